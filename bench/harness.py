@@ -1,0 +1,69 @@
+"""What the benchmarks share: interleaved timing and the rows of the table."""
+
+import os
+import statistics
+import subprocess
+import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+BUILD = ROOT / "build"
+
+
+@dataclass(frozen=True)
+class Row:
+    work: str
+    measured: str
+    target: str = ""
+    met: bool | None = None
+
+
+@dataclass(frozen=True)
+class Bench:
+    """One benchmark's scratch folder and settings. Each bench/NAME_bench.py has run(bench)."""
+
+    folder: Path
+    peers: Mapping[str, Path]
+    rounds: int
+
+    def call(self, command: Sequence[str | Path], *, stdin: Path | None = None,
+             stdout: Path | None = None, statuses: Sequence[int] = (0,)) -> None:
+        """Runs a command in the scratch folder, which also holds the cache."""
+        environment = os.environ | {"XDG_CACHE_HOME": str(self.folder / "cache")}
+        with open(stdin or os.devnull, "rb") as source, open(stdout or os.devnull, "wb") as sink:
+            done = subprocess.run(command, cwd=self.folder, env=environment, stdin=source,
+                                  stdout=sink, stderr=subprocess.PIPE, check=False)
+        if done.returncode not in statuses:
+            raise RuntimeError(f"{command} gave {done.returncode}: {done.stderr[-2000:]!r}")
+
+    def race(self, entrants: Mapping[str, Callable[[], object]],
+             before_each: Callable[[], object] = lambda: None,
+             rounds: int | None = None) -> dict[str, float]:
+        """The median seconds of each entrant over interleaved rounds."""
+        times: dict[str, list[float]] = {name: [] for name in entrants}
+        for _ in range(rounds or self.rounds):
+            for name, entrant in entrants.items():
+                before_each()
+                start = time.perf_counter()
+                entrant()
+                times[name].append(time.perf_counter() - start)
+        return {name: statistics.median(samples) for name, samples in times.items()}
+
+
+def program(name: str) -> Path:
+    return BUILD / "bin" / name
+
+
+def baseline(name: str) -> Path:
+    """The program built from bench/NAME.cpp."""
+    return BUILD / "bench" / name
+
+
+def at_least(work: str, ratio: float, target: float, figures: str) -> Row:
+    return Row(work, f"{ratio:.2f}× ({figures})", f"≥ {target:g}×", ratio >= target)
+
+
+def at_most(work: str, ratio: float, target: float, figures: str) -> Row:
+    return Row(work, f"{ratio:.2f}× ({figures})", f"≤ {target:g}×", ratio <= target)

@@ -1,0 +1,51 @@
+# Settings that every library, program and test of ours shares.
+add_library(gauntlet_common INTERFACE)
+target_include_directories(gauntlet_common INTERFACE ${PROJECT_SOURCE_DIR})
+if(GAUNTLET_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+  target_compile_options(gauntlet_common INTERFACE ${sanitizers} -O0 -g1)
+  target_link_options(gauntlet_common INTERFACE ${sanitizers})
+endif()
+
+# A GoogleTest program, build/test/NAME_tests.
+function(gauntlet_tests name library)
+  if(NOT GAUNTLET_TESTS OR NOT ARGN)
+    return()
+  endif()
+  add_executable(${name}_tests ${ARGN})
+  target_link_libraries(${name}_tests PRIVATE ${library} test_support)
+  target_compile_options(${name}_tests PRIVATE -O0)
+  set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test)
+endfunction()
+
+# The library gauntlet_NAME from every source below the current folder, and NAME_tests from the
+# *_test.cpp files among them. Further arguments are patterns of files to leave out.
+function(gauntlet_library name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+  set(tests ${sources})
+  list(FILTER tests INCLUDE REGEX "_test\\.cpp$")
+  foreach(pattern "_(test|fuzz)\\.cpp$" "^main\\.cpp$" ${ARGN})
+    list(FILTER sources EXCLUDE REGEX ${pattern})
+  endforeach()
+  add_library(gauntlet_${name} STATIC ${sources})
+  target_link_libraries(gauntlet_${name} PUBLIC gauntlet_common)
+  gauntlet_tests(${name} gauntlet_${name} ${tests})
+endfunction()
+
+# The program build/bin/NAME. Each commands/X.cpp defines `Command X_command()`.
+function(gauntlet_program name)
+  file(GLOB files CONFIGURE_DEPENDS commands/*.cpp)
+  foreach(file ${files})
+    get_filename_component(command ${file} NAME_WE)
+    string(APPEND declarations "Command ${command}_command();\n")
+    string(APPEND calls "${command}_command(), ")
+  endforeach()
+  file(CONFIGURE OUTPUT commands.cpp CONTENT "#include \"core/cli/command.h\"
+namespace gauntlet::${name} {
+${declarations}std::vector<Command> commands() { return {${calls}}; }
+}
+")
+  add_executable(${name} main.cpp ${CMAKE_CURRENT_BINARY_DIR}/commands.cpp)
+  target_link_libraries(${name} PRIVATE gauntlet_${name})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endfunction()

@@ -1,0 +1,7 @@
+#pragma once
+
+#include <boost/filesystem/path.hpp>
+
+namespace gauntlet {
+namespace fs = boost::filesystem;
+}  // namespace gauntlet

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "core/check/verdict.h"
+#include "core/sandbox/run.h"
+
+namespace gauntlet {
+
+struct Host;
+struct Problem;
+struct Test;
+class Worker;
+
+// What a caller may want to see of a run beyond its Outcome. Each is bounded in size.
+struct Evidence {
+  std::string output;
+  std::string transcript;  // of an interactive run
+};
+
+// Runs one program on one test and gives the verdict, by whatever protocol the problem has.
+// Grading, hunting and verifying all go through here. Any worker's thread may call it.
+class Examiner {
+ public:
+  // Builds the problem's checker or interactor, so make it outside Workers::for_each().
+  Examiner(const Problem& problem, Host& host);
+  ~Examiner();
+
+  // Covers everything about the checker and the protocol that could change an Outcome.
+  const Digest& key() const;
+
+  // `limits` are the effective ones. A checker that fails gives JE, not an exception.
+  Outcome examine(Worker& worker, const Program& program, const Test& test, const Limits& limits,
+                  Evidence* evidence = nullptr) const;
+
+  // Judges a ready output: AC, WA or JE. Not for interactive problems.
+  Outcome check(Worker& worker, const Test& test, const fs::path& output) const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace gauntlet

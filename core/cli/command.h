@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/base/error.h"
+#include "core/config/node.h"
+
+namespace gauntlet {
+
+struct Option {
+  std::string name;   // "time", or "jobs,j" with a short form
+  std::string value;  // "FILE"; empty for a switch
+  std::string help;
+  bool repeatable = false;
+};
+
+// A parsed command line.
+struct Arguments {
+  std::vector<std::string> operands;
+  std::map<std::string, std::vector<std::string>> options;  // by long name; a switch has no values
+
+  bool has(const std::string& name) const;
+  std::vector<std::string> all(const std::string& name) const;
+  std::optional<std::string> text(const std::string& name) const;
+  // The value as a Node, whose as_count(), as_duration(), ... name the option in their errors.
+  std::optional<Node> value(const std::string& name) const;
+};
+
+// Help, man pages and shell completion are all written from this.
+struct Command {
+  std::string name;      // empty for the program's main command
+  std::string operands;  // "PROBLEM SUBMISSION..."; [BRACKETS] and ... also give their number
+  std::string summary;   // one line
+  std::string details;   // a paragraph or two
+  std::vector<std::string> examples;
+  std::vector<Option> options;
+  std::function<ExitStatus(const Arguments&)> run;
+
+  void add(const std::vector<Option>& more) {
+    options.insert(options.end(), more.begin(), more.end());
+  }
+};
+
+// Picks the command, parses its options, runs it, and turns errors into a message and a status.
+int run_program(const std::string& program, const std::vector<Command>& commands,
+                std::vector<std::string> words);
+
+}  // namespace gauntlet

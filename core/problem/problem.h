@@ -1,0 +1,92 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/check/checker_spec.h"
+#include "core/config/node.h"
+#include "core/problem/expectation.h"
+#include "core/problem/package_rules.h"
+#include "core/problem/scoring.h"
+#include "core/sandbox/run.h"
+#include "core/toolchain/source.h"
+
+namespace gauntlet {
+
+// One of the problem's own programs with its arguments.
+struct Invocation {
+  Source source;
+  std::vector<std::string> arguments;
+};
+
+// An external input validator. It reads the input on stdin.
+struct Validator {
+  enum class Protocol {
+    kTestlib,  // 0 is valid
+    kKattis,   // 42 is valid
+    kEither,
+  };
+
+  std::string name;
+  Invocation invocation;
+  Protocol protocol = Protocol::kEither;
+};
+
+// A test that the problem names itself: a supplied file, or a generator's output.
+struct TestSource {
+  std::string name;  // within its group
+  fs::path input;
+  std::optional<Invocation> generator;  // instead of `input`; "{seed}" and "{index}" are filled in
+  fs::path answer;                      // empty if the reference is to write it
+  TestSettings settings;
+};
+
+struct Group {
+  std::string name;  // may hold '/'; empty for the tests at the top of a plain folder
+  Position at;
+  bool is_public = false;
+  std::vector<TestSource> tests;
+  // The group's `count`, `with`, `auto`, `require`, `maximize`, `explore` and `runs`, for gen.
+  Node recipe = Node::map();
+  bool described = false;  // whether its tests come from the description, by that recipe
+  GroupScoring scoring;
+};
+
+// Where answers come from: a program or a bundled game.
+struct Solution {
+  std::optional<Source> source;
+  std::optional<Node> game;
+
+  explicit operator bool() const { return source || game; }
+};
+
+// Every source of problems loads into this; nothing afterwards asks where it came from.
+struct Problem {
+  std::string name;
+  fs::path origin;       // the file or folder that it was loaded from
+  fs::path folder;       // what its relative paths start from
+  fs::path kept_folder;  // for finds that cannot be made again; empty if it can have none
+
+  Limits limits;
+  Duration solution_time = std::chrono::seconds(60);
+  std::string input_file;   // if programs read a named file rather than stdin
+  std::string output_file;  // if they write one rather than stdout
+
+  std::optional<Node> input;  // the description, which gen compiles
+  Node constants = Node::map();
+  std::vector<Validator> validators;
+  Solution solution;
+  CheckerSpec checker;
+
+  std::vector<Group> groups;  // in judging order
+  ProblemScoring scoring;
+  std::vector<KnownSubmission> submissions;
+  Source submission_defaults;  // includes and substitutions that every submission is built with
+  PackageRules rules;
+};
+
+// `source` as this problem builds it: with its submission_defaults.
+Source as_submitted(const Problem& problem, Source source);
+
+}  // namespace gauntlet

@@ -1,0 +1,1 @@
+# Builds the sandbox's helper program from core/sandbox/helper/.

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/base/hash.h"
+#include "core/base/path.h"
+#include "core/base/units.h"
+
+namespace gauntlet {
+
+struct Limits {
+  Duration time = std::chrono::seconds(2);  // CPU time of all threads and processes
+  Bytes memory = mebibytes(256);            // the stack may fill it
+  Bytes output = mebibytes(64);
+
+  Duration wall() const { return 2 * time + std::chrono::seconds(1); }
+};
+
+// A built program, ready to run.
+struct Program {
+  Digest key;  // covers everything that could change what it does
+  std::string language;
+  fs::path folder;  // its own files, which it sees read-only
+  std::vector<std::string> command;
+  std::vector<std::string> environment;  // NAME=VALUE, beyond the fixed environment
+  std::vector<fs::path> visible;         // toolchain folders beyond the system's
+  bool may_fork = false;
+  double time_factor = 1;
+  Bytes memory_allowance;
+
+  // A problem's limits with this language's factor and allowance.
+  Limits effective(Limits limits) const {
+    limits.time = scaled(limits.time, time_factor);
+    limits.memory = limits.memory + memory_allowance;
+    return limits;
+  }
+};
+
+// A file or folder of ours that a run finds in its work folder, and cannot change for us.
+struct GivenFile {
+  std::string name;  // relative; missing parent folders are made
+  fs::path source;
+};
+
+struct RunRequest {
+  const Program* program = nullptr;
+  std::vector<std::string> arguments;
+  Limits limits;                 // applied as they are; see Program::effective()
+  std::optional<Duration> wall;  // instead of limits.wall()
+  fs::path input;                // standard input; empty for none. A MemoryFile's path works too.
+  std::vector<GivenFile> files;
+  std::vector<std::string> folders;  // made empty and writable in the work folder
+  std::vector<std::string> collect;  // files of the work folder to hand back, if it made them
+};
+
+enum class Ending { kExited, kSignalled, kCpuTime, kWallTime, kMemory, kOutput };
+
+struct RunResult {
+  Ending ending = Ending::kExited;
+  int code = 0;  // the exit code or the signal
+  Duration cpu{};
+  Duration wall{};
+  Bytes memory;
+  // Standard output and the collected files. These paths work until the sandbox's next run, also
+  // as another sandbox's input or given files.
+  fs::path output;
+  std::map<std::string, fs::path> collected;
+  std::string error_head;  // the start of stderr
+  std::string error_tail;  // the end of stderr; both are bounded, and equal if it was short
+
+  bool succeeded() const { return ending == Ending::kExited && code == 0; }
+};
+
+// How the run ended, in words: "exit code 3", "signal SIGSEGV (invalid memory access)", ...
+std::string describe_ending(const RunResult& result, const Limits& limits);
+
+}  // namespace gauntlet

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string_view>
+
+#include "core/sandbox/run.h"
+
+namespace gauntlet {
+
+enum class SandboxKind { kNamespaces, kLandlock, kNone };
+
+std::string_view to_string(SandboxKind kind);
+
+struct SandboxOptions {
+  bool confine = true;  // false only for --no-sandbox
+  // Folders that no program may read even if they lie inside a visible one, such as /usr/share.
+  std::vector<fs::path> hidden;
+};
+
+// The one way to run a foreign program. It stays warm between runs, and no run leaves anything for
+// the next. One thread uses it at a time. What the program does is a result; a failure of the
+// sandbox is a ToolError, and Ctrl-C stops the program and throws Interrupted.
+class Sandbox {
+ public:
+  // Throws a ToolError that says how to mend it if no sandbox can be made.
+  Sandbox(const SandboxOptions& options, std::optional<int> cpu);
+  ~Sandbox();
+
+  SandboxKind kind() const;
+
+  RunResult run(const RunRequest& request);
+
+  // run() in steps, for programs that talk to each other. The two descriptors, which stay the
+  // caller's, become standard input and output.
+  void start(const RunRequest& request, int input_fd, int output_fd);
+  int finished_fd() const;  // polls as readable once finish() would not wait
+  void stop();              // kills the started program
+  RunResult finish();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace gauntlet

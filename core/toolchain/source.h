@@ -1,0 +1,28 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "core/base/path.h"
+
+namespace gauntlet {
+
+// A program as someone handed it in, and how to build it.
+struct Source {
+  fs::path path;         // a source file, an executable, or a folder that is one program
+  std::string language;  // a name from languages.yaml; empty to go by the extensions
+  std::string entry;     // the main file or class; empty to find it
+  // Files, or folders' contents, placed beside the source; they replace files of the same name.
+  std::vector<fs::path> includes;
+  // Of these, only the folder for the source's language, or else "default", is included.
+  std::map<std::string, fs::path> includes_by_language;
+  // Text replaced in every source file before the build, such as "{{max_n}}".
+  std::map<std::string, std::string> substitutions;
+  bool may_use_scripts = false;    // a folder's own `build` and `run` scripts count
+  std::string compiler;            // instead of the language's own, such as "clang++"
+  std::vector<std::string> flags;  // after the language's own
+  bool sanitize = false;           // C and C++: address and undefined-behaviour sanitizers
+};
+
+}  // namespace gauntlet

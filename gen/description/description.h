@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/path.h"
+#include "core/config/node.h"
+
+namespace gauntlet::gen {
+
+struct Grammar;
+struct Steering;
+
+// Why an input does not fit its description.
+struct Violation {
+  int line = 0;
+  int column = 0;
+  std::string message;  // names the variable, its value and the bound
+};
+
+// How to make one test of a group.
+struct Plan {
+  std::string name;  // the file's stem: "01", or "03-n-max"
+  std::shared_ptr<const Steering> steering;
+};
+
+// Which bounds a set of inputs has reached.
+class Coverage;
+
+// A problem's `input`, compiled. It is immutable, cheap to copy, and safe to share among threads.
+// Mistakes in the description or a recipe are UserErrors with their position.
+class Description {
+ public:
+  Description(const Node& input, const Node& constants);
+
+  // The description as a group sees it: with the recipe's `require`, if it has one.
+  Description within(const Node& recipe) const;
+
+  // The tests that a recipe's `count`, `with` and `auto` ask for. With neither `count`, `with` nor
+  // `auto`, that is the default suite.
+  std::vector<Plan> plan(const Node& recipe) const;
+
+  // Streams one input's text to `write`. Calls `restart` if what was written has to be dropped.
+  void generate(const Plan& plan, std::uint64_t seed,
+                const std::function<void(std::string_view)>& write,
+                const std::function<void()>& restart) const;
+  std::string generate(const Plan& plan, std::uint64_t seed) const;
+
+  std::optional<Violation> validate_file(const fs::path& file, Coverage* coverage = nullptr) const;
+  std::optional<Violation> validate(std::string_view text, Coverage* coverage = nullptr) const;
+
+ private:
+  std::shared_ptr<const Grammar> grammar_;
+};
+
+}  // namespace gauntlet::gen

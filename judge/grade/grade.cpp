@@ -1,0 +1,1 @@
+#include "judge/grade/grade.h"

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/hash.h"
+#include "core/base/units.h"
+
+namespace gauntlet {
+struct Host;
+struct Problem;
+class Worker;
+}  // namespace gauntlet
+
+namespace gauntlet::solve {
+
+struct Probe {
+  std::string name;
+  std::int64_t value = 0;
+};
+
+struct Answer {
+  enum class Status { kSolved, kTooSlow, kFailed };
+
+  Status status = Status::kSolved;
+  std::string text;           // the output; or, if not solved, what went wrong
+  std::vector<Probe> probes;  // each name once; "answer" if the first token is an integer
+};
+
+// The source of right answers: a bundled game in process, or a program in the jury's sandbox.
+// Any worker's thread may call it.
+class Reference {
+ public:
+  virtual ~Reference() = default;
+
+  // Covers everything that could change an answer.
+  virtual Digest key() const = 0;
+  virtual Answer answer(Worker& worker, std::string_view input, Duration time_limit) const = 0;
+  // The working, step by step, if this reference can show it.
+  virtual std::optional<std::string> trace(std::string_view /*input*/, bool /*colour*/) const {
+    return std::nullopt;
+  }
+};
+
+// Builds the problem's solution, so call it outside Workers::for_each(). Having none, or one that
+// does not compile, is a UserError.
+std::unique_ptr<Reference> make_reference(const Problem& problem, Host& host);
+
+}  // namespace gauntlet::solve
