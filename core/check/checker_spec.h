@@ -1,21 +1,74 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/base/path.h"
 #include "core/config/node.h"
+#include "core/sandbox/run.h"
 #include "core/toolchain/source.h"
 
 namespace gauntlet {
 
+// A built-in comparison of an output with the answer. Both are read as tokens with white space
+// between them, and every built-in checker is one setting of these fields.
+struct Comparison {
+  enum class Spacing {
+    kAny,
+    kLineBreaks,    // tokens must be on the same lines
+    kTrimmedLines,  // lines must be equal apart from white space at their ends
+    kLines,         // lines must be equal; they may end in LF or CRLF
+    kExact,         // as in the answer, once that has LF line ends and a final newline
+    kBytes,         // as in the answer, byte for byte
+  };
+  // What every token must be. An answer that holds anything else is JE.
+  enum class Tokens { kAny, kInt32, kInt64, kBigInteger, kReal, kYesNo };
+
+  Spacing spacing = Spacing::kAny;
+  Tokens tokens = Tokens::kAny;
+  bool ignore_case = false;
+  std::vector<std::string> ignore;  // regular expressions for text to drop from both files
+  // With either tolerance, numbers are compared by value; meeting one of the two is enough.
+  std::optional<double> absolute_tolerance;
+  std::optional<double> relative_tolerance;
+  bool exact_integers = false;  // an integer in the answer gets no tolerance
+  bool one_token = false;       // only the answer's first token counts, and the output has just one
+  bool any_order = false;       // of kInt64 tokens
+  bool only_blanks = false;     // form feed and vertical tab are not white space
+  bool skip_output_bom = true;  // an answer's byte-order mark is always skipped
+};
+
+enum class CheckerProtocol { kTestlib, kKattis, kCms };
+
+struct CheckerProgram {
+  Source source;
+  CheckerProtocol protocol = CheckerProtocol::kTestlib;
+  std::vector<std::string> arguments;  // before a test's own checker_arguments
+  // The partial score that means full marks, for testlib and CMS. Without it, a score is in the
+  // test's own points.
+  std::optional<double> out_of = 1;
+};
+
 // How a problem's outputs are judged: a built-in comparison, checker programs or an interactor.
 struct CheckerSpec {
-  std::string name = "tokens";
+  std::string name = "tokens";  // for people
 
-  bool interactive() const;
-  // Whether a test needs an answer file.
-  bool needs_answer() const;
+  // Judges where there are no programs. With `kattis_flags`, each test's comparison is instead
+  // that of Kattis's default validator, given these flags and the test's checker_arguments.
+  std::optional<Comparison> comparison = Comparison{};
+  std::optional<std::vector<std::string>> kattis_flags;
+  std::vector<CheckerProgram> programs;  // all must accept
+  // Talks with the submission. What a testlib one writes to its file is then judged as above.
+  std::optional<CheckerProgram> interactor;
+  int most_passes = 1;       // above 1, a Kattis program may ask for another run on a new input
+  bool uses_answers = true;  // false if the programs work from the input alone
+  Limits limits{std::chrono::seconds(60), mebibytes(2048), mebibytes(64)};  // of the programs
+
+  // Whether judging takes more than one output, so that Examiner::check() cannot do it.
+  bool interactive() const { return interactor || most_passes > 1; }
+  // Whether a test needs an answer file. One that it has is always passed on.
+  bool needs_answer() const { return uses_answers && !interactive(); }
 };
 
 // Reads a problem file's `checker` and `interactor`; either may be null. `--checker NAME` arrives

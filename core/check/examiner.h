@@ -16,7 +16,9 @@ class Worker;
 // What a caller may want to see of a run beyond its Outcome. Each is bounded in size.
 struct Evidence {
   std::string output;
-  std::string transcript;  // of an interactive run
+  // Of an interactive or multi-pass run: "<" starts a line that the program was sent, ">" one that
+  // it wrote, and "---" stands between passes.
+  std::string transcript;
 };
 
 // Runs one program on one test and gives the verdict, by whatever protocol the problem has.

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/base/path.h"
+#include "core/base/units.h"
 
 namespace gauntlet {
 
@@ -22,7 +23,35 @@ struct TestSettings {
   std::string key() const;
 };
 
+// How a time limit follows from the problem's own submissions.
+struct TimeRule {
+  double factor = 2;                              // times the slowest run that must fit
+  Duration resolution = std::chrono::seconds(1);  // rounded up to a multiple of this
+  double margin = 1.5;  // too slow submissions should exceed the limit by this factor
+};
+
+// A case that tests the problem's own validators and checker.
+struct SelfTest {
+  std::string name;
+  fs::path input;
+  fs::path answer;
+  fs::path output;     // empty if the case is about the input
+  bool valid = false;  // whether the output, or else the input, must be accepted
+  TestSettings settings;
+};
+
 // Rules that problem packages can state and our own files leave at their defaults.
-struct PackageRules {};
+struct PackageRules {
+  // Set while Problem::limits.time is only a placeholder; see judge/score/time_limit.h.
+  std::optional<TimeRule> derive_time;
+  bool exact_data = false;             // line ends in the tests are meant as they are
+  std::vector<std::string> languages;  // those allowed; empty for all
+  std::optional<Bytes> code_size;      // the most that a submission's files may hold
+  std::vector<SelfTest> self_tests;
+  std::vector<std::string> notes;  // parts that are left out and cannot change a verdict
+
+  // Why a submission may not be judged at all, which makes it CE; or nothing.
+  std::optional<std::string> refusal(const fs::path& source, const std::string& language) const;
+};
 
 }  // namespace gauntlet
