@@ -1,0 +1,56 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+namespace gauntlet::solve::puyo {
+
+constexpr int kHeight = 12;
+constexpr int kWidth = 6;
+constexpr std::string_view kColours = "RGBPY";
+
+// A set of cells: sixteen bits for each column, from the floor up. The four spare bits keep a
+// shift by one from reaching the next column.
+using Cells = unsigned __int128;
+
+constexpr int kColumnBits = 16;
+
+constexpr Cells cell_at(int level, int column) {
+  return Cells{1} << (kColumnBits * column + level);
+}
+
+// What one link of a chain did.
+struct Link {
+  Cells popped = 0;
+  int groups = 0;
+  int colours = 0;
+  int largest = 0;  // group
+  int gaps = 0;     // the most separate holes that opened below a puyo of one column
+  int fall = 0;     // the farthest that a puyo fell
+};
+
+class Field {
+ public:
+  // Throws MalformedInput.
+  explicit Field(std::string_view input);
+
+  // Pops every group of four or more and lets the rest fall. No group: the chain has ended.
+  Link pop();
+
+  char at(int level, int column) const;
+  int puyos() const;
+  int height() const;
+
+ private:
+  Cells occupied() const;
+  void drop(Link& link);
+
+  std::array<Cells, kColours.size()> by_colour_{};
+};
+
+// The highest level that holds one of the cells, from 1; 0 for none.
+int top_of(Cells cells);
+// The leftmost column that holds one of the cells, from 1; 0 for none.
+int left_of(Cells cells);
+
+}  // namespace gauntlet::solve::puyo
