@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "core/check/verdict.h"
 #include "core/toolchain/source.h"
@@ -9,9 +10,12 @@ namespace gauntlet::judge {
 
 // Who handed a submission in, as far as its name and the roster tell.
 struct Student {
-  std::string id;
+  std::string id;  // the roster's, or else the account
   std::string name;
   bool late = false;
+  std::string system;   // "canvas", "moodle", "blackboard" or "github", if it came from one
+  std::string account;  // what that system calls the student
+  std::vector<std::string> aliases;  // the roster's other identifiers, such as an e-mail address
 };
 
 struct Submission {
