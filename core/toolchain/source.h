@@ -20,6 +20,7 @@ struct Source {
   // Text replaced in every source file before the build, such as "{{max_n}}".
   std::map<std::string, std::string> substitutions;
   bool may_use_scripts = false;    // a folder's own `build` and `run` scripts count
+  bool capital_c_is_cpp = false;   // as in Kattis packages; otherwise a .C file's text decides
   std::string compiler;            // instead of the language's own, such as "clang++"
   std::vector<std::string> flags;  // after the language's own
   bool sanitize = false;           // C and C++: address and undefined-behaviour sanitizers

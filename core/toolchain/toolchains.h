@@ -25,9 +25,20 @@ struct Build {
   std::string message;  // the compiler's words, or the package to install
 };
 
+// Whether a language works on this machine.
+struct LanguageReport {
+  std::string name;
+  std::string title;
+  bool installed = false;
+  fs::path tool;        // its compiler or interpreter
+  std::string version;  // the first line of the tool's own account
+  std::string fault;    // why it does not work and how to mend that; empty if it does
+};
+
 // The languages of configs/languages.yaml and their compilers. Any thread may call it.
 class Toolchains {
  public:
+  // `language_files` are read after the bundled one and the user's own, on first use.
   Toolchains(std::vector<fs::path> language_files, Cache& cache);
   ~Toolchains();
 
@@ -38,8 +49,20 @@ class Toolchains {
   // Compiles in the worker's sandbox, once for each content.
   Build build(const Source& source, Worker& worker);
 
+  // As build(), but as if `file`, which is the source's path or lies below it, held `text`.
+  Build build_variant(const Source& source, const fs::path& file, std::string text, Worker& worker);
+
+  // Says that about this many programs are about to be built, so that what speeds up many builds is
+  // prepared at once rather than after the first few.
+  void expect_builds(std::size_t count);
+
   // For a problem's own programs, whose failure is a UserError that names `role` ("checker").
   Program build_trusted(const Source& source, std::string_view role, Worker& worker);
+
+  // The names of the languages that have a toolchain to look for.
+  std::vector<std::string> languages();
+  // Looks for a language's tools, then builds and runs its probe program in the sandbox.
+  LanguageReport survey(const std::string& language, Worker& worker);
 
  private:
   struct State;

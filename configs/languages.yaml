@@ -1,0 +1,239 @@
+# The languages that Gauntlet builds and runs. To change or add one, write just the keys that
+# differ in ~/.config/gauntlet/languages.yaml, or in a file given with --languages.
+# docs/languages.md describes every key and {placeholder}.
+format: 1
+
+# What a folder submission may hold that is no part of the program.
+ignore:
+  folders: [CMakeFiles, "cmake-build-*", "*.dSYM", node_modules, venv, target, x64, Debug, Release]
+  files: ["*.pdf", "*.doc", "*.docx", "*.hwp", "*.hwpx", "*.pptx", "*.xlsx", "*.png", "*.jpg",
+          "*.jpeg", "*.gif", "*.mp4", "*.zip", "*.exe", "*.pdb", "*.o", "*.obj", "*.class",
+          "*.pyc", "*.gch"]
+
+# The variables and files by which version managers choose a toolchain. A tool is asked where it
+# really lives again only when one of these changes.
+version_selectors:
+  variables: [HOME, PYENV_VERSION, PYENV_ROOT, RUSTUP_TOOLCHAIN, RUSTUP_HOME, GOROOT]
+  files: [~/.pyenv/version, $PYENV_ROOT/version, ~/.rustup/settings.toml,
+          $RUSTUP_HOME/settings.toml, ~/.tool-versions, ~/.config/mise/config.toml]
+
+languages:
+  c:
+    title: C
+    extensions: [.c]
+    headers: [.h]
+    syntax: c
+    entries: [main, solution]
+    package: gcc
+    tools: {compiler: gcc}
+    flags: [-std=gnu17, -O2, -DONLINE_JUDGE]
+    optional_flags:
+      - [-static, -s, -fuse-ld=gold]
+      - [-static, -s]
+    compile: ["{compiler}", -pipe, -o, "{out}/main", -x, c, "{sources}", -x, none, "{flags}",
+              "-idirafter{header_folders}", -pthread, -lm]
+    run: ["{dir}/main"]
+    sanitize:
+      flags: [-O1, -g, "-fsanitize=address,undefined", -fno-sanitize-recover=all]
+      environment: [ASAN_OPTIONS=detect_leaks=0]
+      time_factor: 4
+      memory_allowance: 1GiB
+    probe: |
+      #include <stdio.h>
+      int main(void) { puts("ok"); }
+
+  cpp:
+    like: c
+    title: C++
+    aliases: [c++]
+    extensions: [.cpp, .cc, .cxx, .c++]
+    also_compiles: [.c]
+    headers: [.h, .hpp, .hh, .hxx]
+    package: g++
+    tools: {compiler: g++}
+    flags: [-std=gnu++20, -O2, -DONLINE_JUDGE]
+    compile: ["{compiler}", -pipe, -o, "{out}/main", "-I{precompiled}", -x, c++, "{sources}", -x,
+              none, "{flags}", "-idirafter{header_folders}", -pthread]
+    precompile:
+      header: bits/stdc++.h
+      command: ["{compiler}", -c, -o, "{out}/header", -x, c++-header, "{sources}", -x, none,
+                "{flags}", -pthread]
+    out_of_memory: ["instance of 'std::bad_alloc'"]
+    probe: |
+      #include <cstdio>
+      int main() { std::puts("ok"); }
+
+  python:
+    title: Python
+    aliases: [python3, python3numpy, py]
+    extensions: [.py, .py3]
+    interpreters: [python, python3, "python3.*"]
+    entries: [__main__, main, solution]
+    lone_name: main.py
+    package: python3
+    tools:
+      interpreter:
+        name: python3
+        ask: [-I, -c, "import os, sys; print(os.path.realpath(sys.executable))"]
+    compile:
+      - "{interpreter}"
+      - -ISc
+      - |
+        import sys
+        sys.tracebacklimit = 0
+        for name in sys.argv[1:]:
+            compile(open(name, "rb").read(), name, "exec")
+      - "{imported}"
+    run: ["{interpreter}", "{flags}", "{dir}/{entry}"]
+    environment: [PYTHONHASHSEED=0, PYTHONDONTWRITEBYTECODE=1, PYTHONUTF8=1, OPENBLAS_NUM_THREADS=1]
+    memory_allowance: 16MiB
+    out_of_memory: ["\nMemoryError"]
+    probe: print("ok")
+
+  pypy:
+    like: python
+    title: PyPy
+    aliases: [pypy3]
+    extensions: [.pypy]
+    also_compiles: [.py]
+    interpreters: [pypy, pypy3]
+    package: pypy3
+    tools:
+      interpreter:
+        name: pypy3
+        ask: [-I, -c, "import os, sys; print(os.path.realpath(sys.executable))"]
+    # By default the nursery follows the size of the processor's cache, and memory use with it.
+    environment: [PYTHONHASHSEED=0, PYTHONDONTWRITEBYTECODE=1, PYTHONUTF8=1, PYPY_GC_NURSERY=4MB]
+    memory_allowance: 64MiB
+
+  python2:
+    like: python
+    title: Python 2
+    extensions: [.py2]
+    also_compiles: [.py]
+    interpreters: [python2, "python2.*"]
+    package: python2
+    tools:
+      interpreter:
+        name: python2
+        ask: [-Ec, "import os, sys; print(os.path.realpath(sys.executable))"]
+    compile: []
+
+  java:
+    title: Java
+    extensions: [.java]
+    syntax: java
+    entries: [Main, Solution]
+    package: default-jdk-headless
+    tools: {compiler: javac, java: java}
+    compile: ["{compiler}", -J-XX:+UseSerialGC, -J-XX:TieredStopAtLevel=1, -J-XX:-UsePerfData,
+              -J-Xmx1g, -encoding, UTF-8, -proc:none, -d, "{out}", "{flags}", "{sources}"]
+    run: ["{java}", -XX:+UseSerialGC, -XX:-UsePerfData, -XX:NewRatio=7, "-Xms{memory_mib}m",
+          "-Xmx{memory_mib}m", -Xss1g, -Dfile.encoding=UTF-8, -DONLINE_JUDGE=true, -cp, "{dir}",
+          "{main_class}"]
+    environment: ["LD_LIBRARY_PATH={java_root}/lib:{compiler_root}/lib", LC_ALL=C.UTF-8]
+    visible: ["/etc/java*"]
+    memory_allowance: 96MiB
+    out_of_memory: ["java.lang.OutOfMemoryError"]
+    probe: |
+      class Main { public static void main(String[] a) { System.out.println("ok"); } }
+
+  kotlin:
+    like: java
+    title: Kotlin
+    extensions: [.kt]
+    syntax: plain
+    entries: [MainKt, Main, SolutionKt]
+    package: kotlin
+    tools: {compiler: kotlinc, java: java}
+    compile: ["{compiler}", -J-XX:+UseSerialGC, -J-XX:TieredStopAtLevel=1, -J-XX:-UsePerfData,
+              -J-Xmx1g, -nowarn, -d, "{out}", "{flags}", "{sources}"]
+    compile_time: 2min
+    run: ["{java}", -XX:+UseSerialGC, -XX:-UsePerfData, -XX:NewRatio=7, "-Xms{memory_mib}m",
+          "-Xmx{memory_mib}m", -Xss1g, -Dfile.encoding=UTF-8, -DONLINE_JUDGE=true, -cp,
+          "{dir}:{compiler_root}/lib/kotlin-stdlib.jar", "{main_class}"]
+    environment: ["JAVACMD={java}", "LD_LIBRARY_PATH={java_root}/lib", LC_ALL=C.UTF-8]
+    probe: |
+      fun main() { println("ok") }
+
+  rust:
+    title: Rust
+    extensions: [.rs]
+    syntax: c
+    entries: [main, solution]
+    package: rustc
+    tools:
+      compiler: {name: rustc, ask: [--print, sysroot]}
+      linker: gcc
+    flags: [--edition=2021, -Copt-level=2]
+    optional_flags:
+      - [-Ctarget-feature=+crt-static, -Cstrip=symbols]
+    compile: ["{compiler}", --crate-name, main, "-Clinker={linker}", -o, "{out}/main", "{flags}",
+              "{entry}"]
+    compile_environment: ["LD_LIBRARY_PATH={compiler_root}/lib"]
+    run: ["{dir}/main"]
+    out_of_memory: ["memory allocation of "]
+    probe: |
+      fn main() { println!("ok"); }
+
+  go:
+    title: Go
+    aliases: [golang]
+    extensions: [.go]
+    syntax: c
+    entries: [main, solution]
+    lone_name: main.go
+    package: golang-go
+    tools:
+      compiler: {name: go, ask: [env, GOROOT], version: [version]}
+    compile: ["{compiler}", build, -o, "{out}/main", "{flags}", "{siblings}"]
+    compile_environment: ["GOROOT={compiler_root}", CGO_ENABLED=0, GOPROXY=off, GOTOOLCHAIN=local]
+    compile_time: 1min
+    run: ["{dir}/main"]
+    environment: ["GOMEMLIMIT={memory_mib}MiB"]
+    memory_allowance: 16MiB
+    out_of_memory: ["runtime: out of memory"]
+    probe: |
+      package main
+      import "fmt"
+      func main() { fmt.Println("ok") }
+
+  javascript:
+    title: JavaScript
+    aliases: [js, node]
+    extensions: [.js, .mjs, .cjs]
+    interpreters: [node, nodejs]
+    entries: [main, index, solution]
+    package: nodejs
+    tools:
+      interpreter: {name: node, ask: [-p, process.execPath]}
+    compile: ["{interpreter}", --check, "{entry}"]
+    run: ["{interpreter}", "--max-old-space-size={memory_mib}", "--stack-size={memory_kib}",
+          "{flags}", "{dir}/{entry}"]
+    memory_allowance: 96MiB
+    out_of_memory: ["JavaScript heap out of memory"]
+    probe: console.log("ok")
+
+  shell:
+    title: Shell
+    aliases: [bash, sh]
+    extensions: [.sh, .bash]
+    entries: [main, solution]
+    auxiliary: true
+    package: bash
+    tools: {interpreter: bash}
+    run: ["{interpreter}", "{flags}", "{dir}/{entry}"]
+    may_fork: true
+    probe: echo ok
+
+  # ELF files and #! scripts, which start as they are.
+  executable:
+    title: Executable
+
+  # Source code that is JE, never the author's zero, until a language is added for it.
+  other:
+    title: Other languages
+    auxiliary: true
+    extensions: [.a68, .adb, .apl, .cl, .cob, .cr, .cs, .d, .dart, .erl, .ex, .f90, .fs, .fth, .hs,
+                 .jl, .lisp, .lua, .m, .ml, .nim, .odin, .pas, .php, .pl, .pm, .r, .rb, .rkt,
+                 .scala, .sim, .sno, .ss, .st, .swift, .ts, .vb, .zig]

@@ -1,0 +1,162 @@
+#include "core/toolchain/code_text.h"
+
+#include <algorithm>
+
+#include "core/base/text.h"
+
+namespace gauntlet::toolchain {
+namespace {
+
+bool is_letter(char c) {
+  const auto byte = static_cast<unsigned char>(c);
+  return byte >= 0x80 || std::isalnum(byte) != 0 || c == '_' || c == '$';
+}
+
+// Words, literals and single signs, without white space and comments.
+class Tokens {
+ public:
+  explicit Tokens(std::string_view text) : rest_(text) {}
+
+  // Empty at the end.
+  std::string_view next() {
+    skip_blanks();
+    const std::string_view token = rest_.substr(0, token_size());
+    rest_.remove_prefix(token.size());
+    if (token == "{") ++depth_;
+    if (token == "}" && depth_ > 0) --depth_;
+    return token;
+  }
+
+  std::string_view rest() const { return rest_; }
+  bool at_top() const { return depth_ == 0; }
+
+ private:
+  std::size_t end_of(std::string_view closer, std::size_t from) const {
+    const std::size_t at = rest_.find(closer, from);
+    return at == rest_.npos ? rest_.size() : at + closer.size();
+  }
+
+  void skip_blanks() {
+    while (!rest_.empty()) {
+      if (rest_.starts_with("//")) {
+        rest_.remove_prefix(end_of("\n", 2));
+      } else if (rest_.starts_with("/*")) {
+        rest_.remove_prefix(end_of("*/", 2));
+      } else if (std::isspace(static_cast<unsigned char>(rest_[0])) != 0) {
+        rest_.remove_prefix(1);
+      } else {
+        return;
+      }
+    }
+  }
+
+  std::size_t token_size() const {
+    if (rest_.empty()) return 0;
+    if (rest_.starts_with(R"(""")")) return end_of(R"(""")", 3);
+    if (rest_.starts_with("R\"(")) return end_of(")\"", 3);
+    if (rest_[0] == '`') return end_of("`", 1);
+    // A quote that starts no character is a digit separator or a Rust lifetime.
+    const bool character = rest_.size() > 2 && (rest_[1] == '\\' || rest_[2] == '\'');
+    if (rest_[0] == '"' || (rest_[0] == '\'' && character)) {
+      std::size_t size = 1;
+      while (size < rest_.size() && rest_[size] != rest_[0] && rest_[size] != '\n') {
+        size += rest_[size] == '\\' ? 2 : 1;
+      }
+      return size + 1;
+    }
+    const auto word = std::find_if_not(rest_.begin(), rest_.end(), is_letter) - rest_.begin();
+    return std::max<std::size_t>(word, 1);
+  }
+
+  std::string_view rest_;
+  std::size_t depth_ = 0;
+};
+
+std::vector<std::string> words_of(std::string line) {
+  std::replace_if(
+      line.begin(), line.end(), [](char c) { return !is_letter(c); }, ' ');
+  return split_words(line);
+}
+
+}  // namespace
+
+std::vector<std::string> shebang(std::string_view text) {
+  if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
+  if (!text.starts_with("#!")) return {};
+  text.remove_prefix(2);
+  return split_words(text.substr(0, text.find_first_of("\r\n")));
+}
+
+std::vector<std::string> shebang_command(std::string_view text) {
+  std::vector<std::string> words = shebang(text);
+  if (words.empty() || !words[0].ends_with("/env")) return words;
+  const auto program = std::find_if(words.begin() + 1, words.end(),
+                                    [](const std::string& word) { return word[0] != '-'; });
+  return {program, words.end()};
+}
+
+bool defines_main(std::string_view text) {
+  Tokens tokens(text);
+  for (std::string_view token = tokens.next(); !token.empty(); token = tokens.next()) {
+    if (token != "main" || !tokens.at_top() || tokens.next() != "(") continue;
+    while (!token.empty() && token != "{" && token != ";") token = tokens.next();
+    if (token == "{") return true;
+  }
+  return false;
+}
+
+std::optional<std::string> public_type(std::string_view text) {
+  Tokens tokens(text);
+  bool is_public = false;
+  for (std::string_view token = tokens.next(); !token.empty(); token = tokens.next()) {
+    if (!tokens.at_top()) continue;
+    is_public = is_public || token == "public";
+    if (is_public &&
+        (token == "class" || token == "interface" || token == "enum" || token == "record")) {
+      const std::string_view name = tokens.next();
+      if (name.empty() || name.size() > 200 || !is_letter(name[0])) return std::nullopt;
+      return std::string(name);
+    }
+  }
+  return std::nullopt;
+}
+
+bool starts_with_include(std::string_view text, std::string_view header) {
+  Tokens tokens(text);
+  if (tokens.next() != "#" || tokens.next() != "include") return false;
+  // A backslash can splice lines, so that what looks like code is part of a comment, or the
+  // reverse.
+  const std::string_view before = text.substr(0, text.size() - tokens.rest().size());
+  if (before.find('\\') != before.npos || before.find('\r') != before.npos) return false;
+  const std::string_view name = trim(tokens.rest().substr(0, tokens.rest().find('\n')));
+  return name.starts_with("<" + std::string(header) + ">") ||
+         name.starts_with('"' + std::string(header) + '"');
+}
+
+std::set<std::string> included_files(std::string_view text) {
+  std::set<std::string> names;
+  Tokens tokens(text);
+  for (std::string_view token = tokens.next(); !token.empty(); token = tokens.next()) {
+    if (token != "#" || tokens.next() != "include") continue;
+    std::string_view name = tokens.next();
+    if (name.size() < 3 || name[0] != '"') continue;
+    name.remove_suffix(1);
+    names.emplace(name.substr(name.find_last_of("\"/") + 1));
+  }
+  return names;
+}
+
+std::set<std::string> imported_words(std::string_view text) {
+  std::set<std::string> found;
+  for (const std::string& line : split_lines(text)) {
+    if (trim(line).starts_with('#') || trim(line).starts_with("//")) continue;
+    const std::vector<std::string> words = words_of(line);
+    const bool imports = std::any_of(words.begin(), words.end(), [](const std::string& word) {
+      return word == "import" || word == "require" || word == "source";
+    });
+    if (imports) found.insert(words.begin(), words.end());
+  }
+  return found;
+}
+
+}  // namespace gauntlet::toolchain

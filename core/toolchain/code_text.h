@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// The little that a build has to learn from a source's text, without parsing it.
+namespace gauntlet::toolchain {
+
+// The words of a "#!" line: {"/usr/bin/env", "python3"}. Empty if the text has none.
+std::vector<std::string> shebang(std::string_view text);
+// The same without a leading "env" and its options.
+std::vector<std::string> shebang_command(std::string_view text);
+
+// The following expect comments and strings as in C.
+
+// Whether a function named main is defined outside all braces.
+bool defines_main(std::string_view text);
+// The name of a Java file's public class, interface, enum or record.
+std::optional<std::string> public_type(std::string_view text);
+// Whether only white space and comments come before `#include <header>`.
+bool starts_with_include(std::string_view text, std::string_view header);
+// The file names, without folders, in `#include "..."` lines.
+std::set<std::string> included_files(std::string_view text);
+
+// The words on lines that import, require or source something, in any language.
+std::set<std::string> imported_words(std::string_view text);
+
+}  // namespace gauntlet::toolchain

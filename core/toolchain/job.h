@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/sandbox/run.h"
+#include "core/toolchain/staging.h"
+#include "core/toolchain/tools.h"
+
+namespace gauntlet {
+class Worker;
+}
+
+namespace gauntlet::toolchain {
+
+// A language on this machine, with the flags of one Source.
+struct Recipe {
+  const Language* language = nullptr;
+  Toolset tools;
+  Words flags;
+  std::vector<Words> optional_flags;
+
+  // Covers all that could change what a compile makes of given files.
+  Digest key() const;
+};
+
+// One run of a build tool, with `files` in its work folder.
+struct Job {
+  const Recipe& recipe;
+  const Staged& files;
+  Words command;  // with {out} for the folder whose contents are kept
+  Placeholders values;
+  fs::path readable;  // a folder of ours that it sees as {precompiled}
+};
+
+// Runs a job in the worker's sandbox and, if it succeeds, copies what it made to `destination`.
+RunResult run_job(const Job& job, const fs::path& destination, Cache& cache, Worker& worker);
+
+Limits compile_limits(const Language& language);
+
+}  // namespace gauntlet::toolchain

@@ -1,0 +1,289 @@
+#include "core/toolchain/language.h"
+
+#include <fnmatch.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include <fmt/core.h>
+
+#include "core/base/files.h"
+#include "core/base/install.h"
+#include "core/base/text.h"
+#include "core/config/yaml.h"
+#include "core/toolchain/placeholders.h"
+
+namespace gauntlet::toolchain {
+namespace {
+
+constexpr std::uint64_t kFormat = 1;
+
+bool matches_any(const Words& patterns, const std::string& name, int flags = 0) {
+  return std::any_of(patterns.begin(), patterns.end(), [&](const std::string& pattern) {
+    return ::fnmatch(pattern.c_str(), name.c_str(), flags) == 0;
+  });
+}
+
+Words texts(const Node& map, std::string_view key) {
+  const Node* node = map.find(key);
+  return node != nullptr ? node->as_texts() : Words{};
+}
+
+// A list of arguments, or one line of them with spaces between.
+Words arguments(const Node& node) {
+  return node.is_scalar() ? split_words(node.text) : node.as_texts();
+}
+
+Words extensions(const Node& map, std::string_view key) {
+  Words words = texts(map, key);
+  for (std::string& word : words) word = (word.starts_with('.') ? "" : ".") + lower_case(word);
+  return words;
+}
+
+double read_factor(const Node& node) {
+  const double factor = node.as_number();
+  if (factor < 0.01 || factor > 1000) node.fail("a time factor lies between 0.01 and 1000");
+  return factor;
+}
+
+Bytes read_allowance(const Node& node) { return node.as_text() == "0" ? Bytes{} : node.as_bytes(); }
+
+ToolSpec read_tool(const Node& node) {
+  if (node.is_scalar()) return {node.key, node.text};
+  node.allow_keys({"name", "ask", "version"});
+  ToolSpec tool{node.key, node.get("name").as_text(), texts(node, "ask")};
+  if (const Node* version = node.find("version")) tool.version = version->as_texts();
+  return tool;
+}
+
+Sanitizers read_sanitizers(const Node& node) {
+  node.allow_keys({"flags", "environment", "time_factor", "memory_allowance"});
+  Sanitizers sanitizers{arguments(node.get("flags")), texts(node, "environment")};
+  if (const Node* factor = node.find("time_factor")) sanitizers.time_factor = read_factor(*factor);
+  if (const Node* allowance = node.find("memory_allowance")) {
+    sanitizers.memory_allowance = read_allowance(*allowance);
+  }
+  return sanitizers;
+}
+
+// A command or environment, which may name the language's tools and the `known` placeholders.
+Words read_template(const Node* node, const Language& language, Words known) {
+  if (node == nullptr) return {};
+  for (const ToolSpec& tool : language.tools) append(known, {tool.role, tool.role + "_root"});
+  Words words = arguments(*node);
+  for (const std::string& word : words) {
+    for (const std::string& name : placeholders_in(word)) {
+      if (contains(known, name)) continue;
+      node->fail(fmt::format("unknown placeholder '{}'{}", name, suggestion(name, known)));
+    }
+  }
+  return words;
+}
+
+void read_commands(const Node& node, Language& language) {
+  const Words building = {"flags",    "out",      "entry",          "sources",
+                          "siblings", "imported", "header_folders", "precompiled"};
+  const Words running = {"flags", "dir", "entry", "main_class", "memory_mib", "memory_kib"};
+  language.compile = read_template(node.find("compile"), language, building);
+  language.compile_environment = read_template(node.find("compile_environment"), language, {});
+  language.run = read_template(node.find("run"), language, running);
+  language.environment = read_template(node.find("environment"), language, running);
+  if (const Node* precompile = node.find("precompile")) {
+    precompile->allow_keys({"header", "command"});
+    language.precompiled_header = precompile->get("header").as_text();
+    language.precompile =
+        read_template(&precompile->get("command"), language, {"flags", "out", "sources"});
+  }
+  if (!language.run.empty() && language.tools.empty()) {
+    node.fail_at_key("a language needs 'tools', such as {interpreter: ruby}");
+  }
+  if (language.run.empty() && !language.tools.empty()) node.fail_at_key("a language needs 'run'");
+}
+
+Language read_language(const Node& node) {
+  node.allow_keys({"like",           "title",           "package",
+                   "aliases",        "extensions",      "also_compiles",
+                   "headers",        "interpreters",    "entries",
+                   "lone_name",      "syntax",          "auxiliary",
+                   "tools",          "visible",         "flags",
+                   "optional_flags", "compile",         "compile_environment",
+                   "compile_time",   "compile_memory",  "precompile",
+                   "sanitize",       "probe",           "run",
+                   "environment",    "out_of_memory",   "may_fork",
+                   "time_factor",    "memory_allowance"});
+  Language language{.name = node.key, .title = node.key};
+  language.aliases = texts(node, "aliases");
+  language.extensions = extensions(node, "extensions");
+  language.also_compiles = extensions(node, "also_compiles");
+  language.headers = extensions(node, "headers");
+  language.interpreters = texts(node, "interpreters");
+  language.entries = texts(node, "entries");
+  language.visible = texts(node, "visible");
+  language.out_of_memory = texts(node, "out_of_memory");
+  for (const Node& value : node.entries()) {
+    const std::string& key = value.key;
+    if (key == "title") language.title = value.as_text();
+    if (key == "package") language.package = value.as_text();
+    if (key == "lone_name") language.lone_name = value.as_text();
+    if (key == "probe") language.probe = value.as_text();
+    if (key == "auxiliary") language.auxiliary = value.as_bool();
+    if (key == "may_fork") language.may_fork = value.as_bool();
+    if (key == "flags") language.flags = arguments(value);
+    if (key == "compile_time") language.compile_time = value.as_duration();
+    if (key == "compile_memory") language.compile_memory = value.as_bytes();
+    if (key == "time_factor") language.time_factor = read_factor(value);
+    if (key == "memory_allowance") language.memory_allowance = read_allowance(value);
+    if (key == "sanitize") language.sanitize = read_sanitizers(value);
+    if (key == "syntax" && value.as_choice({"plain", "c", "java"}) != "plain") {
+      language.syntax = value.text == "c" ? Syntax::kC : Syntax::kJava;
+    }
+    if (key == "tools") {
+      for (const Node& tool : value.entries()) language.tools.push_back(read_tool(tool));
+    }
+    if (key == "optional_flags") {
+      for (const Node& set : value.as_list()) language.optional_flags.push_back(arguments(set));
+    }
+  }
+  read_commands(node, language);
+  return language;
+}
+
+void overlay(Node& base, const Node& changes) {
+  for (const Node& value : changes.entries()) base.set(value.key, value);
+}
+
+// `language` with what it takes from the one that it is `like`: all but how it is recognised.
+Node inherit(const Node& language, const std::vector<Node>& earlier) {
+  const Node* like = language.find("like");
+  if (like == nullptr) return language;
+  Words names;
+  for (const Node& model : earlier) {
+    names.push_back(model.key);
+    if (model.key != like->as_text()) continue;
+    Node merged = language;
+    for (const Node& value : model.entries()) {
+      const bool own = contains({"title", "aliases", "extensions", "interpreters"}, value.key);
+      if (!own && merged.find(value.key) == nullptr) merged.set(value.key, value);
+    }
+    return merged;
+  }
+  like->fail(fmt::format("unknown language '{}'{}", like->text, suggestion(like->text, names)));
+}
+
+void check_format(const Node& file) {
+  const Node* format = file.find("format");
+  if (format == nullptr || format->as_count() <= kFormat) return;
+  format->fail(fmt::format("languages format {} is newer than this Gauntlet, which reads format {}",
+                           format->text, kFormat));
+}
+
+// Defines a language or changes the one that has this name or alias.
+void define(const Node& language, std::vector<Node>& definitions) {
+  Words names;
+  for (Node& known : definitions) {
+    names.push_back(known.key);
+    if (known.key == language.key || contains(texts(known, "aliases"), language.key)) {
+      overlay(known, inherit(language, definitions));
+      return;
+    }
+  }
+  const Words defining = {"run", "like", "title", "extensions"};
+  if (std::none_of(defining.begin(), defining.end(),
+                   [&](const std::string& key) { return language.find(key) != nullptr; })) {
+    language.fail_at_key(
+        fmt::format("unknown language '{}'{}", language.key, suggestion(language.key, names)));
+  }
+  definitions.push_back(inherit(language, definitions));
+}
+
+}  // namespace
+
+bool contains(const Words& words, std::string_view word) {
+  return std::find(words.begin(), words.end(), word) != words.end();
+}
+
+void append(Words& words, const Words& more) {
+  words.insert(words.end(), more.begin(), more.end());
+}
+
+bool Language::compiles(const fs::path& file) const {
+  const std::string extension = extension_of(file);
+  return contains(extensions, extension) || contains(also_compiles, extension);
+}
+
+bool Language::is_header(const fs::path& file) const {
+  return contains(headers, extension_of(file));
+}
+
+Languages::Languages(const std::vector<fs::path>& files) {
+  std::vector<Node> definitions;
+  for (const fs::path& file : files) {
+    const Node root = load_yaml(file);
+    check_format(root);
+    root.allow_keys({"format", "ignore", "version_selectors", "languages"});
+    if (const Node* ignore = root.find("ignore")) {
+      ignore->allow_keys({"folders", "files"});
+      append(ignored_folders_, texts(*ignore, "folders"));
+      append(ignored_files_, texts(*ignore, "files"));
+    }
+    if (const Node* selectors = root.find("version_selectors")) {
+      selectors->allow_keys({"variables", "files"});
+      append(selectors_.variables, texts(*selectors, "variables"));
+      append(selectors_.files, texts(*selectors, "files"));
+    }
+    if (const Node* languages = root.find("languages")) {
+      for (const Node& language : languages->entries()) define(language, definitions);
+    }
+  }
+  for (const Node& definition : definitions) languages_.push_back(read_language(definition));
+}
+
+const Language* Languages::named(std::string_view name_or_alias) const {
+  for (const Language& language : languages_) {
+    if (language.name == name_or_alias || contains(language.aliases, name_or_alias)) {
+      return &language;
+    }
+  }
+  return nullptr;
+}
+
+const Language* Languages::by_extension(const fs::path& file) const {
+  const std::string extension = extension_of(file);
+  const Language* found = nullptr;
+  for (const Language& language : languages_) {
+    if (!contains(language.extensions, extension)) continue;
+    if (found == nullptr || !language.run.empty()) found = &language;
+  }
+  return found;
+}
+
+const Language* Languages::by_interpreter(const std::string& program) const {
+  const Language* found = nullptr;
+  for (const Language& language : languages_) {
+    if (matches_any(language.interpreters, program)) found = &language;
+  }
+  return found;
+}
+
+bool Languages::ignores(const fs::path& relative) const {
+  for (const fs::path& folder : relative.parent_path()) {
+    if (matches_any(ignored_folders_, folder.string())) return true;
+  }
+  return matches_any(ignored_files_, relative.filename().string(), FNM_CASEFOLD);
+}
+
+std::vector<fs::path> language_files(const std::vector<fs::path>& extra) {
+  std::vector<fs::path> files = {data_folder() / "configs/languages.yaml"};
+  const char* config = std::getenv("XDG_CONFIG_HOME");
+  const char* home = std::getenv("HOME");
+  fs::path folder;
+  if (home != nullptr) folder = fs::path(home) / ".config";
+  if (config != nullptr && *config == '/') folder = config;
+  boost::system::error_code unreachable;
+  const fs::path own = folder / "gauntlet/languages.yaml";
+  if (!folder.empty() && fs::exists(own, unreachable)) files.push_back(own);
+  files.insert(files.end(), extra.begin(), extra.end());
+  return files;
+}
+
+}  // namespace gauntlet::toolchain

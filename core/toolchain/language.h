@@ -1,0 +1,114 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/path.h"
+#include "core/base/units.h"
+
+namespace gauntlet::toolchain {
+
+using Words = std::vector<std::string>;
+
+// A compiler or interpreter that a language needs.
+struct ToolSpec {
+  std::string role;  // its placeholder: "compiler" is {compiler} and {compiler_root}
+  std::string name;  // looked for on PATH, unless it is a path
+  Words ask;         // arguments that make it print its real file, or the folder that holds bin/
+  Words version = {"--version"};
+};
+
+// How much of a source's text we understand.
+enum class Syntax {
+  kPlain,
+  kC,     // comments and strings as in C; a program starts at a function named main
+  kJava,  // as C, and a file must be named after its public class
+};
+
+struct Sanitizers {
+  Words flags;
+  Words environment;
+  double time_factor = 1;
+  Bytes memory_allowance;
+};
+
+// One entry of languages.yaml; docs/languages.md describes the keys.
+struct Language {
+  std::string name;
+  std::string title;
+  std::string package;
+  Words aliases;
+
+  Words extensions;
+  Words also_compiles;
+  Words headers;
+  Words interpreters;
+  Words entries;
+  std::string lone_name;
+  Syntax syntax = Syntax::kPlain;
+  bool auxiliary = false;
+
+  std::vector<ToolSpec> tools;
+  Words visible;
+  Words flags;
+  std::vector<Words> optional_flags;
+  Words compile;
+  Words compile_environment;
+  Duration compile_time = std::chrono::seconds(30);
+  Bytes compile_memory = mebibytes(2048);
+  std::string precompiled_header;
+  Words precompile;
+  std::optional<Sanitizers> sanitize;
+  std::string probe;
+
+  Words run;
+  Words environment;
+  Words out_of_memory;
+  bool may_fork = false;
+  double time_factor = 1;
+  Bytes memory_allowance;
+
+  bool is_executable() const { return name == "executable"; }
+  bool compiles(const fs::path& file) const;
+  bool is_header(const fs::path& file) const;
+};
+
+// What decides the toolchain that a version manager's shim stands for.
+struct VersionSelectors {
+  Words variables;
+  Words files;
+};
+
+// Every language that the files define. A later file changes an earlier one's languages key by
+// key, and the languages that it adds win an extension that both claim.
+class Languages {
+ public:
+  explicit Languages(const std::vector<fs::path>& files);
+
+  const std::vector<Language>& all() const { return languages_; }
+  const VersionSelectors& selectors() const { return selectors_; }
+
+  // These give null if there is none.
+  const Language* named(std::string_view name_or_alias) const;
+  const Language* by_extension(const fs::path& file) const;
+  const Language* by_interpreter(const std::string& program) const;
+
+  // Whether a file, given relative to its submission's folder, is no part of a program.
+  bool ignores(const fs::path& relative) const;
+
+ private:
+  std::vector<Language> languages_;
+  VersionSelectors selectors_;
+  Words ignored_folders_;
+  Words ignored_files_;
+};
+
+// The bundled file, the user's own if there is one, then `extra`.
+std::vector<fs::path> language_files(const std::vector<fs::path>& extra);
+
+bool contains(const Words& words, std::string_view word);
+void append(Words& words, const Words& more);
+
+}  // namespace gauntlet::toolchain

@@ -1,0 +1,90 @@
+// GCC takes HEADER.gch in place of HEADER when it finds one first on the search path. The result is
+// the same as reading the header only if nothing came before it: a macro or a pragma such as
+// "GCC target" changes what the library compiles to, and GCC does not notice them all. So the
+// folder is offered only to programs whose every source starts with that #include, and there is a
+// header for each compiler and set of flags.
+//
+// Building it costs about as much as four compiles save. Unless many are known to be coming, it is
+// built once that many have gone without, which is never much worse than the best choice in
+// hindsight. The count is kept in the cache, so that single compiles add up over several commands.
+#include "core/toolchain/precompiled.h"
+
+#include <algorithm>
+
+#include "core/base/files.h"
+#include "core/cache/cache.h"
+#include "core/toolchain/code_text.h"
+#include "core/toolchain/refusal.h"
+
+namespace gauntlet::toolchain {
+namespace {
+
+constexpr std::size_t kBreakEven = 4;
+
+bool keeps_its_meaning(const Recipe& recipe, const Staged& staged, const Layout& layout) {
+  const std::string& header = recipe.language->precompiled_header;
+  const auto changes_search = [](const std::string& flag) {
+    return flag.starts_with("-I") || flag.starts_with("-i") || flag.starts_with("--include");
+  };
+  const auto starts_with_header = [&](const std::string& name) {
+    return starts_with_include(staged.files.at(name), header);
+  };
+  return !header.empty() && !staged.files.contains(header) &&
+         std::none_of(recipe.flags.begin(), recipe.flags.end(), changes_search) &&
+         std::all_of(layout.sources.begin(), layout.sources.end(), starts_with_header);
+}
+
+bool is_clang(const Recipe& recipe) {
+  return recipe.tools.tools[0].file.filename().string().find("clang") != std::string::npos;
+}
+
+}  // namespace
+
+bool PrecompiledHeaders::has_paid_for_itself(const Digest& key) {
+  for (std::size_t count = 0; count < kBreakEven; ++count) {
+    bool counted = false;
+    cache_.entry("header-uses", hash_fields({key, std::to_string(count)}),
+                 [&](const fs::path&) { counted = true; });
+    if (counted) return false;
+  }
+  return true;
+}
+
+fs::path PrecompiledHeaders::build(const Recipe& recipe, Worker& worker) {
+  const Language& language = *recipe.language;
+  const std::string& header = language.precompiled_header;
+  const auto make = [&](const fs::path& folder) {
+    const Staged files{&language, {{"all.h", "#include <" + header + ">\n"}}};
+    const Job job{
+        recipe, files, language.precompile, {{"sources", {"all.h"}}, {"flags", recipe.flags}}};
+    if (!run_job(job, folder, cache_, worker).succeeded()) throw Unbuildable(header);
+    // For a second #include of it, and in case GCC declines the precompiled one.
+    write_file(folder / header, "#pragma GCC system_header\n#include_next <" + header + ">\n");
+    fs::rename(folder / "header", folder / (header + ".gch"));
+    return Built{};
+  };
+  try {
+    return store_.fetch("headers", hash_fields({"header", recipe.key()}), make).folder;
+  } catch (const Unbuildable&) {
+    return {};
+  }
+}
+
+fs::path PrecompiledHeaders::folder_for(const Recipe& recipe, const Staged& staged,
+                                        const Layout& layout, std::size_t coming, Worker& worker) {
+  if (!keeps_its_meaning(recipe, staged, layout) || is_clang(recipe)) return {};
+  const Digest key = recipe.key();
+  std::unique_lock lock(mutex_);
+  // While one worker builds it, the others do more good by compiling without.
+  if (folders_.contains(key)) return folders_[key];
+  while (!has_paid_for_itself(key)) {
+    if (coming <= kBreakEven) return {};
+  }
+  folders_.emplace(key, fs::path());
+  lock.unlock();
+  const fs::path folder = build(recipe, worker);
+  lock.lock();
+  return folders_[key] = folder;
+}
+
+}  // namespace gauntlet::toolchain

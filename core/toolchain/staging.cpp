@@ -1,0 +1,251 @@
+#include "core/toolchain/staging.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "core/toolchain/code_text.h"
+#include "core/toolchain/recognise.h"
+#include "core/toolchain/refusal.h"
+
+namespace gauntlet::toolchain {
+namespace {
+
+using Files = std::map<std::string, std::string>;
+
+bool lies_within(const fs::path& file, const fs::path& folder) {
+  return fs::canonical(file).string().starts_with((fs::canonical(folder) / "").string());
+}
+
+// Reads files until their number or size passes the limit.
+class Gatherer {
+ public:
+  Gatherer(const Languages& languages, const StagingOptions& options)
+      : languages_(languages), options_(options) {}
+
+  Files everything(const fs::path& path) { return gather(path, true, true); }
+  Files submission(const fs::path& path) { return gather(path, false, options_.trusted); }
+
+ private:
+  Files gather(const fs::path& path, bool keep_all, bool follow_links) {
+    Files files;
+    if (!fs::is_directory(path)) {
+      files.emplace(path.filename().string(), read(path));
+      return files;
+    }
+    for (const fs::path& file : list_files(path)) {
+      const fs::path relative = file.lexically_relative(path / "");
+      if (!keep_all && languages_.ignores(relative)) continue;
+      // Otherwise a link would let a submission read the answers.
+      if (!follow_links && fs::is_symlink(file) && !lies_within(file, path)) continue;
+      files.emplace(relative.string(), read(file));
+    }
+    return files;
+  }
+
+  std::string read(const fs::path& file) {
+    const auto changed = options_.changes.find(file);
+    if (changed != options_.changes.end()) return changed->second;
+    if (++count_ > kMostFiles) {
+      throw Rejected(fmt::format("the program has more than the limit of {} files", kMostFiles));
+    }
+    if (fs::is_regular_file(file) && bytes_ + fs::file_size(file) > kMostBytes.count) {
+      throw Rejected("the program's files are larger than the limit of " + to_string(kMostBytes));
+    }
+    std::string content = read_file(file, kMostBytes.count - bytes_);
+    bytes_ += content.size();
+    return content;
+  }
+
+  const Languages& languages_;
+  const StagingOptions& options_;
+  std::size_t count_ = 0;
+  std::size_t bytes_ = 0;
+};
+
+// What speaks for a language being that of a folder, strongest first.
+struct Claim {
+  bool is_source = false;  // rather than a ready executable left beside the sources
+  bool is_primary = false;
+  bool has_entry = false;
+  bool has_main = false;
+  std::size_t files = 0;
+
+  auto operator<=>(const Claim&) const = default;
+};
+
+const Language* detect(const Files& files, const Source& source, const Languages& languages) {
+  std::map<const Language*, Claim> claims;
+  for (const auto& [name, content] : files) {
+    const Language* language = recognise(languages, name, content, source.capital_c_is_cpp);
+    if (language == nullptr) continue;
+    if (name == source.entry) return language;
+    const bool plain = language->syntax == Syntax::kPlain;
+    const bool has_main =
+        language->syntax == Syntax::kJava || (!plain && files.size() > 1 && defines_main(content));
+    Claim& claim = claims[language];
+    claim.is_source = !language->is_executable();
+    claim.is_primary = !language->auxiliary;
+    claim.has_entry |= contains(language->entries, fs::path(name).stem().string());
+    claim.has_main |= has_main;
+    ++claim.files;
+  }
+  if (claims.empty()) return nullptr;
+  auto best = std::max_element(claims.begin(), claims.end(),
+                               [](const auto& a, const auto& b) { return a.second < b.second; });
+  for (auto other = claims.begin(); other != claims.end(); ++other) {
+    // C++ also compiles the C files beside it.
+    if (other->first->syntax == Syntax::kC && !best->first->extensions.empty() &&
+        contains(other->first->also_compiles, best->first->extensions[0])) {
+      return other->first;
+    }
+  }
+  for (const auto& [language, claim] : claims) {
+    if (language == best->first || claim != best->second) continue;
+    throw Rejected(
+        fmt::format("the folder holds both {} and {} programs; hand in one, or name its "
+                    "main file 'main'",
+                    best->first->title, language->title));
+  }
+  return best->first;
+}
+
+const Language& find_language(const Files& files, const Source& source,
+                              const Languages& languages) {
+  const std::string advice = "; a language can be added in a languages.yaml given with --languages";
+  const Language* language =
+      source.language.empty() ? detect(files, source, languages) : languages.named(source.language);
+  if (language == nullptr && !source.language.empty()) {
+    throw Unbuildable(fmt::format("no language named '{}' is set up{}", source.language, advice));
+  }
+  if (language == nullptr && files.size() == 1 && files.begin()->second.starts_with("MZ")) {
+    throw Rejected("this is a Windows program; hand in its source");
+  }
+  if (language == nullptr) {
+    throw Rejected(fs::is_directory(source.path)
+                       ? "the folder holds no source file or executable"
+                       : "this is neither a source file with a known extension nor an executable");
+  }
+  if (language->run.empty() && !language->is_executable()) {
+    const auto file = std::find_if(files.begin(), files.end(),
+                                   [&](const auto& f) { return language->compiles(f.first); });
+    throw Unbuildable(fmt::format("no language is set up for {}{}",
+                                  file != files.end() ? file->first : language->name, advice));
+  }
+  return *language;
+}
+
+std::vector<fs::path> includes_for(const Source& source, const Language& language) {
+  std::vector<fs::path> includes = source.includes;
+  Words names = {language.name};
+  append(names, language.aliases);
+  names.emplace_back("default");
+  for (const std::string& name : names) {
+    const auto found = source.includes_by_language.find(name);
+    if (found == source.includes_by_language.end()) continue;
+    includes.push_back(found->second);
+    break;
+  }
+  return includes;
+}
+
+// Gives code the form that every compiler and the kernel's #! handling accept.
+void normalise(const std::string& name, std::string& content, const Language& language,
+               const Source& source) {
+  if (content.find('\0') != content.npos) return;
+  for (const auto& [from, to] : source.substitutions) {
+    content = replace_all(std::move(content), from, to);
+  }
+  const bool is_code = language.compiles(name) || language.is_header(name) || name == "build" ||
+                       name == "run" || !shebang(content).empty();
+  if (!is_code) return;
+  if (content.starts_with("\xef\xbb\xbf")) content.erase(0, 3);
+  content = replace_all(std::move(content), "\r\n", "\n");
+}
+
+// A lone file gets a name that its compiler accepts and that hides no library module.
+void rename_lone_file(Staged& staged, bool has_includes) {
+  const Language& language = *staged.language;
+  auto file = staged.files.extract(staged.files.begin());
+  if (!language.lone_name.empty() && !has_includes) {
+    staged.renamed = language.lone_name;
+  } else if (!language.compiles(file.key()) && !language.extensions.empty()) {
+    staged.renamed = file.key() + language.extensions[0];
+  }
+  if (!staged.renamed.empty()) file.key() = staged.renamed;
+  staged.files.insert(std::move(file));
+}
+
+// Compilers take only lower-case extensions, and javac only a file named after its public class.
+void give_proper_names(Staged& staged) {
+  const Language& language = *staged.language;
+  std::map<std::string, std::string> moves;
+  for (const auto& [name, content] : staged.files) {
+    if (!language.compiles(name)) continue;
+    fs::path proper = fs::path(name).replace_extension(extension_of(name));
+    const std::optional<std::string> type =
+        language.syntax == Syntax::kJava ? public_type(content) : std::nullopt;
+    if (type) proper = proper.parent_path() / (*type + extension_of(name));
+    if (proper.string() != name) moves.emplace(name, proper.string());
+  }
+  for (const auto& [from, to] : moves) {
+    if (staged.files.contains(to)) continue;
+    auto file = staged.files.extract(from);
+    file.key() = to;
+    staged.files.insert(std::move(file));
+  }
+}
+
+}  // namespace
+
+Digest Staged::digest() const {
+  Words fields;
+  for (const auto& [name, content] : files) {
+    append(fields, {name, included.contains(name) ? "included" : "own", hash_bytes(content)});
+  }
+  return hash_fields(fields);
+}
+
+void Staged::write_to(const fs::path& folder) const {
+  for (const auto& [name, content] : files) {
+    const fs::path file = folder / name;
+    fs::create_directories(file.parent_path());
+    write_all(open_for_writing(file), content, file);
+    // Archives lose execute bits, so every file has them.
+    fs::permissions(file, fs::perms(0755));
+  }
+}
+
+Staged stage(const Source& source, const Languages& languages, const StagingOptions& options) {
+  Gatherer gatherer(languages, options);
+  Staged staged;
+  const bool is_folder = fs::is_directory(source.path);
+  staged.title = (is_folder ? fs::canonical(source.path) : source.path).filename().string();
+  staged.scripted =
+      is_folder && source.may_use_scripts &&
+      (fs::is_regular_file(source.path / "build") || fs::is_regular_file(source.path / "run"));
+  staged.files =
+      staged.scripted ? gatherer.everything(source.path) : gatherer.submission(source.path);
+  staged.language = staged.scripted ? languages.named("executable")
+                                    : &find_language(staged.files, source, languages);
+  const Language& language = *staged.language;
+
+  const std::vector<fs::path> includes = includes_for(source, language);
+  if (!is_folder) rename_lone_file(staged, !includes.empty());
+  if (!language.is_executable()) {
+    std::erase_if(staged.files, [](const auto& file) { return is_elf(file.second); });
+  }
+  give_proper_names(staged);
+  for (const fs::path& include : includes) {
+    for (auto& [name, content] : gatherer.everything(include)) {
+      staged.included.insert(name);
+      staged.files[name] = std::move(content);
+    }
+  }
+  for (auto& [name, content] : staged.files) normalise(name, content, language, source);
+  return staged;
+}
+
+}  // namespace gauntlet::toolchain
