@@ -40,6 +40,8 @@ class Reference {
   // Covers everything that could change an answer.
   virtual Digest key() const = 0;
   virtual Answer answer(Worker& worker, std::string_view input, Duration time_limit) const = 0;
+  // Whether an answer costs far less than starting a program.
+  virtual bool in_process() const { return false; }
   // The working, step by step, if this reference can show it.
   virtual std::optional<std::string> trace(std::string_view /*input*/, bool /*colour*/) const {
     return std::nullopt;

@@ -17,6 +17,8 @@ struct Option {
   std::string value;  // "FILE"; empty for a switch
   std::string help;
   bool repeatable = false;
+
+  std::string long_name() const;
 };
 
 // A parsed command line.

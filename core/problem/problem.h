@@ -38,7 +38,8 @@ struct TestSource {
   std::string name;  // within its group
   fs::path input;
   std::optional<Invocation> generator;  // instead of `input`; "{seed}" and "{index}" are filled in
-  fs::path answer;                      // empty if the reference is to write it
+  std::string generated_file;  // if the generator writes the input to this file, not to stdout
+  fs::path answer;             // empty if the reference is to write it
   TestSettings settings;
 };
 
@@ -51,6 +52,8 @@ struct Group {
   Node recipe = Node::map();
   bool described = false;  // whether its tests come from the description, by that recipe
   GroupScoring scoring;
+
+  std::string test_name(const std::string& stem) const;  // "GROUP/STEM"
 };
 
 // Where answers come from: a program or a bundled game.
@@ -78,6 +81,9 @@ struct Problem {
   std::vector<Validator> validators;
   Solution solution;
   CheckerSpec checker;
+  // Whether building the suite also holds supplied inputs to the validators and supplied answers to
+  // the solution. A finished package's are trusted, except by `judge verify`.
+  bool checks_supplied = false;
 
   std::vector<Group> groups;  // in judging order
   ProblemScoring scoring;

@@ -33,6 +33,7 @@ struct Suite {
 struct SuiteOptions {
   fs::path folder;                    // empty for a place in the cache
   std::optional<std::uint64_t> seed;  // by default the manifest's, else 1
+  std::string variant;                // tells apart several suites of one problem in the cache
 };
 
 }  // namespace gauntlet

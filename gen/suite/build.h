@@ -9,9 +9,6 @@ struct Host;
 
 namespace gauntlet::gen {
 
-// Brings the problem's inputs up to date, making only those whose key changed.
-Suite build_inputs(const Problem& problem, const SuiteOptions& options, Host& host);
-
 // Brings inputs and answers up to date: the suite is ready to judge with.
 Suite build_suite(const Problem& problem, const SuiteOptions& options, Host& host);
 

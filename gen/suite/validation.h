@@ -16,10 +16,12 @@ namespace gauntlet::gen {
 // A problem's external input validators, built. Any worker's thread may call it.
 class ExternalValidators {
  public:
+  ExternalValidators() = default;
   // Compiles, so make it outside Workers::for_each().
   ExternalValidators(const Problem& problem, Host& host);
 
   bool empty() const { return built_.empty(); }
+  Digest key() const;
 
   // The first validator's refusal, in words, or nothing if all accept. Uses the jury's sandbox.
   std::optional<std::string> refusal(Worker& worker, const fs::path& input,

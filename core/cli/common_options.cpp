@@ -1,0 +1,84 @@
+#include "core/cli/common_options.h"
+
+#include "core/base/files.h"
+#include "core/config/yaml.h"
+
+namespace gauntlet {
+namespace {
+
+constexpr std::uint64_t kMostJobs = 1024;
+
+}  // namespace
+
+std::vector<Option> host_options() {
+  return {
+      {"jobs,j", "N", "workers to run at once (default: one for each core)"},
+      {"no-cache", "", "build and run everything again, and store no results"},
+      {"no-sandbox", "", "run programs unconfined; only for programs that you trust"},
+      {"languages", "FILE", "add or override languages", true},
+  };
+}
+
+HostOptions read_host_options(const Arguments& arguments) {
+  HostOptions options;
+  if (const auto jobs = arguments.value("jobs")) {
+    options.jobs = jobs->as_count();
+    if (options.jobs == 0 || options.jobs > kMostJobs) {
+      jobs->fail("expected a number from 1 to " + std::to_string(kMostJobs));
+    }
+  }
+  options.reuse_cache = !arguments.has("no-cache");
+  options.sandbox.confine = !arguments.has("no-sandbox");
+  for (const std::string& file : arguments.all("languages"))
+    options.language_files.emplace_back(file);
+  return options;
+}
+
+std::vector<Option> problem_options() {
+  return {
+      {"time", "TIME", "CPU time limit, such as 1s or 500ms"},
+      {"memory", "SIZE", "memory limit, such as 256MiB"},
+      {"checker", "NAME", "how to compare outputs: tokens, lines, exact, float, ... or a program"},
+      {"solution", "FILE", "the reference solution"},
+      {"input-file", "NAME", "programs read this file instead of standard input"},
+      {"output-file", "NAME", "programs write this file instead of standard output"},
+  };
+}
+
+Overrides read_overrides(const Arguments& arguments) {
+  Overrides overrides;
+  if (const auto time = arguments.value("time")) overrides.time = time->as_duration();
+  if (const auto memory = arguments.value("memory")) overrides.memory = memory->as_bytes();
+  overrides.checker = arguments.value("checker");
+  if (overrides.checker && overrides.checker->text.starts_with('{')) {
+    overrides.checker = parse_yaml(overrides.checker->text, "--checker");
+  }
+  if (const auto solution = arguments.value("solution")) {
+    if (!fs::exists(solution->text)) solution->fail("there is no file " + solution->text);
+    overrides.solution = solution->text;
+  }
+  overrides.input_file = arguments.text("input-file");
+  overrides.output_file = arguments.text("output-file");
+  return overrides;
+}
+
+std::vector<Option> suite_options() {
+  return {
+      {"tests", "DIR", "keep the suite in this folder rather than in the cache"},
+      {"seed", "N", "the seed of generated tests (default: the suite's last one, else 1)"},
+  };
+}
+
+SuiteOptions read_suite_options(const Arguments& arguments) {
+  SuiteOptions options;
+  if (const auto folder = arguments.text("tests")) options.folder = *folder;
+  if (const auto seed = arguments.value("seed")) options.seed = seed->as_count();
+  return options;
+}
+
+Problem load_problem(const Arguments& arguments, Host& host) {
+  return load_problem(locate_problem(arguments.operands.at(0)), read_overrides(arguments),
+                      host.cache);
+}
+
+}  // namespace gauntlet

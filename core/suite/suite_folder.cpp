@@ -1,0 +1,160 @@
+// A commit first writes a manifest that lists both the new files and the outgoing ones, then moves
+// and deletes, then writes the final manifest. Wherever it is killed, every file of ours has its
+// digest in the manifest, and the next build mends the rest.
+#include "core/suite/suite_folder.h"
+
+#include <unistd.h>
+
+#include <fmt/core.h>
+
+#include "core/base/files.h"
+#include "core/base/terminal.h"
+#include "core/cache/cache.h"
+
+namespace gauntlet {
+namespace {
+
+constexpr const char* kManifest = "manifest.json";
+constexpr const char* kDrafts = ".drafts";
+
+fs::path folder_for(const Problem& problem, const SuiteOptions& options, Cache& cache) {
+  if (!options.folder.empty()) return options.folder;
+  const Digest key = hash_fields({fs::canonical(problem.origin).string(), options.variant});
+  const std::string stem = fs::canonical(problem.origin).stem().string();
+  return cache.place("suites", (stem.size() <= 60 ? stem : "suite") + "-" + key.substr(0, 16));
+}
+
+}  // namespace
+
+SuiteFolder::SuiteFolder(const Problem& problem, const SuiteOptions& options, Cache& cache)
+    : problem_(problem),
+      cache_(cache),
+      in_cache_(options.folder.empty()),
+      path_(folder_for(problem, options, cache)),
+      was_missing_(!fs::exists(path_)),
+      lock_(path_) {
+  try {
+    if (fs::exists(path_ / kManifest)) manifest_ = read_manifest(path_ / kManifest);
+  } catch (const UserError&) {
+    if (!in_cache_) throw;
+  }
+  owned_ = manifest_.owned();
+}
+
+SuiteFolder::~SuiteFolder() {
+  boost::system::error_code ignored;
+  if (building_) fs::remove_all(path_ / kDrafts, ignored);
+  if (fs::exists(path_ / kManifest, ignored)) return;
+  fs::remove(path_ / ".lock", ignored);
+  if (was_missing_) ::rmdir(path_.c_str());
+}
+
+std::shared_ptr<Fd> SuiteFolder::hold() {
+  boost::system::error_code ignored;
+  fs::remove_all(path_ / kDrafts, ignored);
+  building_ = false;
+  return lock_.become_reader();
+}
+
+Digest SuiteFolder::digest_of(const std::string& file) const {
+  return fs::is_regular_file(path_ / file) ? hash_file(path_ / file) : "";
+}
+
+bool SuiteFolder::owns(const std::string& file, const Digest& digest) const {
+  if (in_cache_) return true;
+  const auto found = owned_.find(file);
+  return found != owned_.end() && found->second.contains(digest);
+}
+
+fs::path SuiteFolder::new_draft() const {
+  fs::create_directory(path_ / kDrafts);
+  return path_ / kDrafts / fs::unique_path();
+}
+
+// A file that we once wrote becomes the user's when the problem names it as a supplied one.
+std::set<fs::path> SuiteFolder::supplied_files() const {
+  std::set<fs::path> files;
+  for (const Group& group : problem_.groups) {
+    for (const TestSource& test : group.tests) {
+      for (const fs::path& file : {test.input, test.answer}) {
+        if (!file.empty()) files.insert(fs::weakly_canonical(fs::absolute(file)));
+      }
+    }
+  }
+  return files;
+}
+
+void SuiteFolder::commit(Manifest next, const std::map<std::string, fs::path>& drafts) {
+  if (drafts.empty() && next == manifest_ && fs::exists(path_ / kManifest)) return;
+  const std::set<fs::path> supplied = supplied_files();
+  const auto may_remove = [&](const std::string& file, const Digest& digest) {
+    return owns(file, digest) && !supplied.contains(fs::canonical(path_ / file));
+  };
+
+  std::vector<std::string> moving;
+  OwnedFiles leaving = owned_;
+  bool destroys = false;
+  const auto place = [&](const std::string& file, FileRecord& record) {
+    if (record.digest.empty()) return;
+    leaving.erase(file);
+    if (!drafts.contains(file)) return;
+    const Digest current = digest_of(file);
+    if (current == record.digest) {
+      record.ours = owns(file, current);
+      return;
+    }
+    if (fs::exists(fs::symlink_status(path_ / file))) {
+      if (current.empty() || !may_remove(file, current)) {
+        throw UserError(Position{(path_ / file).string()},
+                        "Gauntlet did not write this file, or it was edited since, so it will not "
+                        "be replaced; move it away, or use another folder for --tests");
+      }
+      destroys = true;
+    }
+    moving.push_back(file);
+  };
+  for (TestRecord& test : next.tests) {
+    place(test.name + ".in", test.input);
+    place(test.name + ".ans", test.answer);
+  }
+
+  std::vector<std::string> deleting;
+  for (const auto& [file, digests] : leaving) {
+    const Digest current = digest_of(file);
+    if (current.empty()) continue;
+    if (may_remove(file, current)) {
+      deleting.push_back(file);
+    } else {
+      note(fmt::format(
+          "{} is no longer part of the suite, but was edited or is supplied, so it stays",
+          (path_ / file).string()));
+    }
+  }
+  if (destroys || !deleting.empty()) {
+    lock_.wait_for_readers();
+    next.outgoing = owned_;
+  }
+
+  if (!moving.empty() || !deleting.empty() || next != manifest_)
+    write_manifest(next, path_ / kManifest);
+  for (const std::string& file : moving) {
+    if (in_cache_) cache_.grew({fs::file_size(drafts.at(file)) + kibibytes(4).count});
+    fs::create_directories((path_ / file).parent_path());
+    // Without the old file in its way, ext4 does not make a rename wait for the disk.
+    ::unlink((path_ / file).c_str());
+    fs::rename(drafts.at(file), path_ / file);
+  }
+  for (const std::string& file : deleting) {
+    fs::remove(path_ / file);
+    fs::path folder = fs::path(file).parent_path();
+    while (!folder.empty() && ::rmdir((path_ / folder).c_str()) == 0) folder = folder.parent_path();
+  }
+  if (!next.outgoing.empty()) {
+    next.outgoing.clear();
+    write_manifest(next, path_ / kManifest);
+  }
+  manifest_ = std::move(next);
+  owned_ = manifest_.owned();
+}
+
+}  // namespace gauntlet

@@ -1,0 +1,154 @@
+#include "gen/suite/drafting.h"
+
+#include <unistd.h>
+
+#include <fmt/core.h>
+
+#include "core/base/files.h"
+#include "core/base/interrupt.h"
+#include "core/base/text.h"
+#include "core/host/failure.h"
+#include "core/host/workers.h"
+#include "gen/random/rng.h"
+
+namespace gauntlet::gen {
+namespace {
+
+constexpr int kMostDraws = 100;
+constexpr Limits kGeneratorLimits{std::chrono::seconds(60), mebibytes(4096), mebibytes(1024)};
+
+class DraftWriter {
+ public:
+  explicit DraftWriter(const SuiteFolder& folder) : folder_(folder), file_(folder.new_draft()) {
+    restart();
+  }
+
+  void restart() {
+    ::unlink(file_.c_str());
+    fd_ = open_for_writing(file_);
+    hasher_ = std::make_unique<Hasher>();
+  }
+  void write(std::string_view bytes) {
+    throw_if_interrupted();
+    hasher_->add(bytes);
+    write_all(fd_, bytes, folder_.path());
+  }
+  Draft finish() { return {file_, hasher_->finish()}; }
+
+ private:
+  const SuiteFolder& folder_;
+  fs::path file_;
+  Fd fd_;
+  std::unique_ptr<Hasher> hasher_;
+};
+
+std::optional<Violation> violation(const Drafter& drafter, const Draft& draft) {
+  if (!drafter.description) return std::nullopt;
+  return drafter.description->validate_file(draft.file);
+}
+
+std::string where(const Violation& found) {
+  return fmt::format("line {}, column {}: {}", found.line, found.column, found.message);
+}
+
+// An input that we drew ourselves has to fit its description.
+void check_own(const Drafter& drafter, const Draft& draft, const std::string& name) {
+  if (const auto found = violation(drafter, draft)) {
+    throw ToolError(fmt::format("a fault in Gauntlet made test {} invalid (seed {}): {}",
+                                drafter.group.test_name(name), drafter.seed, where(*found)));
+  }
+}
+
+std::uint64_t seed_of(const Drafter& drafter, std::size_t number, int draw) {
+  const std::uint64_t seed = derive_seed(drafter.seed, drafter.group.name, number);
+  return draw == 0 ? seed : derive_seed(seed, "redraw", draw);
+}
+
+[[noreturn]] void give_up(const Drafter& drafter, const std::string& name, int draws,
+                          const std::string& refusal) {
+  throw UserError(drafter.group.at,
+                  fmt::format("test {} is not valid{}: {}", drafter.group.test_name(name),
+                              draws > 1 ? fmt::format(" in any of {} draws", draws) : "", refusal));
+}
+
+}  // namespace
+
+Draft Drafter::supplied(Worker& worker, const TestSource& test, const SuppliedFile& file) const {
+  Draft draft{folder.new_draft()};
+  draft.digest = file.copy_to(draft.file);
+  if (const auto found = violation(*this, draft)) {
+    throw UserError({file.path().string(), found->line, found->column},
+                    fmt::format("{} (a test of group '{}')", found->message, group.name));
+  }
+  if (const auto refusal = validators.refusal(worker, draft.file, test.settings)) {
+    throw UserError(Position{file.path().string()}, *refusal);
+  }
+  return draft;
+}
+
+Draft Drafter::run(Worker& worker, const TestSource& test, const Program& generator,
+                   std::size_t number) const {
+  const Invocation invocation = test.generator.value_or(Invocation{});
+  const bool seeded = join(invocation.arguments, " ").find("{seed}") != std::string::npos;
+  for (int draw = 0;; ++draw) {
+    RunRequest request{.program = &generator, .limits = generator.effective(kGeneratorLimits)};
+    // 31 bits, so that any language can parse it as an int.
+    const std::string own_seed = std::to_string(seed_of(*this, number, draw) >> 33);
+    for (const std::string& argument : invocation.arguments) {
+      request.arguments.push_back(replace_all(replace_all(argument, "{seed}", own_seed), "{index}",
+                                              std::to_string(number)));
+    }
+    if (!test.generated_file.empty()) request.collect = {test.generated_file};
+    const RunResult result = worker.jury_sandbox().run(request);
+    const auto fail = [&](const std::string& how) {
+      throw UserError(group.at, fmt::format("the generator '{}' {} test {}{}",
+                                            trim(invocation.source.path.filename().string() + " " +
+                                                 join(request.arguments, " ")),
+                                            result.succeeded() ? "wrote a bad" : "failed on",
+                                            group.test_name(test.name), how));
+    };
+    if (!result.succeeded()) fail(": " + describe_failure(result, request.limits));
+    if (result.collected.size() != request.collect.size()) fail(": no file " + test.generated_file);
+
+    DraftWriter writer(folder);
+    read_blocks(request.collect.empty() ? result.output : result.collected.begin()->second,
+                [&](std::string_view block) { writer.write(block); });
+    Draft draft = writer.finish();
+    if (const auto found = violation(*this, draft)) fail(": " + where(*found));
+    const auto refusal = validators.refusal(worker, draft.file, test.settings);
+    if (!refusal) return draft;
+    fs::remove(draft.file);
+    if (!seeded || draw + 1 == kMostDraws) give_up(*this, test.name, draw + 1, *refusal);
+  }
+}
+
+Draft Drafter::planned(Worker& worker, const Plan& plan, std::size_t number, int variation) const {
+  if (!description) throw ToolError("a plan needs its description");
+  for (int draw = 0;; ++draw) {
+    DraftWriter writer(folder);
+    description->generate(
+        plan, seed_of(*this, number, variation * kMostDraws + draw),
+        [&](std::string_view bytes) { writer.write(bytes); }, [&] { writer.restart(); });
+    Draft draft = writer.finish();
+    check_own(*this, draft, plan.name);
+    const auto refusal = validators.refusal(worker, draft.file);
+    if (!refusal) return draft;
+    fs::remove(draft.file);
+    if (draw + 1 < kMostDraws) continue;
+    // The user did not ask for this particular corner, and their validator rules it out.
+    if (group.recipe.find("count") == nullptr && group.recipe.find("with") == nullptr) return {};
+    give_up(*this, plan.name, kMostDraws, *refusal);
+  }
+}
+
+Draft Drafter::found(Worker& worker, const std::string& name, std::string_view input) const {
+  DraftWriter writer(folder);
+  writer.write(input);
+  Draft draft = writer.finish();
+  check_own(*this, draft, name);
+  if (const auto refusal = validators.refusal(worker, draft.file))
+    give_up(*this, name, 1, *refusal);
+  return draft;
+}
+
+}  // namespace gauntlet::gen

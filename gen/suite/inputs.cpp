@@ -1,0 +1,234 @@
+// A supplied or generator's test is made again when its own key changes. A group's described tests
+// share one key, because searching and dropping duplicates decide which of them exist.
+#include "gen/suite/inputs.h"
+
+#include <deque>
+#include <functional>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "core/base/files.h"
+#include "core/base/install.h"
+#include "core/base/terminal.h"
+#include "core/base/text.h"
+#include "core/host/host.h"
+#include "gen/search/search.h"
+#include "gen/suite/drafting.h"
+#include "solve/reference.h"
+
+namespace gauntlet::gen {
+namespace {
+
+struct Slot {
+  TestRecord record;
+  std::function<Draft(Worker&, int variation)> make;  // empty if the file is up to date
+  const Group* planned_in = nullptr;
+  Draft draft;
+};
+
+class InputWriter {
+ public:
+  InputWriter(const Problem& problem, std::uint64_t seed, SuiteFolder& folder, Host& host)
+      : problem_(problem),
+        seed_(seed),
+        folder_(folder),
+        host_(host),
+        description_(problem.input ? std::optional(Description(*problem.input, problem.constants))
+                                   : std::nullopt),
+        validators_(problem.checks_supplied ? ExternalValidators(problem, host)
+                                            : ExternalValidators()) {
+    const std::vector<TestRecord>& tests = folder.manifest().tests;
+    std::vector<char> intact(tests.size());
+    host.workers.for_each(host.cache.reuse() ? tests.size() : 0, [&](std::size_t i, Worker&) {
+      intact[i] = folder.digest_of(tests[i].name + ".in") == tests[i].input.digest ? 1 : 0;
+    });
+    for (std::size_t i = 0; i < tests.size(); ++i)
+      old_[tests[i].name] = {&tests[i], intact[i] != 0};
+  }
+
+  std::size_t run() {
+    // Every group's mistakes are reported before a long search starts.
+    for (const Group& group : problem_.groups) {
+      drafters_.push_back({group, std::nullopt, validators_, folder_, seed_});
+      if (description_) drafters_.back().description = description_->within(group.recipe);
+    }
+    for (const Drafter& drafter : drafters_) add_group(drafter);
+
+    Progress progress("generating", slots_.size());
+    host_.workers.for_each(slots_.size(), [&](std::size_t i, Worker& worker) {
+      if (slots_[i].make) slots_[i].draft = slots_[i].make(worker, 0);
+      progress.advance();
+    });
+    settle_duplicates();
+    return commit();
+  }
+
+ private:
+  struct Old {
+    const TestRecord* record;
+    bool intact;
+  };
+
+  void add_group(const Drafter& drafter) {
+    const Group& group = drafter.group;
+    const Node* require = group.recipe.find("require");
+    const Digest rules =
+        hash_fields({std::string(version()), problem_.input ? problem_.input->to_string() : "",
+                     problem_.constants.to_string(), validators_.key(), group.name,
+                     require != nullptr ? require->to_string() : ""});
+    for (std::size_t i = 0; i < group.tests.size(); ++i) add_source(drafter, rules, i);
+    if (!group.described || !drafter.description) return;
+
+    const bool searches =
+        group.recipe.find("maximize") != nullptr || group.recipe.find("explore") != nullptr;
+    const Digest key = hash_fields(
+        {rules, group.recipe.to_string(), std::to_string(seed_),
+         searches && problem_.solution ? solve::make_reference(problem_, host_)->key() : ""});
+    if (reuse_all(key)) return;
+    if (searches) {
+      for (Find& find : search_group(problem_, group, *drafter.description, seed_, host_)) {
+        const std::string name = group.test_name(find.name);
+        add(name, key, [&drafter, find = std::move(find)](Worker& worker, int) {
+          return drafter.found(worker, find.name, find.input);
+        });
+      }
+      return;
+    }
+    std::size_t number = 0;
+    for (const Plan& plan : drafter.description->plan(group.recipe)) {
+      add(group.test_name(plan.name), key,
+          [&drafter, plan, number = ++number](Worker& worker, int variation) {
+            return drafter.planned(worker, plan, number, variation);
+          });
+      slots_.back().planned_in = &group;
+    }
+  }
+
+  void add_source(const Drafter& drafter, const Digest& rules, std::size_t index) {
+    const TestSource& test = drafter.group.tests[index];
+    const std::string name = drafter.group.test_name(test.name);
+    if (test.generator) {
+      const Program& program = generator(test.generator->source);
+      add(name,
+          hash_fields({rules, program.key, hash_fields(test.generator->arguments),
+                       test.generated_file, std::to_string(seed_), std::to_string(index)}),
+          [&drafter, &test, &program, index](Worker& worker, int) {
+            return drafter.run(worker, test, program, index + 1);
+          });
+    } else {
+      const SuppliedFile file(test.input, SuppliedFile::Role::kInput, problem_);
+      add(name, hash_fields({rules, file.key()}), [&drafter, &test, file](Worker& worker, int) {
+        return drafter.supplied(worker, test, file);
+      });
+    }
+    const auto old = old_.find(name);
+    if (old != old_.end() && old->second.intact &&
+        old->second.record->input.key == slots_.back().record.input.key) {
+      slots_.back() = {*old->second.record};
+    }
+  }
+
+  const Program& generator(const Source& source) {
+    const std::string path = source.path.string();
+    if (!generators_.contains(path)) {
+      generators_[path] =
+          host_.toolchains.build_trusted(source, "generator", host_.workers.first());
+    }
+    return generators_[path];
+  }
+
+  void add(const std::string& name, const Digest& key, std::function<Draft(Worker&, int)> make) {
+    slots_.push_back({{name, {key}}, std::move(make)});
+  }
+
+  bool reuse_all(const Digest& key) {
+    std::vector<Slot> found;
+    for (const TestRecord& record : folder_.manifest().tests) {
+      if (record.input.key != key) continue;
+      if (!old_.at(record.name).intact) return false;
+      found.push_back({record});
+    }
+    slots_.insert(slots_.end(), found.begin(), found.end());
+    return !found.empty();
+  }
+
+  // A derived test that repeats an earlier one of its group is dropped. One of an explicit `count`
+  // is drawn again a few times, and then stays. Only earlier tests matter, so -j does not.
+  void settle_duplicates() {
+    constexpr int kMostVariations = 16;
+    constexpr std::uintmax_t kMostRedrawnSize = 1 << 16;
+    std::set<std::pair<const Group*, Digest>> seen;
+    for (Slot& slot : slots_) {
+      if (slot.planned_in == nullptr || slot.draft.file.empty()) continue;
+      const bool counted = slot.planned_in->recipe.find("count") != nullptr;
+      for (int variation = 1; !seen.emplace(slot.planned_in, slot.draft.digest).second;
+           ++variation) {
+        if (!counted) slot.draft = {};
+        if (!counted || variation > kMostVariations ||
+            fs::file_size(slot.draft.file) > kMostRedrawnSize)
+          break;
+        slot.draft = slot.make(host_.workers.first(), variation);
+      }
+    }
+    std::erase_if(slots_, [](const Slot& slot) { return slot.make && slot.draft.file.empty(); });
+  }
+
+  std::size_t commit() {
+    Manifest next{.seed = seed_};
+    std::map<std::string, fs::path> drafts;
+    std::set<std::string> names;
+    std::size_t changed = 0;
+    for (Slot& slot : slots_) {
+      TestRecord& record = slot.record;
+      if (!names.insert(record.name).second) {
+        throw UserError(
+            Position{problem_.origin.string()},
+            fmt::format("two tests are called {}; rename a file or split the group", record.name));
+      }
+      if (slot.make) {
+        record.input.digest = slot.draft.digest;
+        drafts[record.name + ".in"] = slot.draft.file;
+        const auto old = old_.find(record.name);
+        const bool same =
+            old != old_.end() && old->second.record->input.digest == record.input.digest;
+        if (same) record.answer = old->second.record->answer;
+        if (!same || !old->second.intact) ++changed;
+      }
+      next.tests.push_back(record);
+    }
+    for (const Group& group : problem_.groups) {
+      const auto first = names.lower_bound(group.test_name(""));
+      const bool empty = first == names.end() || !first->starts_with(group.test_name(""));
+      const Node* count = group.recipe.find("count");
+      if (empty && group.described && (count == nullptr || count->as_count() > 0)) {
+        throw UserError(
+            group.at, fmt::format("group '{}' has no test that the validators accept", group.name));
+      }
+    }
+    if (next.tests.empty())
+      throw UserError(Position{problem_.origin.string()}, "there are no tests");
+    folder_.commit(std::move(next), drafts);
+    return changed;
+  }
+
+  const Problem& problem_;
+  const std::uint64_t seed_;
+  SuiteFolder& folder_;
+  Host& host_;
+  const std::optional<Description> description_;
+  const ExternalValidators validators_;
+  std::map<std::string, Old> old_;
+  std::map<std::string, Program> generators_;
+  std::deque<Drafter> drafters_;
+  std::vector<Slot> slots_;
+};
+
+}  // namespace
+
+std::size_t write_inputs(const Problem& problem, std::optional<std::uint64_t> seed,
+                         SuiteFolder& folder, Host& host) {
+  return InputWriter(problem, seed.value_or(folder.manifest().seed), folder, host).run();
+}
+
+}  // namespace gauntlet::gen
