@@ -17,6 +17,9 @@ struct GraphRules {
   bool bipartite = false;
   bool loops = false;     // allows u-u, unless acyclic or bipartite
   bool parallel = false;  // allows an edge twice; if directed, u->v and v->u are different edges
+  // Both need `directed` and `connected`.
+  bool rooted = false;  // the first vertex reaches all others
+  bool strong = false;  // every vertex reaches all others; not with `acyclic`
 };
 
 // Stands for "any number" below.
@@ -24,7 +27,8 @@ inline constexpr Int kUnlimited = Int{1} << 62;
 
 // The numbers of edges that a graph of so many vertices can have. Never empty.
 Interval edge_counts(Int vertices, const GraphRules& rules);
-// The numbers of vertices that a graph of so many edges can have. Never empty.
+// The least and the most vertices that a graph of so many edges can have. Only `strong` can make it
+// empty.
 Interval vertex_counts(Int edges, const GraphRules& rules);
 
 struct GraphSpec {
@@ -47,7 +51,8 @@ using GraphShape = Shape<Graph(const GraphSpec&, Rng&)>;
 std::span<const GraphShape> graph_shapes();
 
 // The number of edges at which a shape is at its best, such as about 2n for a grid, within
-// edge_counts(): for a caller that is still free to choose it.
+// edge_counts(): for a caller that is still free to choose it. The most possible, perhaps
+// kUnlimited, if more is better.
 Int preferred_edges(const GraphShape& shape, Int vertices, const GraphRules& rules);
 
 }  // namespace gauntlet::gen::shapes

@@ -14,6 +14,7 @@ struct Interval {
   Int low = 0;
   Int high = 0;
 
+  Int count() const { return high - low + 1; }
   bool contains(Int value) const { return low <= value && value <= high; }
 };
 
