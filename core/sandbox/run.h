@@ -19,14 +19,19 @@ struct Limits {
   Duration wall() const { return 2 * time + std::chrono::seconds(1); }
 };
 
+// In a command, its arguments and its environment, these stand for absolute paths: the program's
+// own folder, and the work folder in which it starts. They differ between sandboxes.
+inline constexpr const char* kProgramFolder = "{program}";
+inline constexpr const char* kWorkFolder = "{work}";
+
 // A built program, ready to run.
 struct Program {
   Digest key;  // covers everything that could change what it does
   std::string language;
-  fs::path folder;  // its own files, which it sees read-only
-  std::vector<std::string> command;
-  std::vector<std::string> environment;  // NAME=VALUE, beyond the fixed environment
-  std::vector<fs::path> visible;         // toolchain folders beyond the system's
+  fs::path folder;                       // its own files, which it sees read-only; may be empty
+  std::vector<std::string> command;      // the first word is a path: PATH is not searched
+  std::vector<std::string> environment;  // NAME=VALUE, over PATH, HOME, TMPDIR and LANG
+  std::vector<fs::path> visible;  // toolchain files and folders beyond /usr, at their own paths
   bool may_fork = false;
   double time_factor = 1;
   Bytes memory_allowance;
@@ -45,6 +50,13 @@ struct GivenFile {
   fs::path source;
 };
 
+// A folder of the work folder whose content is copied to us after a run that succeeded. Only
+// folders and regular files are copied, and more than Limits::output in all is Ending::kOutput.
+struct KeptFolder {
+  std::string name;  // relative; "." for the whole work folder
+  fs::path destination;
+};
+
 struct RunRequest {
   const Program* program = nullptr;
   std::vector<std::string> arguments;
@@ -54,13 +66,15 @@ struct RunRequest {
   std::vector<GivenFile> files;
   std::vector<std::string> folders;  // made empty and writable in the work folder
   std::vector<std::string> collect;  // files of the work folder to hand back, if it made them
+  std::optional<KeptFolder> keep;
 };
 
 enum class Ending { kExited, kSignalled, kCpuTime, kWallTime, kMemory, kOutput };
 
 struct RunResult {
   Ending ending = Ending::kExited;
-  int code = 0;  // the exit code or the signal
+  int code = 0;       // the exit code or the signal
+  std::string cause;  // if the ending alone does not say it: "more than 256 threads and processes"
   Duration cpu{};
   Duration wall{};
   Bytes memory;
