@@ -16,6 +16,7 @@ class Game : public Reference {
   // text such as "line 3: y must be in 0..2, not '3'"; trace() gives nothing for it.
   virtual Answer solve(std::string_view input) const = 0;
 
+  bool in_process() const final { return true; }
   Answer answer(Worker& /*worker*/, std::string_view input, Duration /*limit*/) const final {
     return solve(input);
   }

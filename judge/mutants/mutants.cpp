@@ -1,0 +1,158 @@
+#include "judge/mutants/mutants.h"
+
+#include <fmt/core.h>
+
+#include "core/base/files.h"
+#include "core/base/terminal.h"
+#include "core/base/text.h"
+#include "core/host/host.h"
+#include "judge/grade/grade.h"
+#include "judge/mutants/fault.h"
+
+namespace gauntlet::judge {
+namespace {
+
+constexpr std::size_t kLargestProgram = std::size_t{1} << 20;
+
+struct Original {
+  std::string name;
+  Source source;
+  Syntax syntax = Syntax::kCpp;
+  std::vector<fs::path> files;  // to plant faults in
+};
+
+std::optional<Original> as_original(const std::string& name, const Source& source, Syntax syntax,
+                                    Toolchains& toolchains) {
+  Original original{name, source, syntax};
+  const bool folder = fs::is_directory(source.path);
+  for (const fs::path& file : folder ? list_folder(source.path) : std::vector{source.path}) {
+    if (!fs::is_regular_file(file)) continue;
+    const std::string language = toolchains.language_of(file).value_or("");
+    if (syntax == Syntax::kCpp ? language == "cpp" : language == "python" || language == "pypy") {
+      original.files.push_back(file);
+    }
+  }
+  return original.files.empty() ? std::nullopt : std::optional(original);
+}
+
+Original choose_original(const Problem& problem, Toolchains& toolchains) {
+  constexpr std::array kSyntaxes{Syntax::kCpp, Syntax::kPython};
+  if (const auto& solution = problem.solution.source) {
+    for (const Syntax syntax : kSyntaxes) {
+      const std::string name = solution->path.filename().string();
+      if (auto original = as_original(name, *solution, syntax, toolchains)) return *original;
+    }
+  }
+  for (const Syntax syntax : kSyntaxes) {
+    for (const KnownSubmission& known : problem.submissions) {
+      if (!known.expectation.must_pass()) continue;
+      if (auto original = as_original(known.name, known.source, syntax, toolchains)) {
+        return *original;
+      }
+    }
+  }
+  throw UserError("mutants need a reference or an accepted submission in C++ or Python");
+}
+
+struct Site {
+  std::size_t file = 0;
+  Fault fault;
+};
+
+Mutant make_mutant(const Original& original, const fs::path& file, const std::string& text,
+                   const Fault& fault, const fs::path& folder) {
+  const fs::path changed = folder / file.filename();
+  write_file(changed, plant(text, fault));
+  Mutant mutant{.code = std::string(trim(split_lines(text).at(fault.line - 1)))};
+  const std::size_t offset = fault.edits.front().begin;
+  const std::size_t column = offset - std::string_view(text).substr(0, offset).rfind('\n');
+  const Position at{file.filename().string(), fault.line, static_cast<int>(column)};
+  mutant.submission.name = at.to_string() + ": " + fault.change;
+  mutant.submission.source = original.source;
+  if (file == original.source.path) {
+    mutant.submission.source.path = changed;
+  } else {
+    mutant.submission.source.includes.push_back(changed);
+  }
+  return mutant;
+}
+
+std::vector<Mutant> make_mutants(const Original& original, std::size_t most, Cache& cache,
+                                 std::size_t& faults) {
+  std::vector<std::string> texts;
+  std::vector<Site> sites;
+  for (const fs::path& file : original.files) {
+    texts.push_back(read_text(file, kLargestProgram));
+    for (Fault& fault : find_faults(texts.back(), original.syntax)) {
+      sites.push_back({texts.size() - 1, std::move(fault)});
+    }
+  }
+  faults = sites.size();
+  const std::size_t count = std::min(most, sites.size());
+  const fs::path folder = cache.scratch() / fs::unique_path("mutants-%%%%%%%%");
+  std::vector<Mutant> mutants;
+  for (std::size_t i = 0; i < count; ++i) {
+    const Site& site = sites[i * sites.size() / count];
+    mutants.push_back(make_mutant(original, original.files[site.file], texts[site.file], site.fault,
+                                  folder / std::to_string(i)));
+  }
+  return mutants;
+}
+
+}  // namespace
+
+MutantReport try_mutants(const Problem& problem, const Suite& suite, Host& host, std::size_t most) {
+  const Original original = choose_original(problem, host.toolchains);
+  const auto graded = [&](std::vector<Submission> submissions) {
+    const GradeJob job{&problem, &suite, std::move(submissions)};
+    return grade({job}, {.fail_fast = true}, host).front().submissions;
+  };
+  const Verdict own = graded({{original.name, original.source}}).front().verdict;
+  if (own != Verdict::kAC) {
+    throw UserError(fmt::format("cannot plant faults in {}: it gets {} without any", original.name,
+                                to_string(own)));
+  }
+
+  MutantReport report{.original = original.name};
+  std::vector<Mutant> mutants = make_mutants(original, most, host.cache, report.faults);
+  std::vector<Submission> submissions;
+  submissions.reserve(mutants.size());
+  for (const Mutant& mutant : mutants) submissions.push_back(mutant.submission);
+  const std::vector<SubmissionResult> results = graded(std::move(submissions));
+  for (std::size_t i = 0; i < mutants.size(); ++i) {
+    const Verdict verdict = results[i].verdict;
+    if (verdict == Verdict::kJE) {
+      throw UserError(
+          fmt::format("the mutant {} cannot be judged: the checker or the toolchain "
+                      "failed",
+                      mutants[i].submission.name));
+    }
+    if (verdict == Verdict::kCE) continue;
+    ++report.tried;
+    if (verdict == Verdict::kAC) {
+      report.survivors.push_back(std::move(mutants[i]));
+    } else {
+      ++report.caught;
+    }
+  }
+  return report;
+}
+
+std::string format_mutant_report(const MutantReport& report, bool colour) {
+  const std::string original = printable_line(report.original);
+  if (report.tried == 0) return fmt::format("No fault could be planted in {}.\n", original);
+  std::string text =
+      fmt::format("The suite catches {} of {} of {} ({:.1f}%).\n", report.caught,
+                  counted(report.tried, "mutant"), original, 100.0 * report.caught / report.tried);
+  if (report.survivors.empty()) return text;
+  std::vector<std::vector<Cell>> rows;
+  rows.reserve(report.survivors.size());
+  for (const Mutant& mutant : report.survivors) {
+    rows.push_back({{"  " + mutant.submission.name, Colour::kYellow},
+                    {printable_line(mutant.code, 70), Colour::kDim}});
+  }
+  return text + "These survive; `judge harden` looks for inputs that expose them:\n" +
+         format_table(rows, colour);
+}
+
+}  // namespace gauntlet::judge
