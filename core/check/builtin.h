@@ -1,0 +1,19 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/check/checker_spec.h"
+
+namespace gauntlet {
+
+// Our own comparisons, testlib's standard checkers and CMS's white-diff.
+std::vector<std::string> comparison_names();
+std::optional<Comparison> named_comparison(std::string_view name);
+
+// What Kattis's default validator does with these flags. A bad one is a UserError at `at`.
+Comparison kattis_comparison(const std::vector<std::string>& flags, const Position& at = {});
+
+}  // namespace gauntlet

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "core/check/checker_spec.h"
+
+namespace gauntlet::compare {
+
+// A finite number in decimal, with an optional sign and exponent; no hexadecimal, inf or nan.
+std::optional<double> parse_real(std::string_view token);
+
+bool equal_ignoring_case(std::string_view a, std::string_view b);
+
+// Whether `token` is of the kind that a comparison demands. A piece is part of a huge token.
+bool is_of_kind(Comparison::Tokens kind, std::string_view token, bool is_later_piece);
+std::string_view describe(Comparison::Tokens kind);  // "an integer"
+
+bool within_tolerance(const Comparison& comparison, double expected, double got);
+
+// Whether an output's token may stand for the answer's. Pieces are never numbers.
+bool tokens_agree(const Comparison& comparison, std::string_view expected, std::string_view got,
+                  bool are_pieces);
+
+}  // namespace gauntlet::compare

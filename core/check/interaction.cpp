@@ -1,0 +1,123 @@
+// When one side of a conversation ends, the other usually fails soon after, and the verdict hangs
+// on which was the cause. Timing cannot tell: a loaded machine reports the two endings in any
+// order. So neither side sees the end of its input until we have noted the other's ending.
+//
+// One race is left. An interactor may write a last word, such as -1, and the program may crash on
+// it before the interactor has finished exiting. So after a crash the interactor gets a moment to
+// end by itself before it is shown the end of its input.
+#include "core/check/interaction.h"
+
+#include <poll.h>
+
+#include <array>
+#include <cerrno>
+#include <optional>
+
+#include "core/base/error.h"
+#include "core/base/interrupt.h"
+#include "core/check/channel.h"
+#include "core/host/workers.h"
+
+namespace gauntlet {
+namespace {
+
+constexpr std::chrono::milliseconds kMomentAfterCrash{100};
+
+// A started run, which is stopped if an exception leaves it behind.
+class Side {
+ public:
+  Side(Sandbox& sandbox, const RunRequest& request, const Channel& in, const Channel& out)
+      : sandbox_(sandbox) {
+    sandbox_.start(request, in.receiver_fd(), out.sender_fd());
+  }
+  Side(const Side&) = delete;
+  Side& operator=(const Side&) = delete;
+  ~Side() {
+    try {
+      if (running_) stop();
+    } catch (const std::exception&) {  // the error that is on its way out says more
+    }
+  }
+
+  bool running() const { return running_; }
+  pollfd awaited() const { return {running_ ? sandbox_.finished_fd() : -1, POLLIN, 0}; }
+
+  RunResult finish() {
+    running_ = false;
+    return sandbox_.finish();
+  }
+
+  RunResult stop() {
+    sandbox_.stop();
+    return finish();
+  }
+
+ private:
+  Sandbox& sandbox_;
+  bool running_ = true;
+};
+
+int milliseconds_until(std::optional<Clock::time_point> deadline) {
+  if (!deadline) return -1;
+  const auto left = std::chrono::ceil<std::chrono::milliseconds>(*deadline - Clock::now());
+  return static_cast<int>(std::max<std::int64_t>(left.count(), 0));
+}
+
+}  // namespace
+
+Conversation converse(Worker& worker, const RunRequest& program, RunRequest interactor,
+                      const std::function<bool(const RunResult&)>& accepts,
+                      Transcript* transcript) {
+  interactor.wall = program.wall.value_or(program.limits.wall()) + interactor.limits.wall();
+  Channel to_program(transcript, Transcript::kToProgram);
+  Channel to_interactor(transcript, Transcript::kFromProgram);
+  const Fd interrupt = interrupt_fd();
+  Side jury(worker.jury_sandbox(), interactor, to_interactor, to_program);
+  Side contestant(worker.sandbox(), program, to_program, to_interactor);
+
+  Conversation result;
+  std::optional<Clock::time_point> moment_ends;
+  while (jury.running() || contestant.running()) {
+    std::array<pollfd, 5> fds = {jury.awaited(), contestant.awaited(), to_program.awaited(),
+                                 to_interactor.awaited(), pollfd{interrupt.get(), POLLIN, 0}};
+    if (::poll(fds.data(), fds.size(), milliseconds_until(moment_ends)) < 0 && errno != EINTR) {
+      throw_errno("wait for an interactive run");
+    }
+    if (fds[4].revents != 0) throw Interrupted();
+    if (fds[2].revents != 0) to_program.pump();
+    if (fds[3].revents != 0) to_interactor.pump();
+    if (fds[0].revents != 0) {
+      result.interactor_first = contestant.running() || moment_ends;
+      result.interactor = jury.finish();
+      if (contestant.running() && !accepts(result.interactor)) result.program = contestant.stop();
+      to_program.close_sender();
+      to_interactor.drop_the_rest();
+    } else if (fds[1].revents != 0) {
+      result.program = contestant.finish();
+      to_program.drop_the_rest();
+      const Ending ending = result.program.ending;
+      if (ending == Ending::kWallTime && jury.running()) {
+        result.interactor = jury.stop();
+        result.interactor_stopped = true;
+      } else if (!result.program.succeeded() &&
+                 (ending == Ending::kExited || ending == Ending::kSignalled)) {
+        moment_ends = Clock::now() + kMomentAfterCrash;
+      } else {
+        to_interactor.close_sender();
+      }
+    } else if (moment_ends && Clock::now() >= *moment_ends) {
+      moment_ends.reset();
+      to_interactor.close_sender();
+    }
+  }
+  for (Channel* channel : {&to_program, &to_interactor}) {
+    channel->drop_the_rest();
+    for (pollfd fd = channel->awaited(); transcript != nullptr && ::poll(&fd, 1, 0) > 0;
+         fd = channel->awaited()) {
+      channel->pump();  // the last words
+    }
+  }
+  return result;
+}
+
+}  // namespace gauntlet

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/check/comparer.h"
+#include "core/check/protocols.h"
+
+namespace gauntlet {
+
+struct Host;
+class Worker;
+
+// What the jury makes of one pass.
+struct Ruling {
+  Outcome outcome;
+  std::map<std::string, fs::path> files;  // that its program wrote; they last until its next run
+};
+
+// A problem's comparison, checkers and interactor, ready to use. Any worker's thread may call it.
+class Jury {
+ public:
+  Jury(const CheckerSpec& spec, Host& host);
+
+  // Covers everything that could change a ruling.
+  const Digest& key() const { return key_; }
+  const std::optional<JuryProgram>& interactor() const { return interactor_; }
+  bool judges_outputs() const { return comparer_ || !checkers_.empty(); }
+
+  Ruling judge(Worker& worker, const Case& test, const fs::path& output) const;
+
+ private:
+  std::optional<Comparer> comparer_;
+  std::optional<std::vector<std::string>> kattis_flags_;
+  std::vector<JuryProgram> checkers_;
+  std::optional<JuryProgram> interactor_;
+  Digest key_;
+};
+
+}  // namespace gauntlet

@@ -1,0 +1,227 @@
+#include "core/check/protocols.h"
+
+#include <fmt/core.h>
+
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "core/check/compare/token_rule.h"
+
+namespace gauntlet {
+namespace {
+
+constexpr std::size_t kMostMessageBytes = 16 << 10;
+constexpr std::size_t kMostLineBytes = 300;
+
+constexpr int kKattisAccepted = 42;
+constexpr int kKattisRejected = 43;
+
+enum TestlibExit {
+  kOk = 0,
+  kWrong = 1,
+  kBadFormat = 2,
+  kFail = 3,
+  kDirt = 4,
+  kPoints = 7,
+  kEof = 8
+};
+
+RunRequest request_for(const JuryProgram& jury, const Case& test,
+                       std::vector<std::string> arguments) {
+  RunRequest request{.program = &jury.program,
+                     .arguments = std::move(arguments),
+                     .limits = jury.limits,
+                     .files = test.feedback};
+  request.files.push_back({"input", test.input});
+  request.files.push_back({"answer", test.answer});
+  for (const auto* more : {&jury.spec.arguments, &test.settings.checker_arguments}) {
+    request.arguments.insert(request.arguments.end(), more->begin(), more->end());
+  }
+  return request;
+}
+
+RunRequest kattis_request(const JuryProgram& jury, const Case& test) {
+  RunRequest request = request_for(jury, test, {"input", "answer", std::string(kFeedbackFolder)});
+  request.folders = {"feedback"};
+  request.collect = {std::string(kFeedbackFolder)};
+  return request;
+}
+
+// `text` is what the program said: its first line is the message.
+Outcome saying(Verdict verdict, std::string_view text) {
+  text = trim(text);
+  Outcome outcome{.verdict = verdict};
+  outcome.message = trim(text.substr(0, std::min(text.find('\n'), kMostLineBytes)));
+  if (outcome.message.size() < text.size()) outcome.detail = text;
+  if (text.empty() && verdict == Verdict::kWA) outcome.message = "rejected, with no reason given";
+  return outcome;
+}
+
+Outcome broken(const JuryProgram& jury, const RunResult& run, std::string_view fault) {
+  return {.verdict = Verdict::kJE,
+          .message = fmt::format("the {} {}", jury.role, fault),
+          .detail = run.error_tail};
+}
+
+std::optional<double> first_number(std::string_view text) {
+  text = trim(text);
+  return compare::parse_real(text.substr(0, text.find_first_of(" \t\r\n)")));
+}
+
+// Less than full marks is a WA that keeps its score.
+Outcome scored(const JuryProgram& jury, const RunResult& run, std::optional<double> score,
+               std::string_view text, const TestSettings& settings) {
+  if (!score || *score < 0) return broken(jury, run, "gave a score that is not a number from 0");
+  const std::optional<double> out_of = jury.spec.out_of;
+  if (out_of && *score > *out_of * (1 + 1e-9)) {
+    return broken(jury, run,
+                  fmt::format("gave a score of {}, where full marks are {}; set 'out_of' to the "
+                              "score that means full marks",
+                              *score, *out_of));
+  }
+  const bool full = *score >= out_of.value_or(settings.points.value_or(0)) * (1 - 1e-9);
+  Outcome outcome = saying(full ? Verdict::kAC : Verdict::kWA, text);
+  if (out_of) {
+    outcome.credit = full ? 1 : *score / *out_of;
+  } else {
+    outcome.points = score;
+  }
+  if (!full && *score > 0) {
+    outcome.message = fmt::format(
+        "partly right, {} out of {}{}{}", *score, out_of.value_or(settings.points.value_or(0)),
+        trim(text).empty() ? "" : ": ", trim(text).empty() ? "" : outcome.message);
+  }
+  return outcome;
+}
+
+// An uncaught error ends these runtimes with exit code 1 or 2, which testlib uses for rejections.
+bool shows_a_crash(const JuryProgram& jury, const RunResult& run) {
+  if (jury.program.language == "cpp" || jury.program.language == "c") return false;
+  const std::string said = "\n" + run.error_head + "\n" + run.error_tail;
+  for (const std::string_view mark :
+       {"\nTraceback (most recent call last)", "\nSyntaxError", "\nException in thread \"",
+        "\ngoroutine ", "\nNode.js v", ": syntax error", ": Syntax error"}) {
+    if (said.find(mark) != std::string::npos) return true;
+  }
+  return false;
+}
+
+Outcome read_testlib(const JuryProgram& jury, const RunResult& run, const TestSettings& settings) {
+  // The line with the score may follow the program's own debug output.
+  const std::vector<std::string> lines = split_lines(run.error_head + "\n" + run.error_tail);
+  const auto after = [&](std::string_view prefix) -> std::optional<std::string_view> {
+    for (const std::string_view line : lines) {
+      if (line.starts_with(prefix)) return line.substr(prefix.size());
+    }
+    return std::nullopt;
+  };
+  const auto with_score = [&](std::string_view line) {
+    const std::string_view text = line.substr(std::min(line.find(' '), line.size()));
+    return scored(jury, run, first_number(line), text, settings);
+  };
+  // _pc(n) exits with n or 50 + n, which can be any other verdict's code.
+  if (const auto line = after("partially correct (")) {
+    const std::optional<double> n = first_number(*line);
+    if (n && (run.code == *n || run.code == *n + 50)) return with_score(*line);
+  }
+  switch (run.code) {
+    case kOk:
+      return saying(Verdict::kAC, run.error_head);
+    case kWrong:
+    case kBadFormat:
+    case kDirt:
+    case kEof:
+      if (shows_a_crash(jury, run)) return broken(jury, run, "crashed");
+      return saying(Verdict::kWA, run.error_head);
+    case kFail:
+      return broken(jury, run, "failed: " + saying(Verdict::kJE, run.error_head).message);
+    case kPoints:
+      return with_score(trim(after("points ").value_or("")));
+    default:
+      const bool is_kattis = run.code == kKattisAccepted || run.code == kKattisRejected;
+      return broken(jury, run,
+                    fmt::format("ended with exit code {}, which is no testlib verdict{}", run.code,
+                                is_kattis ? "; it may need 'protocol: kattis'" : ""));
+  }
+}
+
+Outcome read_kattis(const JuryProgram& jury, const RunResult& run) {
+  const auto feedback = [&](const char* name) -> std::optional<std::string> {
+    const auto file = run.collected.find(std::string(kFeedbackFolder) + name);
+    if (file == run.collected.end()) return std::nullopt;
+    return read_file(file->second, kMostMessageBytes);
+  };
+  std::string text = feedback("judgemessage.txt").value_or("");
+  text += "\n" + feedback("teammessage.txt").value_or("");
+  if (run.code != kKattisAccepted && run.code != kKattisRejected) {
+    Outcome outcome =
+        broken(jury, run, fmt::format("ended with exit code {}, not 42 or 43", run.code));
+    outcome.detail += trim(text + feedback("judgeerror.txt").value_or(""));
+    return outcome;
+  }
+  const bool accepted = run.code == kKattisAccepted;
+  if (!accepted && feedback("nextpass.in")) {
+    return broken(jury, run, "wrote nextpass.in although it rejected the output");
+  }
+  Outcome outcome =
+      saying(accepted ? Verdict::kAC : Verdict::kWA, trim(text).empty() ? run.error_head : text);
+  const std::optional<std::string> score = feedback("score.txt");
+  const std::optional<std::string> multiplier = feedback("score_multiplier.txt");
+  if (score && multiplier)
+    return broken(jury, run, "wrote both score.txt and score_multiplier.txt");
+  if (score && !(outcome.points = compare::parse_real(trim(*score)))) {
+    return broken(jury, run, "wrote a score.txt that is not one number");
+  }
+  if (multiplier) {
+    outcome.credit = compare::parse_real(trim(*multiplier));
+    if (!outcome.credit || *outcome.credit < 0 || *outcome.credit > 1) {
+      return broken(jury, run, "wrote a score_multiplier.txt that is not one number from 0 to 1");
+    }
+  }
+  return outcome;
+}
+
+Outcome read_cms(const JuryProgram& jury, const RunResult& run, const TestSettings& settings) {
+  if (run.code != 0) return broken(jury, run, fmt::format("ended with exit code {}", run.code));
+  const std::string printed = read_file(run.output, kMostLineBytes);
+  const std::string_view said = trim(run.error_head);
+  const std::string_view text = said == "translate:wrong"        ? "the output is not correct"
+                                : said.starts_with("translate:") ? ""
+                                                                 : said;
+  const std::optional<double> score = compare::parse_real(trim(split(printed, '\n')[0]));
+  return scored(jury, run, score, text, settings);
+}
+
+}  // namespace
+
+RunRequest checker_request(const JuryProgram& checker, const Case& test, const fs::path& output) {
+  if (checker.spec.protocol == CheckerProtocol::kKattis) {
+    RunRequest request = kattis_request(checker, test);
+    request.input = output;
+    return request;
+  }
+  RunRequest request = checker.spec.protocol == CheckerProtocol::kCms
+                           ? request_for(checker, test, {"input", "answer", "output"})
+                           : request_for(checker, test, {"input", "output", "answer"});
+  request.files.push_back({"output", output});
+  return request;
+}
+
+RunRequest interactor_request(const JuryProgram& interactor, const Case& test) {
+  if (interactor.spec.protocol == CheckerProtocol::kKattis) return kattis_request(interactor, test);
+  RunRequest request =
+      request_for(interactor, test, {"input", std::string(kInteractorFile), "answer"});
+  request.collect = {std::string(kInteractorFile)};
+  return request;
+}
+
+Outcome read_judgement(const JuryProgram& jury, const RunResult& run,
+                       const TestSettings& settings) {
+  if (run.ending != Ending::kExited) {
+    return broken(jury, run, "did not finish: " + describe_ending(run, jury.limits));
+  }
+  if (jury.spec.protocol == CheckerProtocol::kKattis) return read_kattis(jury, run);
+  if (jury.spec.protocol == CheckerProtocol::kCms) return read_cms(jury, run, settings);
+  return read_testlib(jury, run, settings);
+}
+
+}  // namespace gauntlet

@@ -1,0 +1,36 @@
+#include "core/problem/package_rules.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/base/files.h"
+#include "core/base/hash.h"
+#include "core/base/text.h"
+
+namespace gauntlet {
+
+std::string TestSettings::key() const {
+  if (arguments.empty() && checker_arguments.empty() && files.empty() && !points) return "";
+  return hash_fields({hash_fields(arguments), hash_fields(checker_arguments),
+                      files.empty() ? "" : hash_tree(files),
+                      points ? fmt::format("{}", *points) : ""});
+}
+
+std::optional<std::string> PackageRules::refusal(const fs::path& source,
+                                                 const std::string& language) const {
+  if (!languages.empty() &&
+      std::find(languages.begin(), languages.end(), language) == languages.end()) {
+    return fmt::format("this problem does not take {}, only {}", language, join(languages, ", "));
+  }
+  if (!code_size || language == "executable") return std::nullopt;
+  Bytes size;
+  for (const fs::path& file : fs::is_directory(source) ? list_files(source) : std::vector{source}) {
+    size.count += fs::file_size(file);
+  }
+  if (size <= *code_size) return std::nullopt;
+  return fmt::format("the source takes {}, and this problem allows {}", to_string(size),
+                     to_string(*code_size));
+}
+
+}  // namespace gauntlet
