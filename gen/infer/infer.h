@@ -20,7 +20,11 @@ struct Inference {
 // tokens, none around them, and no blank lines at the end.
 std::string tidy_sample(const std::string& text);
 
-// Samples that are empty, too large or share no layout are a UserError that names them.
+// A sample that is empty, larger than 16 MiB or not ASCII is a UserError that names it. Samples
+// that share no layout give lines of any length.
 Inference infer_description(const std::vector<fs::path>& samples);
+
+// The same for one or more texts that are tidy, ASCII and not empty.
+Inference infer_from_texts(const std::vector<std::string>& texts);
 
 }  // namespace gauntlet::gen

@@ -1,0 +1,11 @@
+# Print the distance from vertex 1 to each vertex of an undirected graph, or -1 where there is no
+# path.
+name: Shortest paths
+limits: {time: 1s}
+
+input:
+  - line: {n: 1..10^5, m: 0..2*10^5}
+  - roads: {graph: [n, m], weight: 1..10^9}
+
+solution: ../testdata/shortest_paths/accepted/dijkstra.cpp
+submissions: ../testdata/shortest_paths

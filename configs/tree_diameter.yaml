@@ -1,0 +1,10 @@
+# Print the length of the longest path in a weighted tree.
+name: Tree diameter
+limits: {time: 1s}
+
+input:
+  - line: {n: 1..10^5}
+  - edges: {tree: n, weight: 1..10^9}
+
+solution: ../testdata/tree_diameter/accepted/two_searches.cpp
+submissions: ../testdata/tree_diameter

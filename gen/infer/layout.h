@@ -1,0 +1,84 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace gauntlet::gen::infer {
+
+using Line = std::vector<std::string>;  // its tokens
+using Sample = std::vector<Line>;
+
+// The token's value, if it is a 64-bit integer written in the one plain way.
+std::optional<std::int64_t> integer_of(const std::string& token);
+
+// A token that every line of a step has.
+struct Variable {
+  std::size_t step = 0;
+  std::size_t position = 0;
+
+  auto operator<=>(const Variable&) const = default;
+};
+
+// scale * variable + offset, or the offset alone.
+struct Size {
+  std::optional<Variable> variable;
+  std::int64_t scale = 1;
+  std::int64_t offset = 0;
+};
+
+// One line, or a run of like lines.
+struct Step {
+  enum class Form {
+    kFixed,  // `scalars` tokens
+    kArray,  // `scalars` tokens, then `length` more
+    kFree,   // any number of tokens
+    kTyped,  // the first token tells how many follow
+  };
+
+  Form form = Form::kFixed;
+  std::size_t scalars = 0;
+  Size length;
+  std::optional<Size> rows;
+};
+
+// The lines that each step took in one pass through the steps.
+using Case = std::vector<std::span<const Line>>;
+
+// Where the lines and tokens of the samples are, without regard to what they hold.
+struct Layout {
+  enum class Repetition {
+    kOnce,
+    kCounted,    // the first line is the number of cases
+    kUntilLine,  // the last line ends them
+    kUntilEnd,
+  };
+
+  Repetition repetition = Repetition::kOnce;
+  std::vector<Step> steps;
+  std::vector<Case> cases;  // of all samples, which must outlive this
+};
+
+// Fills `layout.cases`, and says whether every sample fits from its first line to its last.
+bool match_whole(Layout& layout, const std::vector<Sample>& samples);
+
+// Fills `layout.cases` with just the first case of each sample, which the steps may leave
+// unfinished. Gives the lines of the first sample that follow it, or nothing if a sample does not
+// fit.
+std::optional<std::span<const Line>> match_start(Layout& layout,
+                                                 const std::vector<Sample>& samples);
+
+// A variable of a step that is not repeated.
+std::optional<std::int64_t> value_in(const Case& seen, Variable variable);
+std::optional<std::int64_t> value_in(const Case& seen, const Size& size);
+
+// The tokens of unrepeated steps before `step` that are integers in every case.
+std::vector<Variable> variables_before(const Layout& layout, std::size_t step);
+
+// The variables that some step takes a size from, in the order of use, with repeats.
+std::vector<Variable> sizes_of(const Layout& layout);
+
+}  // namespace gauntlet::gen::infer

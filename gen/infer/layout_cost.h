@@ -1,0 +1,16 @@
+#pragma once
+
+#include "gen/infer/layout.h"
+
+namespace gauntlet::gen::infer {
+
+inline constexpr int kImplausible = 400;
+
+// How unlikely a matched layout is: roughly the length of its description, plus a charge for each
+// habit of problem setters that it goes against. It does not fall as steps are added.
+int cost_of_steps(const Layout& layout);
+
+// The further cost of a finished layout for what it leaves unexplained.
+int cost_of_leftovers(const Layout& layout);
+
+}  // namespace gauntlet::gen::infer

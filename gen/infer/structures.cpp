@@ -1,0 +1,112 @@
+#include "gen/infer/structures.h"
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+
+#include <boost/pending/disjoint_sets.hpp>
+
+namespace gauntlet::gen::infer {
+namespace {
+
+// Short samples are often "1 2 3" or "3 1 2" for no reason.
+constexpr std::size_t kEnoughValues = 6;
+
+std::vector<std::int64_t> integers_of(const Row& row) { return Column::from({row}, 0).integers(); }
+
+template <typename Test>
+std::optional<int> first_that_fits(const std::vector<Row>& rows, Test fits) {
+  if (Column::from(rows, 0).integers().empty()) return std::nullopt;
+  for (const int first : {1, 0}) {
+    if (std::ranges::all_of(rows, [&](const Row& row) { return fits(integers_of(row), first); })) {
+      return first;
+    }
+  }
+  return std::nullopt;
+}
+
+bool is_connected(const std::set<std::pair<std::int64_t, std::int64_t>>& edges,
+                  std::int64_t vertices) {
+  if (vertices > std::ssize(edges) + 1) return false;
+  boost::disjoint_sets_with_storage<> sets(vertices);
+  for (const auto& [from, to] : edges) {
+    if (sets.find_set(from) == sets.find_set(to)) continue;
+    sets.union_set(from, to);
+    --vertices;
+  }
+  return vertices <= 1;
+}
+
+}  // namespace
+
+EdgeFacts edge_facts(const Layout& layout, std::size_t step, Variable vertices, int first) {
+  EdgeFacts facts;
+  for (const Case& seen : layout.cases) {
+    std::set<std::pair<std::int64_t, std::int64_t>> edges;
+    for (const Line& line : seen[step]) {
+      const std::int64_t from = integer_of(line[0]).value_or(first) - first;
+      const std::int64_t to = integer_of(line[1]).value_or(first) - first;
+      facts.loops |= from == to;
+      facts.both_ways |= from != to && edges.contains({to, from});
+      facts.repeats |= !edges.emplace(from, to).second;
+      facts.ordered &= from <= to;
+    }
+    facts.connected &= is_connected(edges, value_in(seen, vertices).value_or(0));
+  }
+  return facts;
+}
+
+std::optional<int> as_permutations(const std::vector<Row>& rows) {
+  const auto is_jumbled = [](const Row& row) {
+    const std::vector<std::int64_t> values = integers_of(row);
+    return !std::ranges::is_sorted(values) && !std::ranges::is_sorted(values, std::greater());
+  };
+  if (Column::from(rows, 0).cells.size() < kEnoughValues) return std::nullopt;
+  if (std::ranges::none_of(rows, is_jumbled)) return std::nullopt;
+  return first_that_fits(rows, [](std::vector<std::int64_t> values, std::int64_t next) {
+    std::ranges::sort(values);
+    return std::ranges::all_of(values, [&](std::int64_t value) { return value == next++; });
+  });
+}
+
+std::optional<int> as_parent_arrays(const std::vector<Row>& rows) {
+  return first_that_fits(rows, [](const std::vector<std::int64_t>& parents, int first) {
+    std::int64_t child = first;
+    return std::ranges::all_of(
+        parents, [&](std::int64_t parent) { return parent >= first && parent < ++child; });
+  });
+}
+
+bool look_sorted(const std::vector<Row>& rows) {
+  bool uneven = false;
+  for (const Row& row : rows) {
+    const std::vector<std::int64_t> values = integers_of(row);
+    if (values.size() != row.line->size() || !std::ranges::is_sorted(values)) return false;
+    for (std::size_t i = 2; i < values.size(); ++i) {
+      uneven |= std::midpoint(values[i - 2], values[i]) != values[i - 1];
+    }
+  }
+  return uneven && Column::from(rows, 0).cells.size() >= kEnoughValues;
+}
+
+bool never_above(const Column& low, const Column& high) {
+  const std::vector<std::int64_t> lows = low.integers();
+  return !lows.empty() && std::ranges::equal(lows, high.integers(), std::less_equal());
+}
+
+bool look_typed(const std::vector<Row>& rows) {
+  if (rows.empty() || rows.front().line->size() < 2) return false;
+  const auto branches = rows_by_first_token(rows);
+  if (branches.size() < 2 || branches.size() == rows.size()) return false;
+  const std::vector<std::int64_t> tags = Column::at(rows, 0).integers();
+  if (tags.empty()) {
+    return branches.size() <= 4 && std::ranges::none_of(branches, [](const auto& branch) {
+             return branch.first.find_first_of("0123456789") != std::string::npos;
+           });
+  }
+  const auto [least, most] = std::ranges::minmax(tags);
+  return (least == 0 || least == 1) && most - least + 1 == std::ssize(branches) &&
+         branches.size() <= (rows.size() >= kEnoughValues ? 3 : 2) && rows.front().line->size() > 2;
+}
+
+}  // namespace gauntlet::gen::infer

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gen/infer/column.h"
+
+// Structure that the samples show too consistently for it to be chance.
+namespace gauntlet::gen::infer {
+
+// What the first two columns of a step have in common in every case, read as edges.
+struct EdgeFacts {
+  bool loops = false;
+  bool repeats = false;    // the same line's ends twice
+  bool both_ways = false;  // "u v" and "v u"
+  bool ordered = true;     // u <= v
+  bool connected = true;
+};
+
+// The columns must lie within `first` .. `first + vertices - 1`.
+EdgeFacts edge_facts(const Layout& layout, std::size_t step, Variable vertices, int first);
+
+// For rows that are all one array of integers. Those that give a number give the first vertex or
+// value, 0 or 1.
+std::optional<int> as_permutations(const std::vector<Row>& rows);
+std::optional<int> as_parent_arrays(const std::vector<Row>& rows);
+bool look_sorted(const std::vector<Row>& rows);
+
+// Whether one column's integer is never above the other's.
+bool never_above(const Column& low, const Column& high);
+
+// Whether the first token of rows of one width names a kind of query.
+bool look_typed(const std::vector<Row>& rows);
+
+}  // namespace gauntlet::gen::infer

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "gen/infer/column.h"
+
+// Guesses about a column on its own, as text of the input language. A guess keeps the sign and the
+// kind of characters that the samples show, and leaves room above them for overflow.
+namespace gauntlet::gen::infer {
+
+enum class ValueKind { kInteger, kDecimal, kBigInteger, kText };
+ValueKind kind_of(const Column& column);
+
+// "1..10^9": a range around `values` that reaches at least 10^exponent.
+std::string guess_range(const std::vector<std::int64_t>& values, int exponent);
+
+// Any value. `length` is that of a string, if a variable gives it.
+std::string guess_value(const Column& column, const std::string& length = "");
+
+// The options of a grid that follow its size. Each of `grids` holds the rows of one.
+std::string guess_grid_options(const std::vector<std::span<const Line>>& grids);
+
+// "3..5", or "length 3..5" for text.
+std::string summary_of(const Column& column);
+std::string summary_of(const std::vector<std::int64_t>& values);
+
+std::string yaml_quoted(const std::string& text);
+
+}  // namespace gauntlet::gen::infer

@@ -1,0 +1,28 @@
+// Keeps the distances in 32 bits.
+#include <cstdio>
+#include <vector>
+
+struct Edge { int to, length; };
+std::vector<Edge> edges[100001];
+int best;
+int farthest;
+
+void visit(int v, int parent, int distance) {
+  if (distance > best) best = distance, farthest = v;
+  for (Edge e : edges[v])
+    if (e.to != parent) visit(e.to, v, distance + e.length);
+}
+
+int main() {
+  int n;
+  scanf("%d", &n);
+  for (int i = 1, u, v, w; i < n; i++) {
+    scanf("%d %d %d", &u, &v, &w);
+    edges[u].push_back({v, w});
+    edges[v].push_back({u, w});
+  }
+  best = -1;
+  visit(1, 0, 0);
+  visit(farthest, 0, 0);
+  printf("%d\n", best);
+}
