@@ -4,11 +4,10 @@
 #include <optional>
 #include <string_view>
 
+#include "core/sandbox/kind.h"
 #include "core/sandbox/run.h"
 
 namespace gauntlet {
-
-enum class SandboxKind { kNamespaces, kLandlock, kNone };
 
 std::string_view to_string(SandboxKind kind);
 

@@ -1,0 +1,157 @@
+#include "core/sandbox/cell.h"
+
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "core/base/text.h"
+
+namespace gauntlet {
+namespace {
+
+using protocol::Message;
+using protocol::Type;
+
+constexpr const char* kProgram = "program";
+constexpr std::size_t kMostShelved = 32;
+constexpr Bytes kMostShelvedBytes = mebibytes(32);
+
+// A temporary folder from which programs may be run.
+std::string stage_parent() {
+  const char* chosen = std::getenv("TMPDIR");
+  for (const char* folder : {chosen != nullptr ? chosen : "", "/tmp", "/var/tmp", "/dev/shm"}) {
+    struct statvfs status {};
+    if (::access(folder, W_OK | X_OK) == 0 && ::statvfs(folder, &status) == 0 &&
+        (status.f_flag & ST_NOEXEC) == 0) {
+      return fs::canonical(folder).string();
+    }
+  }
+  throw ToolError("no temporary folder lets us write and run programs; set TMPDIR to one");
+}
+
+Message setup_message(SandboxKind kind, const Profile& profile,
+                      const std::vector<fs::path>& hidden) {
+  std::vector<std::string> paths;
+  const auto add_real = [&](const fs::path& path) {
+    boost::system::error_code missing;
+    const fs::path real = fs::canonical(path, missing);
+    if (!missing) paths.push_back(real.string());
+  };
+  for (const fs::path& path : profile.visible) {
+    // A toolchain may know itself by either name.
+    add_real(path);
+    std::string given = fs::absolute(path).lexically_normal().string();
+    while (given.ends_with("/.") || given.ends_with('/')) given.pop_back();
+    paths.push_back(given);
+  }
+  Message message = Message::of(
+      Type::kSetup, protocol::Setup{kind, profile.may_fork, paths.size(), !paths.empty()});
+  for (const fs::path& path : hidden) add_real(path);
+  message.strings.push_back(kind == SandboxKind::kNamespaces ? "" : stage_parent());
+  message.strings.insert(message.strings.end(), paths.begin(), paths.end());
+  return message;
+}
+
+}  // namespace
+
+Cell::Cell(SandboxKind kind, Profile profile, const std::vector<fs::path>& hidden,
+           std::optional<int> cpu)
+    : profile_(std::move(profile)), connection_(std::make_unique<Connection>(cpu)) {
+  connection_->send(setup_message(kind, profile_, hidden));
+  const std::vector<int> stage = connection_->receive().fds;
+  if (stage.empty()) throw ToolError("cannot open the sandbox's folder: too many open files");
+  stage_ = Fd(stage[0]);
+  stage_path_ = path_of(stage_);
+  Message ready = connection_->receive();
+  importer_ = Importer(ready.take<protocol::Ready>().dropped_root);
+  program_inside_ = ready.strings.at(0) + "/" + kProgram;
+  work_inside_ = ready.strings.at(1);
+  temp_inside_ = ready.strings.at(2);
+  stage_outside_ = ready.strings.at(3);
+}
+
+Cell::~Cell() {
+  connection_.reset();
+  boost::system::error_code ignored;  // it is still there only if the helper was killed
+  if (!stage_outside_.empty()) fs::remove_all(stage_outside_, ignored);
+}
+
+// Copies of recent programs wait on a shelf, so that going back to one costs two renames.
+void Cell::show(const Program& program) {
+  const auto found = std::ranges::find_if(copies_, [&](const Copy& copy) {
+    return !copy.key.empty() && copy.key == program.key &&
+           copy.source.native() == program.folder.native();
+  });
+  if (found != copies_.end() && found == copies_.begin()) return;
+
+  const fs::path shown = stage_path_ / protocol::kShown;
+  if (!copies_.empty()) fs::rename(shown / kProgram, copies_.front().place_on_shelf);
+  if (found != copies_.end()) {
+    fs::rename(found->place_on_shelf, shown / kProgram);
+    copies_.splice(copies_.begin(), copies_, found);
+    return;
+  }
+  Bytes shelved;
+  for (const Copy& copy : copies_) shelved = shelved + copy.size;
+  for (; copies_.size() > kMostShelved || shelved > kMostShelvedBytes; copies_.pop_back()) {
+    fs::remove_all(copies_.back().place_on_shelf);
+    shelved.count -= copies_.back().size.count;
+  }
+  importer_.make_folder(shown, kProgram);
+  copies_.push_front(
+      {program.key, program.folder, stage_path_ / protocol::kShelf / std::to_string(copies_made_++),
+       program.folder.empty() ? Bytes{} : importer_.copy(program.folder, shown, kProgram)});
+}
+
+std::vector<std::string> Cell::words_of(const RunRequest& request) const {
+  const Program& program = *request.program;
+  std::vector<std::string> words = program.command;
+  words.insert(words.end(), request.arguments.begin(), request.arguments.end());
+  words.insert(words.end(), program.environment.begin(), program.environment.end());
+  for (std::string& word : words) {
+    word =
+        replace_all(replace_all(word, kProgramFolder, program_inside_), kWorkFolder, work_inside_);
+  }
+  const auto add_default = [&](const std::string& prefix, const std::string& value) {
+    const auto sets_it = [&](const std::string& entry) { return entry.starts_with(prefix); };
+    if (std::ranges::none_of(program.environment, sets_it)) words.push_back(prefix + value);
+  };
+  add_default("PATH=", "/usr/local/bin:/usr/bin:/bin");
+  add_default("LANG=", "C.UTF-8");
+  add_default("HOME=", temp_inside_);
+  add_default("TMPDIR=", temp_inside_);
+  return words;
+}
+
+void Cell::start(const RunRequest& request, int input_fd, int output_fd) {
+  show(*request.program);
+  for (const GivenFile& file : request.files) importer_.copy(file.source, work_folder(), file.name);
+  for (const std::string& name : request.folders) importer_.make_folder(work_folder(), name);
+
+  Message message = Message::of(
+      Type::kStart,
+      protocol::Start{.cpu_us = request.limits.time.count(),
+                      .wall_us = request.wall.value_or(request.limits.wall()).count(),
+                      .memory_bytes = request.limits.memory.count,
+                      .output_bytes = request.limits.output.count,
+                      .argument_count = request.program->command.size() + request.arguments.size(),
+                      .files_given = !request.files.empty() || !request.folders.empty(),
+                      .files_wanted = !request.collect.empty() || request.keep.has_value()});
+  for (std::string& word : words_of(request)) message.strings.push_back(std::move(word));
+  message.fds = {input_fd, output_fd};
+  connection_->send(message);
+}
+
+void Cell::clear() const {
+  connection_->send({Type::kClear});
+  connection_->receive();
+}
+
+std::optional<fs::path> Cell::own_file(const std::string& word) const {
+  if (!word.starts_with(kProgramFolder)) return std::nullopt;
+  return replace_all(word, kProgramFolder, (stage_path_ / protocol::kShown / kProgram).string());
+}
+
+}  // namespace gauntlet

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/sandbox/helper/pass.h"
+#include "core/sandbox/protocol.h"
+
+namespace gauntlet::helper {
+
+// Loads the seccomp filters on this process. Returns the descriptor on which the Broker hears of
+// the calls that it must decide, if there are any.
+Descriptor load_filters(const protocol::Setup& setup, const Pass& pass);
+
+}  // namespace gauntlet::helper

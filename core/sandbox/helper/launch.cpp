@@ -1,0 +1,120 @@
+#include "core/sandbox/helper/launch.h"
+
+#include <sched.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <sys/sysinfo.h>
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <csignal>
+
+namespace gauntlet::helper {
+namespace {
+
+enum class Ceiling { kKeep, kLower };
+
+// Comes as close to `wanted` as the hard limit allows; the library reports where that mattered.
+bool set_limit(__rlimit_resource resource, rlim_t wanted, Ceiling ceiling = Ceiling::kLower) {
+  rlimit limit{};
+  if (::getrlimit(resource, &limit) != 0) return false;
+  limit.rlim_cur = std::min(wanted, limit.rlim_max);
+  if (ceiling == Ceiling::kLower) limit.rlim_max = limit.rlim_cur;
+  return ::setrlimit(resource, &limit) == 0;
+}
+
+// Until it calls exec, the child runs in our memory, while we are stopped.
+struct Child {
+  const Launch& launch;
+  std::vector<const char*> arguments;
+  std::vector<const char*> environment;
+  int setup_error = 0;
+  int exec_error = 0;
+
+  bool set_up() const {
+    for (int stream = 0; stream < 3; ++stream) {
+      if (::dup2(launch.streams[stream], stream) < 0) return false;
+    }
+    const protocol::Start& start = launch.start;
+    sigset_t none;
+    sigemptyset(&none);
+    return launch.pass.call(SYS_setpgid, 0, 0) == 0 &&
+           launch.pass.call(SYS_prctl, PR_SET_PDEATHSIG, SIGKILL) == 0 &&
+           // Programs often raise this one themselves, and do not expect to be refused.
+           set_limit(RLIMIT_STACK, start.memory_bytes, Ceiling::kKeep) &&
+           set_limit(RLIMIT_FSIZE, start.output_bytes + 1) &&
+           // The helper stops a program long before this, unless it is itself stopped.
+           set_limit(RLIMIT_CPU, 2 * start.cpu_us / 1'000'000 + 5) &&
+           (launch.landlock == nullptr || launch.landlock->enforce()) &&
+           set_limit(RLIMIT_NOFILE, protocol::kMostOpenFiles) &&
+           ::sigprocmask(SIG_SETMASK, &none, nullptr) == 0;
+  }
+
+  void exec() {
+    // The library has just written the file, and a process that another of its threads is starting
+    // may for a moment hold it open.
+    for (int attempt = 0; attempt < 2000; ++attempt) {
+      ::execve(arguments[0], const_cast<char**>(arguments.data()),
+               const_cast<char**>(environment.data()));
+      exec_error = errno;
+      if (exec_error != ETXTBSY) return;
+      ::usleep(1000);
+      exec_error = 0;
+    }
+    exec_error = ETXTBSY;
+  }
+
+  static int main(void* self) {
+    Child& child = *static_cast<Child*>(self);
+    if (child.set_up()) {
+      child.exec();
+    } else {
+      child.setup_error = errno;
+    }
+    return 127;
+  }
+};
+
+}  // namespace
+
+void set_common_limits(SandboxKind kind) {
+  // Only a user namespace has a count of its own. Elsewhere all of the user's tasks count, so this
+  // merely bounds what can start between two measurements.
+  rlim_t tasks = protocol::kMostTasks + 1;
+  if (kind != SandboxKind::kNamespaces) {
+    struct sysinfo machine {};
+    check(::sysinfo(&machine), "count the machine's processes");
+    tasks = machine.procs + 16 * protocol::kMostTasks;
+  }
+  const bool set = set_limit(RLIMIT_NPROC, tasks) &&
+                   set_limit(RLIMIT_CORE, 1) &&  // unlike 0, this also stops dumps to a pipe
+                   set_limit(RLIMIT_SIGPENDING, 1024) && set_limit(RLIMIT_AS, RLIM_INFINITY) &&
+                   set_limit(RLIMIT_DATA, RLIM_INFINITY) && set_limit(RLIMIT_CPU, RLIM_INFINITY) &&
+                   set_limit(RLIMIT_NOFILE, RLIM_INFINITY);
+  if (!set) fail("set resource limits");
+}
+
+Launched launch(const Launch& launch) {
+  Child child{launch};
+  for (const std::string& word : launch.words) {
+    const bool argument = child.arguments.size() < launch.start.argument_count;
+    (argument ? child.arguments : child.environment).push_back(word.c_str());
+  }
+  child.arguments.push_back(nullptr);
+  child.environment.push_back(nullptr);
+
+  alignas(16) char stack[16 << 10];
+  const pid_t pid = check(::clone(Child::main, std::end(stack), CLONE_VM | CLONE_VFORK | SIGCHLD,
+                                  &child, launch.pass.secret()),
+                          "start a process (is `ulimit -u` low?)");
+  if (child.setup_error != 0) {
+    ::waitpid(pid, nullptr, 0);
+    errno = child.setup_error;
+    fail("confine a program");
+  }
+  return {pid, child.exec_error};
+}
+
+}  // namespace gauntlet::helper

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/sandbox/helper/pass.h"
+#include "core/sandbox/helper/stage.h"
+
+namespace gauntlet::helper {
+
+struct FileUsage {
+  std::int64_t bytes = 0;
+  std::int64_t entries = 0;
+};
+
+// The two folders in which a program may write. Nothing here trusts their modes or their depth.
+class Scratch {
+ public:
+  Scratch(const Stage& stage, const Pass& pass);
+
+  // Whether measure() also sees files that are in use but have lost their names.
+  bool sees_nameless_files() const { return stage_.path.empty(); }
+  // Only the difference between two measurements has a meaning. It stops counting after `most`
+  // entries, and a tree too deep to walk counts as more than that.
+  FileUsage measure(std::int64_t most) const;
+
+  // After a run: restores the folders' modes, and says whether anything is in them.
+  bool reclaim() const;
+  void clear() const;
+  // Removes the whole stage, if it would otherwise outlast the helper.
+  void remove_stage() const;
+
+ private:
+  Descriptor open_folder(int parent, const std::string& name) const;
+  void add_up(int folder, int depth, std::int64_t most, FileUsage& usage) const;
+  std::vector<std::string> leftovers(int folder) const;
+  void empty(int folder) const;
+
+  const Stage& stage_;
+  const Pass& pass_;
+  Descriptor work_;
+  Descriptor temp_;
+};
+
+}  // namespace gauntlet::helper

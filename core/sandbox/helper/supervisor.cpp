@@ -1,0 +1,219 @@
+// The kernel's own limits are too coarse (CPU time, in whole seconds) or of the wrong kind (address
+// space), so we measure a running program at short intervals and kill it when it is over. The
+// verdict comes from those measurements together with the exact totals at its end.
+
+#include "core/sandbox/helper/supervisor.h"
+
+#include <poll.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <csignal>
+#include <tuple>
+
+#include "core/sandbox/helper/error_stream.h"
+#include "core/sandbox/helper/launch.h"
+#include "core/sandbox/helper/usage.h"
+#include "core/sandbox/session.h"
+
+namespace gauntlet::helper {
+namespace {
+
+using protocol::Breach;
+
+constexpr std::int64_t kIntervalUs = 10'000;
+constexpr std::int64_t kShortestIntervalUs = 1000;
+// Waking for every write to stderr would add two context switches to each, at the program's cost.
+constexpr std::int64_t kErrorRestUs = 1000;
+
+std::int64_t microseconds(timeval time) { return time.tv_sec * 1'000'000 + time.tv_usec; }
+
+class Run {
+ public:
+  Run(protocol::Message& message, const Surroundings& surroundings)
+      : around_(surroundings),
+        input_(message.fds.at(0)),
+        output_(message.fds.at(1)),
+        start_(message.take<protocol::Start>()),
+        errors_(surroundings.pass) {
+    if (start_.files_given || around_.scratch.sees_nameless_files()) {
+      given_ = around_.scratch.measure(std::numeric_limits<int>::max());
+    }
+    started_us_ = now_us();
+    const Launched launched = launch({start_,
+                                      message.strings,
+                                      {input_.get(), output_.get(), errors_.write_end()},
+                                      around_.landlock,
+                                      around_.pass});
+    pid_ = launched.pid;
+    report_.exec_error = launched.exec_error;
+    // The other end of a pipe must learn at once when the program closes its own.
+    input_ = Descriptor();
+    if (output_bytes() < 0) output_ = Descriptor();
+  }
+
+  Run(const Run&) = delete;
+  Run& operator=(const Run&) = delete;
+  ~Run() { end_processes(); }
+
+  protocol::Message finish() {
+    watch();
+    report_.wall_us = now_us() - started_us_;
+    end_processes();
+    errors_.drain();
+    report_.cpu_us = std::max(report_.cpu_us, reaped_cpu_us_);
+    report_.left_files = around_.scratch.reclaim();
+    record({}, report_.left_files ? files_made() : FileUsage{});
+
+    protocol::Message message = protocol::Message::of(protocol::Type::kReport, report_);
+    message.strings.push_back(errors_.head());
+    message.strings.push_back(errors_.tail());
+    return message;
+  }
+
+ private:
+  // Until the first process ends, a limit is passed, or the library speaks or goes.
+  void watch() {
+    std::int64_t measure_at = started_us_ + kIntervalUs;
+    std::int64_t errors_at = 0;
+    while (report_.breach == Breach::kNone) {
+      const std::int64_t now = now_us();
+      if (now >= measure_at) {
+        if (first_process_ended()) return;
+        measure_at = measure(now);
+        continue;
+      }
+      const bool resting = now < errors_at;
+      pollfd events[] = {{around_.child_signals, POLLIN},
+                         {kSocket, POLLIN},
+                         {around_.broker.fd(), POLLIN},
+                         {resting ? -1 : errors_.read_end(), POLLIN}};
+      const std::int64_t wait_us = (resting ? std::min(errors_at, measure_at) : measure_at) - now;
+      const timespec timeout{wait_us / 1'000'000, wait_us % 1'000'000 * 1000};
+      ::ppoll(events, std::size(events), &timeout, nullptr);
+      if (events[0].revents != 0 && first_process_ended()) return;
+      if (events[1].revents != 0) return;
+      if (events[2].revents != 0) around_.broker.answer();
+      if (events[3].revents != 0 && !errors_.drain()) errors_at = now_us() + kErrorRestUs;
+    }
+  }
+
+  // Reaps orphans, but leaves the first process, whose id also names the group that we will kill.
+  bool first_process_ended() {
+    signalfd_siginfo signal{};
+    std::ignore = ::read(around_.child_signals, &signal, sizeof signal);
+    while (true) {
+      siginfo_t ended{};
+      ::waitid(P_ALL, 0, &ended, WEXITED | WNOHANG | WNOWAIT | __WALL);
+      if (ended.si_pid == 0 || ended.si_pid == pid_) return ended.si_pid == pid_;
+      reap(ended.si_pid);
+    }
+  }
+
+  pid_t reap(pid_t which, int flags = 0) {
+    int status = 0;
+    rusage used{};
+    const pid_t pid = ::wait4(which, &status, flags | __WALL, &used);
+    if (pid <= 0) return pid;
+    if (pid == pid_) report_.status = status;
+    reaped_cpu_us_ += microseconds(used.ru_utime) + microseconds(used.ru_stime);
+    report_.memory_bytes = std::max<std::uint64_t>(report_.memory_bytes, used.ru_maxrss * 1024);
+    return pid;
+  }
+
+  void end_processes() {
+    if (pid_ == 0) return;
+    around_.pass.call(SYS_kill, -pid_, SIGKILL);
+    around_.pass.call(SYS_kill, pid_, SIGKILL);
+    reap(pid_);
+    pid_ = 0;
+    // Orphans become our children. Without a filter, some may have left the group.
+    for (pid_t reaped = 0; (reaped = reap(-1, WNOHANG)) >= 0;) {
+      if (reaped > 0) continue;
+      for (const std::string& child : split(read_file("/proc/thread-self/children"), ' ')) {
+        around_.pass.call(SYS_kill, std::stoi(child), SIGKILL);
+      }
+      reap(-1);
+    }
+  }
+
+  // Returns when to measure next.
+  std::int64_t measure(std::int64_t now) {
+    const bool alone = !around_.setup.may_fork && around_.setup.kind != SandboxKind::kNone;
+    const UsageQuery query{
+        .processes = alone ? std::vector{pid_} : session_members(::getpid()),
+        .exact_above_bytes = static_cast<std::int64_t>(
+            std::min(start_.memory_bytes, report_.memory_bytes + report_.memory_bytes / 4)),
+        .nameless_file_bound = around_.scratch.sees_nameless_files()
+                                   ? 0
+                                   : static_cast<std::int64_t>(start_.output_bytes)};
+    Usage usage = measure_usage(query);
+    usage.cpu_us += reaped_cpu_us_;
+    const Usage previous = std::exchange(previous_, usage);
+    // A child that is being started or reaped can be counted twice, but not twice in a row.
+    if (query.processes.size() > 1) {
+      usage.cpu_us = std::min(usage.cpu_us, previous.cpu_us);
+      usage.memory_bytes = std::min(usage.memory_bytes, previous.memory_bytes);
+    }
+    report_.wall_us = now - started_us_;
+    record(usage, files_made());
+    const std::int64_t left =
+        std::min(start_.cpu_us - previous_.cpu_us, start_.wall_us - report_.wall_us);
+    return now_us() + std::clamp(left, kShortestIntervalUs, kIntervalUs);
+  }
+
+  FileUsage files_made() const {
+    const FileUsage all = around_.scratch.measure(given_.entries + protocol::kMostEntries);
+    return {all.bytes - given_.bytes, all.entries - given_.entries};
+  }
+
+  // Negative if the output is not a file.
+  std::int64_t output_bytes() const {
+    struct stat status {};
+    return ::fstat(output_.get(), &status) == 0 && S_ISREG(status.st_mode) ? status.st_size : -1;
+  }
+
+  void record(const Usage& usage, const FileUsage& files) {
+    const auto output_limit = static_cast<std::int64_t>(start_.output_bytes);
+    const std::int64_t file_bytes =
+        files.bytes + usage.nameless_file_bytes - (start_.files_wanted ? output_limit : 0);
+    const std::uint64_t memory = usage.memory_bytes + std::max<std::int64_t>(0, file_bytes);
+    report_.memory_bytes = std::max(report_.memory_bytes, memory);
+    report_.cpu_us = std::max(report_.cpu_us, usage.cpu_us);
+
+    const std::pair<bool, Breach> checks[] = {
+        {output_bytes() > output_limit, Breach::kOutput},
+        {report_.memory_bytes > start_.memory_bytes, Breach::kMemory},
+        {usage.tasks > protocol::kMostTasks, Breach::kTasks},
+        {files.entries > protocol::kMostEntries, Breach::kEntries},
+        {report_.cpu_us > start_.cpu_us, Breach::kCpuTime},
+        {report_.wall_us > start_.wall_us, Breach::kWallTime}};
+    for (const auto& [passed, breach] : checks) {
+      if (passed && report_.breach == Breach::kNone) report_.breach = breach;
+    }
+  }
+
+  const Surroundings& around_;
+  Descriptor input_;
+  Descriptor output_;
+  const protocol::Start start_;
+  ErrorStream errors_;
+  FileUsage given_;
+  pid_t pid_ = 0;
+  std::int64_t started_us_ = 0;
+  std::int64_t reaped_cpu_us_ = 0;
+  Usage previous_;
+  protocol::Report report_{};
+};
+
+}  // namespace
+
+protocol::Message supervise(protocol::Message start, const Surroundings& surroundings) {
+  return Run(start, surroundings).finish();
+}
+
+}  // namespace gauntlet::helper

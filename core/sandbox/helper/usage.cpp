@@ -1,0 +1,130 @@
+#include "core/sandbox/helper/usage.h"
+
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <ctime>
+#include <map>
+
+#include "core/sandbox/helper/system.h"
+
+namespace gauntlet::helper {
+namespace {
+
+// The kernel does not say how full a buffer is, so each counts as full.
+constexpr std::int64_t kPipeBytes = 64 << 10;
+constexpr std::int64_t kSocketBytes = 320 << 10;
+// Buffers and page tables count beyond this, which is more than an ordinary program has.
+constexpr std::int64_t kFreeKernelBytes = 4 << 20;
+
+using SizesByInode = std::map<ino_t, std::int64_t>;
+
+// The value of a line such as "VmRSS:   120 kB", in bytes; -1 without one.
+std::int64_t size_field(const std::string& text, const std::string& name) {
+  const std::size_t at = text.find("\n" + name + ":");
+  return at == std::string::npos ? -1 : std::atoll(&text[at + name.size() + 2]) * 1024;
+}
+
+std::int64_t cpu_us(pid_t pid) {
+  clockid_t clock{};
+  timespec own{};
+  if (::clock_getcpuclockid(pid, &clock) != 0 || ::clock_gettime(clock, &own) != 0) return 0;
+  std::int64_t total = own.tv_sec * 1'000'000 + own.tv_nsec / 1000;
+
+  const std::string stat = read_file("/proc/" + std::to_string(pid) + "/stat");
+  const std::vector<std::string> fields = split(stat.substr(stat.rfind(')') + 1), ' ');
+  constexpr std::size_t kChildUser = 13;  // counted from the field after the name
+  if (fields.size() > kChildUser + 1) {
+    const std::int64_t ticks =
+        std::atoll(fields[kChildUser].c_str()) + std::atoll(fields[kChildUser + 1].c_str());
+    total += ticks * 1'000'000 / ::sysconf(_SC_CLK_TCK);
+  }
+  return total;
+}
+
+class Tally {
+ public:
+  explicit Tally(const UsageQuery& query) : query_(query) {}
+
+  void add(pid_t pid) {
+    usage_.cpu_us += cpu_us(pid);
+    const std::string tasks = "/proc/" + std::to_string(pid) + "/task/";
+    const std::vector<std::string> threads = list_folder(tasks);
+    usage_.tasks += static_cast<std::int64_t>(threads.size());
+    // A thread that has ended, as the first one may, shows neither memory nor descriptors.
+    for (const std::string& thread : threads) {
+      if (add_thread(tasks + thread)) break;
+    }
+  }
+
+  Usage total() {
+    if (resident_.size() > 1 && usage_.memory_bytes > query_.exact_above_bytes) {
+      for (const auto& [thread, bytes] : resident_) {
+        const std::int64_t share = size_field(read_file(thread + "/smaps_rollup"), "Pss");
+        if (share >= 0) usage_.memory_bytes += share - bytes;
+      }
+    }
+    for (const auto& [inode, bytes] : buffers_) kernel_bytes_ += bytes;
+    for (const auto& [inode, bytes] : nameless_) usage_.nameless_file_bytes += bytes;
+    usage_.memory_bytes += std::max<std::int64_t>(0, kernel_bytes_ - kFreeKernelBytes);
+    return usage_;
+  }
+
+ private:
+  bool add_thread(const std::string& thread) {
+    const std::string status = read_file(thread + "/status");
+    const std::int64_t resident = size_field(status, "VmRSS");
+    if (resident < 0) return false;
+    resident_.emplace_back(thread, resident);
+    usage_.memory_bytes += resident;
+    kernel_bytes_ += std::max<std::int64_t>(0, size_field(status, "VmPTE") - resident / 256);
+    add_descriptors(thread);
+    if (query_.nameless_file_bound > 0) add_mapped_files(thread);
+    return true;
+  }
+
+  void add_descriptors(const std::string& thread) {
+    const std::string folder = thread + "/fd/";
+    for (const std::string& name : list_folder(folder)) {
+      struct stat file {};
+      if (::stat((folder + name).c_str(), &file) != 0) continue;
+      if (S_ISFIFO(file.st_mode)) buffers_[file.st_ino] = kPipeBytes;
+      if (S_ISSOCK(file.st_mode)) buffers_[file.st_ino] = kSocketBytes;
+      if (query_.nameless_file_bound > 0 && S_ISREG(file.st_mode) && file.st_nlink == 0 &&
+          !read_link(folder + name).starts_with("/memfd:")) {
+        nameless_[file.st_ino] = file.st_blocks * S_BLKSIZE;
+      }
+    }
+  }
+
+  // The size of a file that only a mapping keeps alive cannot be asked for.
+  void add_mapped_files(const std::string& thread) {
+    const std::string maps = read_file(thread + "/maps");
+    if (maps.find(" (deleted)\n") == std::string::npos) return;
+    for (const std::string& line : split(maps, '\n')) {
+      if (!line.ends_with(" (deleted)")) continue;
+      const std::vector<std::string> fields = split(line, ' ');
+      if (fields.size() < 6 || fields[5].starts_with("/memfd:")) continue;
+      nameless_.try_emplace(std::strtoull(fields[4].c_str(), nullptr, 10),
+                            query_.nameless_file_bound);
+    }
+  }
+
+  const UsageQuery& query_;
+  Usage usage_;
+  std::int64_t kernel_bytes_ = 0;
+  std::vector<std::pair<std::string, std::int64_t>> resident_;
+  SizesByInode buffers_;
+  SizesByInode nameless_;
+};
+
+}  // namespace
+
+Usage measure_usage(const UsageQuery& query) {
+  Tally tally(query);
+  for (const pid_t pid : query.processes) tally.add(pid);
+  return tally.total();
+}
+
+}  // namespace gauntlet::helper

@@ -1,0 +1,7 @@
+#pragma once
+
+namespace gauntlet {
+
+enum class SandboxKind { kNamespaces, kLandlock, kNone };
+
+}  // namespace gauntlet

@@ -1,0 +1,184 @@
+// A Sandbox is a few warm helpers, one for each Profile that it has lately met. Each confined
+// itself when it started (see helper/main.cpp), so that a run costs little more than starting a
+// process.
+
+#include "core/sandbox/sandbox.h"
+
+#include <poll.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/base/interrupt.h"
+#include "core/sandbox/cell.h"
+#include "core/sandbox/ending.h"
+
+namespace gauntlet {
+namespace {
+
+constexpr std::size_t kMostCells = 4;
+
+constexpr const char* kRemedy =
+    "To mend that, do one of these:\n"
+    "  allow user namespaces: sudo sysctl user.max_user_namespaces=15000, and on Ubuntu\n"
+    "    sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0\n"
+    "  use Linux 5.14 or later with Landlock among its security modules (lsm=landlock,...),\n"
+    "    which also works in a default Docker container\n"
+    "  pass --no-sandbox, but only if you trust every program with all your files";
+
+// The program may reopen a pipe of ours as /dev/stdin or /dev/stdout, whoever it runs as.
+void share_pipe(int fd) {
+  struct stat status {};
+  if (::fstat(fd, &status) == 0 && S_ISFIFO(status.st_mode)) ::fchmod(fd, 0666);
+}
+
+}  // namespace
+
+struct Sandbox::State {
+  SandboxOptions options;
+  std::optional<int> cpu;
+  SandboxKind kind = SandboxKind::kNone;
+  Fd interrupts = interrupt_fd();
+  std::list<Cell> cells;  // the latest first
+  std::optional<RunRequest> running;
+  std::vector<Fd> results;  // the files that the last result names
+
+  void choose_kind() {
+    if (!options.confine) return;
+    std::string reasons;
+    for (const SandboxKind candidate : {SandboxKind::kNamespaces, SandboxKind::kLandlock}) {
+      try {
+        cells.emplace_front(candidate, Profile{}, options.hidden, cpu);
+        kind = candidate;
+        return;
+      } catch (const ToolError& error) {
+        reasons += fmt::format("  {}: {}\n", to_string(candidate), error.what());
+      }
+    }
+    throw ToolError("no sandbox can be made on this machine:\n" + reasons + kRemedy);
+  }
+
+  void bring_to_front(const Profile& profile) {
+    const auto found = std::ranges::find(cells, profile, &Cell::profile);
+    if (found != cells.end()) return cells.splice(cells.begin(), cells, found);
+    if (cells.size() == kMostCells) cells.pop_back();
+    cells.emplace_front(kind, profile, options.hidden, cpu);
+  }
+
+  // After any failure the cell's state is unknown, so it goes, and its program with it.
+  template <typename Action>
+  auto with_cell(const Action& action) {
+    try {
+      return action(cells.front());
+    } catch (...) {
+      cells.pop_front();
+      running.reset();
+      throw;
+    }
+  }
+
+  void start(const RunRequest& request, int input_fd, int output_fd) {
+    if (running) cells.pop_front();  // its caller gave up on it
+    running.reset();
+    bring_to_front({request.program->visible, request.program->may_fork});
+    with_cell([&](Cell& cell) { cell.start(request, input_fd, output_fd); });
+  }
+
+  RunResult finish(const RunRequest& request, Fd output) {
+    RunResult result = with_cell([&](const Cell& cell) {
+      protocol::Message message = await(cell);
+      const auto report = message.take<protocol::Report>();
+      RunResult ended = read_report(report, request, cell.own_file(request.program->command.at(0)));
+      ended.error_head = std::move(message.strings.at(0));
+      ended.error_tail = std::move(message.strings.at(1));
+      results.clear();
+      if (output) {
+        ::fchmod(output.get(), 0600);  // the program may have changed that
+        ended.output = path_of(results.emplace_back(std::move(output)));
+      }
+      take_files(cell, request, ended);
+      if (report.left_files) cell.clear();
+      return ended;
+    });
+    rule_out_low_ulimits(result, request.limits);
+    return result;
+  }
+
+  protocol::Message await(const Cell& cell) const {
+    pollfd events[] = {{cell.connection().fd(), POLLIN}, {interrupts.get(), POLLIN}};
+    while (::poll(events, std::size(events), -1) < 0) {
+      if (errno != EINTR) throw_errno("wait for a program");
+    }
+    if (events[1].revents != 0) throw Interrupted();
+    return cell.connection().receive();
+  }
+
+  void take_files(const Cell& cell, const RunRequest& request, RunResult& result) {
+    for (const std::string& name : request.collect) {
+      std::optional<Fd> file = open_left_file(cell.work_folder(), name);
+      if (!file) continue;
+      const fs::path& path = result.collected[name] =
+          path_of(results.emplace_back(std::move(*file)));
+      if (fs::file_size(path) > request.limits.output.count) result.ending = Ending::kOutput;
+    }
+    if (request.keep && result.succeeded() &&
+        !export_folder(cell.work_folder(), request.keep->name, request.keep->destination,
+                       request.limits.output)) {
+      result.ending = Ending::kOutput;
+    }
+  }
+};
+
+std::string_view to_string(SandboxKind kind) {
+  if (kind == SandboxKind::kNamespaces) return "namespaces";
+  return kind == SandboxKind::kLandlock ? "landlock" : "none";
+}
+
+Sandbox::Sandbox(const SandboxOptions& options, std::optional<int> cpu)
+    : state_(std::make_unique<State>(State{options, cpu})) {
+  state_->choose_kind();
+}
+
+Sandbox::~Sandbox() = default;
+
+SandboxKind Sandbox::kind() const { return state_->kind; }
+
+RunResult Sandbox::run(const RunRequest& request) {
+  const auto attempt = [&] {
+    Fd output = new_output_file();
+    state_->start(request, sealed_copy(request.input).get(), output.get());
+    return state_->finish(request, std::move(output));
+  };
+  try {
+    return attempt();
+  } catch (const HelperLost&) {
+    return attempt();
+  }
+}
+
+void Sandbox::start(const RunRequest& request, int input_fd, int output_fd) {
+  share_pipe(input_fd);
+  share_pipe(output_fd);
+  try {
+    state_->start(request, input_fd, output_fd);
+  } catch (const HelperLost&) {
+    state_->start(request, input_fd, output_fd);
+  }
+  state_->running = request;
+}
+
+int Sandbox::finished_fd() const { return state_->cells.front().connection().fd(); }
+
+void Sandbox::stop() {
+  if (state_->running) protocol::send(finished_fd(), {protocol::Type::kStop});
+}
+
+RunResult Sandbox::finish() {
+  const std::optional<RunRequest> request = std::exchange(state_->running, std::nullopt);
+  if (!request) throw ToolError("no program was started in the sandbox");
+  return state_->finish(*request, Fd());
+}
+
+}  // namespace gauntlet

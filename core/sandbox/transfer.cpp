@@ -1,0 +1,175 @@
+#include "core/sandbox/transfer.h"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/sendfile.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+
+#include <boost/filesystem/directory.hpp>
+#include <boost/filesystem/operations.hpp>
+
+#include "core/base/error.h"
+#include "core/sandbox/protocol.h"
+
+namespace gauntlet {
+namespace {
+
+constexpr int kMostExportedDepth = 100;
+constexpr std::size_t kMostExportedPath = 2048;
+
+Bytes copy_bytes(const Fd& from, const Fd& to, const fs::path& source) {
+  Bytes total;
+  ssize_t size = 0;
+  while ((size = ::sendfile(to.get(), from.get(), nullptr, 1 << 30)) > 0) total.count += size;
+  if (size == 0) return total;
+  if (errno != EINVAL) throw_errno("copy " + source.string());
+  char block[16 << 10];  // for sources that the kernel cannot copy by itself, such as pipes
+  while (const std::size_t count = read_some(from, block, sizeof block)) {
+    write_all(to, {block, count}, source);
+    total.count += count;
+  }
+  return total;
+}
+
+Fd memory_file(const char* name, unsigned flags) {
+  Fd file(::memfd_create(name, MFD_CLOEXEC | flags));
+  if (!file) throw_errno("create a file in memory");
+  return file;
+}
+
+unsigned plain_mode(const struct stat& status) {
+  return (status.st_mode & S_IXUSR) != 0 ? 0755 : 0644;
+}
+
+void require_inside(const fs::path& name) {
+  for (const fs::path& part : name) {
+    if (part == ".." || part == "/") {
+      throw UserError("the name " + name.string() + " leads out of the program's folder");
+    }
+  }
+}
+
+// The type and mode of a program's entry, which it may have made unreadable; 0 if there is none.
+struct stat unlock(const fs::path& path) {
+  struct stat status {};
+  if (::lstat(path.c_str(), &status) != 0) return {};
+  const unsigned needed = S_ISDIR(status.st_mode) ? S_IRWXU : S_IRUSR;
+  if (!S_ISLNK(status.st_mode) && (status.st_mode & needed) != needed) {
+    ::chmod(path.c_str(), (status.st_mode & ACCESSPERMS) | needed);
+  }
+  return status;
+}
+
+// The type of `folder`/`name`, if only true folders lead to it.
+unsigned type_of_left(fs::path folder, const fs::path& name) {
+  require_inside(name);
+  unsigned type = S_IFDIR;
+  for (const fs::path& part : name) {
+    if (type != S_IFDIR) return 0;
+    type = unlock(folder /= part).st_mode & S_IFMT;
+  }
+  return type;
+}
+
+bool export_children(const fs::path& folder, const fs::path& destination, int depth,
+                     std::uint64_t& room) {
+  if (depth > kMostExportedDepth || folder.size() > kMostExportedPath) return false;
+  fs::create_directories(destination);
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+    const struct stat status = unlock(entry.path());
+    const fs::path target = destination / entry.path().filename();
+    if (S_ISDIR(status.st_mode) && !export_children(entry.path(), target, depth + 1, room)) {
+      return false;
+    }
+    if (!S_ISREG(status.st_mode)) continue;
+    if (static_cast<std::uint64_t>(status.st_size) > room) return false;
+    const Fd copy = open_for_writing(target);
+    room -= copy_bytes(open_for_reading(entry.path()), copy, target).count;
+    ::fchmod(copy.get(), plain_mode(status));
+  }
+  return true;
+}
+
+}  // namespace
+
+fs::path path_of(const Fd& fd) { return "/proc/self/fd/" + std::to_string(fd.get()); }
+
+Fd sealed_copy(const fs::path& source) {
+  Fd copy = memory_file("input", MFD_ALLOW_SEALING);
+  if (!source.empty()) copy_bytes(open_for_reading(source), copy, source);
+  constexpr int kSeals = F_SEAL_SEAL | F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_FUTURE_WRITE;
+  if (::fcntl(copy.get(), F_ADD_SEALS, kSeals) != 0) throw_errno("seal the input");
+  // Programs that map their input as shared need a descriptor that was never open for writing.
+  return open_for_reading(path_of(copy));
+}
+
+Fd new_output_file() { return memory_file("output", 0); }
+
+void Importer::hand_over(const fs::path& path, unsigned mode) const {
+  if (::chmod(path.c_str(), mode) != 0 ||
+      (as_nobody_ && ::chown(path.c_str(), protocol::kNobody, protocol::kNobody) != 0)) {
+    throw_errno("hand " + path.filename().string() + " to the sandbox");
+  }
+}
+
+fs::path Importer::make_folder(const fs::path& folder, const fs::path& name) const {
+  require_inside(name);
+  fs::path path = folder;
+  for (const fs::path& part : name) {
+    path /= part;
+    struct stat status {};
+    if (::lstat(path.c_str(), &status) == 0) {
+      if (S_ISDIR(status.st_mode)) continue;
+      ::unlink(path.c_str());
+    }
+    if (::mkdir(path.c_str(), 0755) != 0)
+      throw_errno("create " + name.string() + " in the sandbox");
+    hand_over(path, 0755);
+  }
+  return path;
+}
+
+Bytes Importer::copy(const fs::path& source, const fs::path& folder, const fs::path& name) const {
+  require_inside(name);
+  return copy_entry(source, make_folder(folder, name.parent_path()) / name.filename(), true);
+}
+
+Bytes Importer::copy_entry(const fs::path& source, const fs::path& target, bool follow) const {
+  struct stat status {};
+  if ((follow ? ::stat : ::lstat)(source.c_str(), &status) != 0) {
+    open_for_reading(source);  // says why
+  }
+  Bytes size;
+  if (S_ISDIR(status.st_mode)) {
+    make_folder(target.parent_path(), target.filename());
+    for (const fs::directory_entry& entry : fs::directory_iterator(source)) {
+      size = size + copy_entry(entry.path(), target / entry.path().filename(), false);
+    }
+    return size;
+  }
+  ::unlink(target.c_str());  // it may be a link from an earlier source
+  if (S_ISLNK(status.st_mode)) {
+    fs::copy_symlink(source, target);
+  } else if (follow || S_ISREG(status.st_mode)) {
+    size = copy_bytes(open_for_reading(source), open_for_writing(target), source);
+    hand_over(target, plain_mode(status));
+  }
+  return size;
+}
+
+std::optional<Fd> open_left_file(const fs::path& folder, const fs::path& name) {
+  if (type_of_left(folder, name) != S_IFREG) return std::nullopt;
+  return open_for_reading(folder / name);
+}
+
+bool export_folder(const fs::path& folder, const fs::path& name, const fs::path& destination,
+                   Bytes most) {
+  fs::create_directories(destination);
+  return type_of_left(folder, name) != S_IFDIR ||
+         export_children(folder / name, destination, 0, most.count);
+}
+
+}  // namespace gauntlet
