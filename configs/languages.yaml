@@ -28,8 +28,7 @@ languages:
     tools: {compiler: gcc}
     flags: [-std=gnu17, -O2, -DONLINE_JUDGE]
     optional_flags:
-      - [-static, -s, -fuse-ld=gold]
-      - [-static, -s]
+      - [-static, -s, "-Wl,--gc-sections"]
     compile: ["{compiler}", -pipe, -o, "{out}/main", -x, c, "{sources}", -x, none, "{flags}",
               "-idirafter{header_folders}", -pthread, -lm]
     run: ["{dir}/main"]
@@ -132,7 +131,6 @@ languages:
           "-Xmx{memory_mib}m", -Xss1g, -Dfile.encoding=UTF-8, -DONLINE_JUDGE=true, -cp, "{dir}",
           "{main_class}"]
     environment: ["LD_LIBRARY_PATH={java_root}/lib:{compiler_root}/lib", LC_ALL=C.UTF-8]
-    visible: ["/etc/java*"]
     memory_allowance: 96MiB
     out_of_memory: ["java.lang.OutOfMemoryError"]
     probe: |
@@ -145,9 +143,10 @@ languages:
     syntax: plain
     entries: [MainKt, Main, SolutionKt]
     package: kotlin
-    tools: {compiler: kotlinc, java: java}
+    tools: {compiler: {name: kotlinc, version: [-version]}, java: java}
     compile: ["{compiler}", -J-XX:+UseSerialGC, -J-XX:TieredStopAtLevel=1, -J-XX:-UsePerfData,
-              -J-Xmx1g, -nowarn, -d, "{out}", "{flags}", "{sources}"]
+              -J-Xmx1g, "-Djava.io.tmpdir={work}", -nowarn,
+              -d, "{out}", "{flags}", "{sources}"]
     compile_time: 2min
     run: ["{java}", -XX:+UseSerialGC, -XX:-UsePerfData, -XX:NewRatio=7, "-Xms{memory_mib}m",
           "-Xmx{memory_mib}m", -Xss1g, -Dfile.encoding=UTF-8, -DONLINE_JUDGE=true, -cp,

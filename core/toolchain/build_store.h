@@ -23,8 +23,7 @@ struct Built {
   fs::path folder;
 };
 
-// Builds in the cache. Each has a record of its files, so that a damaged one is built again instead
-// of being run. Any thread may call it.
+// Builds in the cache. Any thread may call it.
 class BuildStore {
  public:
   explicit BuildStore(Cache& cache) : cache_(cache) {}

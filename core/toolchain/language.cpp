@@ -69,6 +69,7 @@ Sanitizers read_sanitizers(const Node& node) {
 // A command or environment, which may name the language's tools and the `known` placeholders.
 Words read_template(const Node* node, const Language& language, Words known) {
   if (node == nullptr) return {};
+  known.emplace_back("work");
   for (const ToolSpec& tool : language.tools) append(known, {tool.role, tool.role + "_root"});
   Words words = arguments(*node);
   for (const std::string& word : words) {

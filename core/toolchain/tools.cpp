@@ -126,7 +126,7 @@ std::optional<fs::path> ToolFinder::resolve(const fs::path& found, const ToolSpe
     const fs::path note = cache_.entry("tools", hash_fields(fields), [&](const fs::path& folder) {
       write_file(folder / "path", ask_now());
     }) / "path";
-    const fs::path remembered = fs::is_regular_file(note) ? read_file(note) : "";
+    const fs::path remembered = read_file(note);
     return is_runnable(remembered) ? remembered : fs::path(ask_now());
   } catch (const Unbuildable&) {
     return std::nullopt;

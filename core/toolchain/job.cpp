@@ -1,0 +1,62 @@
+#include "core/toolchain/job.h"
+
+#include "core/base/files.h"
+#include "core/cache/cache.h"
+#include "core/host/workers.h"
+
+namespace gauntlet::toolchain {
+namespace {
+
+// No staged file has this name, since hidden files are left out.
+constexpr const char* kOutputFolder = ".built";
+constexpr Bytes kMostOutput = mebibytes(512);
+
+}  // namespace
+
+Digest Recipe::key() const {
+  Words fields = {language->name, tools.identity, to_string(language->compile_time),
+                  to_string(language->compile_memory), language->precompiled_header};
+  for (const Words& words :
+       {flags, language->compile, language->compile_environment, language->precompile,
+        language->environment, language->extensions, language->also_compiles, language->headers}) {
+    fields.push_back(hash_fields(words));
+  }
+  for (const Words& words : optional_flags) fields.push_back(hash_fields(words));
+  return hash_fields(fields);
+}
+
+Limits compile_limits(const Language& language) {
+  return {language.compile_time, language.compile_memory, kMostOutput};
+}
+
+RunResult run_job(const Job& job, const fs::path& destination, Cache& cache, Worker& worker) {
+  const Language& language = *job.recipe.language;
+  Placeholders values = job.values;
+  values.insert(job.recipe.tools.placeholders.begin(), job.recipe.tools.placeholders.end());
+  values["out"] = {kOutputFolder};
+  values["precompiled"] = {};
+
+  Program tool{.key = job.recipe.key(), .visible = job.recipe.tools.visible, .may_fork = true};
+  if (!job.readable.empty()) {
+    tool.visible.push_back(job.readable);
+    values["precompiled"] = {job.readable.string()};
+  }
+  tool.command = expand(job.command, values);
+  tool.environment = expand(language.environment, values);
+  append(tool.environment, expand(language.compile_environment, values));
+
+  const TempDir files(cache.scratch());
+  job.files.write_to(files.path());
+  RunRequest request{.program = &tool, .limits = compile_limits(language)};
+  request.wall = 4 * request.limits.time + std::chrono::seconds(1);
+  request.files = {{".", files.path()}};
+  if (job.files.scripted) {
+    request.keep = {".", destination};
+  } else if (mentions(job.command, "out")) {
+    request.folders = {kOutputFolder};
+    request.keep = {kOutputFolder, destination};
+  }
+  return worker.sandbox().run(request);
+}
+
+}  // namespace gauntlet::toolchain
