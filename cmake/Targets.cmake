@@ -16,6 +16,8 @@ function(gauntlet_tests name library)
   target_link_libraries(${name}_tests PRIVATE ${library} test_support)
   target_compile_options(${name}_tests PRIVATE -O0)
   set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test)
+  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+                       PROPERTIES TIMEOUT 900 LABELS ${name})
 endfunction()
 
 # The library gauntlet_NAME from every source below the current folder, and NAME_tests from the

@@ -15,6 +15,7 @@ struct TestInfo {
   std::size_t group = 0;
   Digest input_digest;
   Digest answer_digest;
+  std::string input_head;  // the input's first 400 bytes, if some submission failed on it
 };
 
 struct GroupInfo {
