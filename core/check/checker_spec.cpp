@@ -7,6 +7,7 @@
 #include "core/check/builtin.h"
 #include "core/check/compare/ignore.h"
 #include "core/config/yaml.h"
+#include "core/problem/programs.h"
 
 namespace gauntlet {
 namespace {
@@ -118,21 +119,9 @@ void read_built_in(const Node& node, CheckerSpec& spec) {
   }
 }
 
-// A single file is built with the headers that lie beside it, such as testlib.h.
-Source read_source(const Node& node, const fs::path& folder) {
-  Source source{.path = fs::absolute(node.as_text(), folder), .may_use_scripts = true};
-  if (!fs::exists(source.path)) node.fail("there is no file " + source.path.string());
-  if (fs::is_directory(source.path)) return source;
-  for (const fs::path& sibling : list_folder(source.path.parent_path())) {
-    const std::string extension = extension_of(sibling);
-    if (extension == ".h" || extension == ".hpp") source.includes.push_back(sibling);
-  }
-  return source;
-}
-
-CheckerProgram read_program(const Node& node, const fs::path& folder, CheckerSpec& spec) {
+CheckerProgram read_checker_program(const Node& node, const fs::path& folder, CheckerSpec& spec) {
   node.allow_keys({"program", "protocol", "args", "out_of", "passes", "answers", "time"});
-  CheckerProgram program{.source = read_source(node.get("program"), folder),
+  CheckerProgram program{.source = own_program(existing_path(node.get("program"), folder)),
                          .arguments = read_arguments(node)};
   spec.name = program.source.path.filename().string();
   if (const Node* protocol = node.find("protocol")) {
@@ -164,16 +153,16 @@ CheckerSpec read_checker(const Node* checker, const Node* interactor, const fs::
   if (checker != nullptr) {
     const Node node = spelled_out(*checker, folder);
     if (node.find("program") != nullptr) {
-      spec.programs.push_back(read_program(node, folder, spec));
+      spec.programs.push_back(read_checker_program(node, folder, spec));
     } else {
       read_built_in(node, spec);
     }
   }
   if (interactor != nullptr) {
     if (interactor->is_scalar() && interactor->text.find(':') == std::string::npos) {
-      read_source(*interactor, folder);  // for its message, which lists no built-in checkers
+      existing_path(*interactor, folder);  // for its message, which lists no built-in checkers
     }
-    spec.interactor = read_program(spelled_out(*interactor, folder), folder, spec);
+    spec.interactor = read_checker_program(spelled_out(*interactor, folder), folder, spec);
     if (spec.interactor->protocol == CheckerProtocol::kCms) {
       interactor->fail("CMS communication managers are not supported; use testlib or kattis");
     }

@@ -1,0 +1,54 @@
+#include "core/problem/kattis/package.h"
+
+#include <algorithm>
+
+#include "core/base/files.h"
+#include "core/base/text.h"
+
+namespace gauntlet::kattis {
+namespace {
+
+bool asks_for_python2(const fs::path& file) {
+  if (extension_of(file) != ".py" || !fs::is_regular_file(file)) return false;
+  const std::string first_line = split(read_file(file, 100), '\n')[0];
+  return first_line.starts_with("#!") && first_line.find("python2") != std::string::npos;
+}
+
+}  // namespace
+
+std::vector<fs::path> children_of(const fs::path& folder) {
+  if (!fs::is_directory(folder)) return {};
+  std::vector<fs::path> children = list_folder(folder);
+  std::erase_if(children, [](const fs::path& path) { return path.filename().string()[0] == '-'; });
+  std::sort(children.begin(), children.end());
+  return children;
+}
+
+const Node* value_of(const Node& map, std::string_view key) {
+  const Node* value = map.find(key);
+  return value != nullptr && value->kind != Node::Kind::kNull ? value : nullptr;
+}
+
+std::vector<std::string> languages_for(const std::string& code) {
+  if (code == "python3" || code == "python3numpy") return {"python", "pypy"};
+  if (code == "bash") return {"shell"};
+  return {code};
+}
+
+Source source_of(const Package& package, const fs::path& path) {
+  Source source{.path = path, .substitutions = package.constants};
+  source.capital_c_is_cpp = true;
+  const std::vector<fs::path> files =
+      fs::is_directory(path) ? children_of(path) : std::vector{path};
+  if (std::any_of(files.begin(), files.end(), asks_for_python2)) source.language = "python2";
+  return source;
+}
+
+bool is_supporting_file(const fs::path& path) {
+  const std::string extension = extension_of(path);
+  return !fs::is_directory(path) &&
+         (extension == ".h" || extension == ".hpp" || extension == ".md" || extension == ".txt" ||
+          extension == ".yaml" || lower_case(path.stem().string()) == "readme");
+}
+
+}  // namespace gauntlet::kattis
