@@ -1,0 +1,122 @@
+#include "judge/assignment/plan.h"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "core/base/files.h"
+#include "core/base/terminal.h"
+#include "core/base/text.h"
+#include "core/host/host.h"
+#include "gen/suite/build.h"
+#include "judge/intake/roster.h"
+#include "judge/report/summary.h"
+#include "judge/score/time_limit.h"
+
+namespace gauntlet::judge {
+namespace {
+
+void check_options(const IntakeOptions& options) {
+  for (const fs::path& include : options.includes) {
+    if (!fs::exists(include))
+      throw UserError(Position{include.string()}, "no such file to --include");
+  }
+}
+
+Choice choose(const HandIn& hand_in, const std::vector<HandedFile>& files, const Task& task,
+              const IntakeOptions& options, const fs::path& stage, Host& host) {
+  Choice choice = choose_program(
+      hand_in, files, task.match,
+      [&](const fs::path& file) {
+        return !options.language.empty() || host.toolchains.language_of(file);
+      },
+      stage);
+  choice.submission.source.includes = options.includes;
+  choice.submission.source.language = options.language;
+  return choice;
+}
+
+// A name for the folder of a task's tests.
+std::string folder_name(const Problem& problem) {
+  std::string name = problem.name;
+  std::ranges::replace(name, '/', '_');
+  return name.empty() || name.starts_with('.') ? "_" + name : name;
+}
+
+}  // namespace
+
+Plan make_plan(Assignment assignment, const std::vector<fs::path>& submissions,
+               const IntakeOptions& options, Host& host) {
+  check_options(options);
+  const std::optional<Roster> roster =
+      options.roster.empty() ? std::nullopt : std::optional(read_roster(options.roster));
+  const fs::path scratch = host.cache.scratch() / fs::unique_path("intake-%%%%%%%%");
+  Batch batch = read_batch(submissions, options.batch, scratch);
+  if (roster) apply_roster(*roster, batch);
+
+  Plan plan{.assignment = std::move(assignment), .warnings = std::move(batch.warnings)};
+  plan.choices.resize(plan.assignment.tasks.size());
+  ContentsReader reader(scratch);
+  Progress progress("reading submissions", batch.hand_ins.size());
+  std::size_t stages = 0;
+  for (const HandIn& hand_in : batch.hand_ins) {
+    throw_if_interrupted();
+    const std::vector<HandedFile> files = reader.read(hand_in);
+    std::set<std::string> notes(hand_in.notes.begin(), hand_in.notes.end());
+    for (std::size_t i = 0; i < plan.choices.size(); ++i) {
+      const fs::path stage = scratch / fmt::format("program-{}", ++stages);
+      const Choice& choice = plan.choices[i].emplace_back(
+          choose(hand_in, files, plan.assignment.tasks[i], options, stage, host));
+      notes.insert(choice.notes.begin(), choice.notes.end());
+    }
+    for (const std::string& text : notes) plan.warnings.push_back(hand_in.name + ": " + text);
+    progress.advance();
+  }
+  return plan;
+}
+
+std::string describe_plan(const Plan& plan, bool colour) {
+  std::vector<std::vector<Cell>> table = {{{"Submission", Colour::kBold},
+                                           {"Student", Colour::kBold},
+                                           {"Problem", Colour::kBold},
+                                           {"Files", Colour::kBold}}};
+  for (std::size_t row = 0; row < plan.choices.front().size(); ++row) {
+    for (std::size_t task = 0; task < plan.choices.size(); ++task) {
+      const Choice& choice = plan.choices[task][row];
+      const Submission& submission = choice.submission;
+      table.push_back(
+          {{submission.name},
+           {student_text(submission.student) + (submission.student.late ? ", late" : "")},
+           {plan.assignment.tasks[task].problem.name},
+           submission.unrunnable ? Cell{"(" + submission.reason + ")", Colour::kYellow}
+                                 : Cell{join(choice.files, ", ")}});
+    }
+  }
+  return format_table(table, colour);
+}
+
+std::vector<GradeJob> prepare_jobs(Plan& plan, const SuiteOptions& options, Host& host) {
+  std::vector<Task>& tasks = plan.assignment.tasks;
+  plan.suites.clear();
+  plan.suites.reserve(tasks.size());
+  std::vector<GradeJob> jobs;
+  for (std::size_t i = 0; i < tasks.size(); ++i) {
+    Problem& problem = tasks[i].problem;
+    SuiteOptions own = options;
+    if (tasks.size() > 1 && !own.folder.empty()) own.folder /= folder_name(problem);
+    const Suite& suite = plan.suites.emplace_back(gen::build_suite(problem, own, host));
+    settle_time_limit(problem, suite, host);
+    GradeJob& job = jobs.emplace_back(GradeJob{&problem, &suite});
+    for (const Choice& choice : plan.choices[i]) job.submissions.push_back(choice.submission);
+  }
+  return jobs;
+}
+
+void finish_runs(const Plan& plan, std::vector<Results>& runs) {
+  for (std::size_t i = 0; i < runs.size(); ++i) scale_scores(plan.assignment.tasks[i], runs[i]);
+  std::vector<std::string>& warnings = runs.front().warnings;
+  warnings.insert(warnings.begin(), plan.warnings.begin(), plan.warnings.end());
+}
+
+}  // namespace gauntlet::judge

@@ -1,0 +1,90 @@
+#include "judge/grade/grade.h"
+
+#include <fmt/core.h>
+
+#include "core/base/terminal.h"
+#include "core/cli/common_options.h"
+#include "judge/assignment/plan.h"
+#include "judge/report/reports.h"
+
+namespace gauntlet::judge {
+namespace {
+
+IntakeOptions read_intake_options(const Arguments& arguments, const ReportOptions& reports) {
+  IntakeOptions options{.roster = arguments.text("roster").value_or(""),
+                        .language = arguments.text("language").value_or("")};
+  for (const std::string& include : arguments.all("include"))
+    options.includes.emplace_back(include);
+  std::vector<fs::path> own = {
+      arguments.operands[0], options.roster,    reports.json,
+      reports.csv,           reports.html,      reports.junit,
+      reports.feedback,      reports.gradebook, arguments.text("tests").value_or("")};
+  own.insert(own.end(), options.includes.begin(), options.includes.end());
+  std::erase(own, fs::path());
+  options.batch = {arguments.has("single"), std::move(own)};
+  return options;
+}
+
+ExitStatus run(const Arguments& arguments) {
+  ReportOptions reports = read_report_options(arguments);
+  const IntakeOptions intake = read_intake_options(arguments, reports);
+  Host host(read_host_options(arguments));
+  Assignment assignment =
+      load_assignment(arguments.operands[0], read_overrides(arguments), host.cache);
+  reports.title = assignment.name;
+  std::vector<fs::path> inputs(arguments.operands.begin(), arguments.operands.end());
+  inputs.push_back(intake.roster);
+  check_reports(reports, inputs);
+  Plan plan = make_plan(std::move(assignment),
+                        {arguments.operands.begin() + 1, arguments.operands.end()}, intake, host);
+  if (arguments.has("dry-run")) {
+    fmt::print("{}", describe_plan(plan, use_colour(stdout)));
+    std::fflush(stdout);
+    for (const std::string& warning : plan.warnings) note("warning: " + warning);
+    return ExitStatus::kOk;
+  }
+
+  const std::vector<GradeJob> jobs = prepare_jobs(plan, read_suite_options(arguments), host);
+  std::vector<Results> runs = grade(jobs, {.fail_fast = arguments.has("fail-fast")}, host);
+  finish_runs(plan, runs);
+  print_results(runs, reports);
+  write_reports(runs, reports);
+  return exit_status(runs);
+}
+
+}  // namespace
+
+Command grade_command() {
+  Command command{
+      .operands = "PROBLEM SUBMISSION...",
+      .summary = "bring the suite up to date, then grade",
+      .details =
+          "PROBLEM is a problem file, an assignment file, a folder of inputs and answers, a Kattis "
+          "or Polygon package, or a bundled problem's name.\n\n"
+          "SUBMISSION is a source file, an executable, or a folder or archive in which each child "
+          "is one student's work. Bulk downloads from Canvas, Moodle, Blackboard and GitHub "
+          "Classroom work as they are. Results are stored as they arrive, so the same command "
+          "carries on after an interruption.",
+      .examples = {"judge puyo mine.cpp", "judge tests/ a.cpp b.py --time 1s",
+                   "judge sums.yaml project/ --single",
+                   "judge hw3.yaml submissions.zip --roster class.csv --dry-run",
+                   "judge hw3.yaml submissions.zip --html report.html --feedback feedback/",
+                   "judge hw3.yaml submissions.zip --gradebook canvas.csv --csv upload.csv"},
+      .options = {{"fail-fast", "", "skip a submission's tests after its first failure"},
+                  {"single", "", "a folder or archive is one program, not a batch"},
+                  {"include", "PATH", "place this file, or folder's files, beside every submission",
+                   true},
+                  {"language", "NAME", "build every submission as this language"},
+                  {"roster", "FILE",
+                   "a CSV list of the class: names each row, and adds who is missing"},
+                  {"dry-run", "", "show whose files would be graded on what, and run nothing"}},
+      .run = run};
+  command.add(problem_options());
+  command.add(suite_options());
+  command.add(report_options());
+  command.add(class_report_options());
+  command.add(host_options());
+  return command;
+}
+
+}  // namespace gauntlet::judge

@@ -1,0 +1,304 @@
+#include "judge/intake/batch.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "core/archive/archive.h"
+#include "core/base/error.h"
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "judge/intake/contents.h"
+#include "judge/intake/course_names.h"
+
+namespace gauntlet::judge {
+namespace {
+
+constexpr UnpackOptions kBatchCaps{.most_bytes = mebibytes(2048), .skip_unsafe = true};
+constexpr int kDeepestBatch = 4;
+constexpr std::string_view kClassroomEnding = "-submissions";
+
+bool is_folder(const fs::path& path) {
+  boost::system::error_code broken_link;
+  return fs::is_directory(path, broken_link);
+}
+
+bool is_one_of(const std::string& word, std::string_view words) {
+  const std::vector<std::string> list = split_words(words);
+  return std::ranges::find(list, word) != list.end();
+}
+
+// Also for "." and "class/".
+fs::path full_path(const fs::path& path) {
+  fs::path full = fs::absolute(path).lexically_normal();
+  while (full.filename() == "." && full.has_parent_path()) full = full.parent_path();
+  return full;
+}
+
+std::string name_of(const fs::path& path) { return full_path(path).filename().string(); }
+
+std::string stem_of(const fs::path& path) {
+  return is_folder(path)    ? name_of(path)
+         : is_archive(path) ? archive_stem(path)
+                            : path.stem().string();
+}
+
+std::vector<std::optional<CourseName>> course_names(const std::vector<fs::path>& paths) {
+  std::vector<std::string> names(paths.size());
+  std::ranges::transform(paths, names.begin(), name_of);
+  return read_course_names(names);
+}
+
+bool is_header(const fs::path& path) { return is_one_of(extension_of(path), ".h .hpp .hh"); }
+
+bool is_part_of_program(const fs::path& path) {
+  return is_header(path) || is_one_of(lower_case(stem_of(path)), "main __main__ src makefile");
+}
+
+// Whether a batch's child is itself a batch rather than one student's work.
+bool is_inner_batch(const fs::path& child) {
+  if (!is_folder(child) && !is_archive(child)) return false;
+  const std::string stem = lower_case(without_copy_marks(stem_of(child)));
+  if (stem == "submissions" || stem.ends_with(kClassroomEnding)) return true;
+  if (!is_folder(child)) return false;
+  if (is_one_of(stem,
+                "accepted partially_accepted wrong_answer time_limit_exceeded run_time_error "
+                "memory_limit_exceeded output_limit_exceeded rejected brute_force")) {
+    return true;
+  }
+  std::set<std::string> owners;
+  try {
+    for (const std::optional<CourseName>& name : course_names(list_folder(child))) {
+      if (name) owners.insert(name->owner);
+    }
+  } catch (const UserError&) {
+    return false;  // Its own row will say that it cannot be read.
+  }
+  return owners.size() > 1;
+}
+
+// Zipping a folder wraps its children in it, and zipping a path in several. A lone folder could
+// also be a batch of one student, which is the likelier the deeper it lies.
+fs::path unwrapped(fs::path folder) {
+  for (bool outermost = true;; outermost = false) {
+    const std::vector<fs::path> children = list_folder(folder);
+    if (children.size() != 1 || !is_folder(children[0]) || fs::is_symlink(children[0]) ||
+        course_names(children)[0]) {
+      return folder;
+    }
+    const std::vector<fs::path> inside = list_folder(children[0]);
+    const bool flat = std::ranges::none_of(inside, is_folder);
+    const bool one_student =
+        outermost ? flat && std::ranges::any_of(inside, is_header)
+                  : (flat && inside.size() <= 1) || std::ranges::any_of(inside, is_part_of_program);
+    if (one_student) return folder;
+    folder = children[0];
+  }
+}
+
+// Blackboard's receipt opens with "Name: FULL NAME (USERNAME)".
+void read_receipt(const fs::path& receipt, HandIn& hand_in) {
+  const std::string head = read_file(receipt, 1000);
+  const std::string line = head.substr(0, head.find('\n'));
+  const std::size_t colon = line.find(':');
+  const std::size_t open = line.rfind('(');
+  const std::size_t close = line.rfind(')');
+  if (colon > open || open > close || close == std::string::npos) return;
+  const std::string username = line.substr(open + 1, close - open - 1);
+  if (username.empty() ||
+      name_of(receipt).find("_" + username + "_attempt_") == std::string::npos) {
+    return;
+  }
+  hand_in.student.name = trim(line.substr(colon + 1, open - colon - 1));
+  hand_in.name = hand_in.student.id = hand_in.student.account = username;
+}
+
+// Every attempt at a Blackboard assignment is complete, so the last replaces the others.
+void keep_last_attempt(HandIn& hand_in) {
+  const std::string last = std::ranges::max(hand_in.uploads, {}, &Upload::version).version;
+  if (std::erase_if(hand_in.uploads, [&](const Upload& upload) { return upload.version != last; }) >
+      0) {
+    hand_in.notes.push_back(fmt::format("the attempt of {} replaces earlier ones", last));
+  }
+  for (Upload& upload : hand_in.uploads) {
+    upload.version.clear();
+    if (!upload.name.empty() || !fs::is_regular_file(upload.path)) continue;
+    read_receipt(upload.path, hand_in);
+    upload.name = "receipt.txt";
+  }
+}
+
+class BatchReader {
+ public:
+  BatchReader(const BatchOptions& options, const fs::path& scratch)
+      : options_(options), scratch_(scratch) {}
+
+  Batch read(const std::vector<fs::path>& operands) {
+    const std::vector<std::optional<CourseName>> names = course_names(operands);
+    Owners owners;
+    for (std::size_t i = 0; i < operands.size(); ++i) {
+      const fs::path& operand = operands[i];
+      if (!fs::exists(operand)) throw UserError(Position{operand.string()}, "no such submission");
+      const Place beside{full_path(operand).parent_path()};
+      if (names[i]) {
+        add_upload(operand, *names[i], beside, owners);
+      } else if (options_.single || !(is_folder(operand) || is_archive(operand))) {
+        add_plain(operand, beside).named_by_user = !is_folder(operand) && !is_archive(operand);
+      } else {
+        const std::size_t before = batch_.hand_ins.size();
+        add_batch(operand, {full_path(operand)}, 0);
+        if (batch_.hand_ins.size() == before) {
+          throw UserError(Position{operand.string()}, "there are no submissions in it");
+        }
+      }
+    }
+    for (HandIn& hand_in : batch_.hand_ins) {
+      if (hand_in.student.system == "blackboard") keep_last_attempt(hand_in);
+    }
+    settle_names();
+    return std::move(batch_);
+  }
+
+ private:
+  // Where a hand-in was found.
+  struct Place {
+    fs::path origin;     // tells equal names apart
+    fs::path prefix;     // starts its name
+    std::string github;  // what the names of the repositories there start with
+  };
+  using Owners = std::map<std::pair<fs::path, std::string>, std::size_t>;
+
+  void add_batch(const fs::path& batch, Place place, int depth) {
+    const fs::path folder = is_folder(batch) ? batch : unwrapped(open(batch));
+    for (const std::string& name : {stem_of(batch), name_of(folder)}) {
+      if (name.ends_with(kClassroomEnding)) {
+        place.github = name.substr(0, name.size() - kClassroomEnding.size()) + "-";
+      }
+    }
+    std::vector<fs::path> children = list_folder(folder);
+    std::erase_if(children, [&](const fs::path& child) { return is_users_own(child); });
+    const std::vector<std::optional<CourseName>> names = course_names(children);
+    std::set<std::string> authors;
+    for (const fs::path& child : children) {
+      if (is_folder(child) || !is_document(child)) authors.insert(stem_of(child));
+    }
+    Owners owners;
+    for (std::size_t i = 0; i < children.size(); ++i) {
+      const fs::path& child = children[i];
+      if (names[i]) {
+        add_upload(child, *names[i], place, owners);
+      } else if (depth < kDeepestBatch && is_inner_batch(child)) {
+        const bool wrapper =
+            children.size() == 1 && lower_case(stem_of(child)).ends_with("submissions");
+        add_batch(child, {place.origin, wrapper ? place.prefix : place.prefix / name_of(child)},
+                  depth + 1);
+      } else if (is_header(child) && !is_folder(child)) {
+        batch_.warnings.push_back(fmt::format(
+            "{} is part of no submission; add --single if {} is one program, or --include it",
+            name_of(child), name_of(batch)));
+      } else if (is_folder(child) || !is_document(child) ||
+                 !(authors.contains(stem_of(child)) ||
+                   is_one_of(lower_case(stem_of(child)), "readme index"))) {
+        add_plain(child, place);
+      }
+    }
+  }
+
+  fs::path open(const fs::path& archive) {
+    fs::path folder = scratch_ / fmt::format("batch-{}", ++opened_);
+    for (const std::string& warning : unpack(archive, folder, kBatchCaps).warnings) {
+      batch_.warnings.push_back(fmt::format("{}: {}", name_of(archive), warning));
+    }
+    return folder;
+  }
+
+  bool is_users_own(const fs::path& child) const {
+    return std::ranges::any_of(options_.not_submissions, [&](const fs::path& own) {
+      boost::system::error_code missing;
+      return fs::equivalent(own, child, missing);
+    });
+  }
+
+  HandIn& add(const std::string& name, const Place& place) {
+    origins_.push_back(place.origin);
+    return batch_.hand_ins.emplace_back(HandIn{(place.prefix / name).string()});
+  }
+
+  HandIn& add_plain(const fs::path& path, const Place& place) {
+    HandIn& hand_in = add(name_of(path), place);
+    hand_in.uploads.push_back({path, name_of(path)});
+    Student& student = hand_in.student;
+    student.account = stem_of(path);
+    if (!place.github.empty() && is_folder(path) && student.account.starts_with(place.github)) {
+      student.system = "github";
+      student.id = student.account.erase(0, place.github.size());
+    }
+    return hand_in;
+  }
+
+  void add_upload(const fs::path& path, const CourseName& name, const Place& place,
+                  Owners& owners) {
+    const auto [owner, is_new] =
+        owners.emplace(std::pair(place.origin, name.owner), batch_.hand_ins.size());
+    if (is_new) add(name.owner, place).student = name.student;
+    HandIn& hand_in = batch_.hand_ins[owner->second];
+    hand_in.student.id = name.student.account;
+    hand_in.student.late = hand_in.student.late || name.student.late;
+    hand_in.uploads.push_back({path, name.original, name.version});
+  }
+
+  // Equal names take on as much of their origins as tells them apart.
+  void settle_names() {
+    std::map<std::string, std::vector<std::size_t>> bearers;
+    for (std::size_t i = 0; i < origins_.size(); ++i) bearers[batch_.hand_ins[i].name].push_back(i);
+    for (const auto& [name, indices] : bearers) {
+      const auto count_distinct = [&, &indices = indices](const auto& text_of) {
+        std::set<std::string> texts;
+        for (const std::size_t i : indices) texts.insert(text_of(i));
+        return texts.size();
+      };
+      const std::size_t origins =
+          count_distinct([&](std::size_t i) { return origins_[i].string(); });
+      while (count_distinct([&](std::size_t i) { return batch_.hand_ins[i].name; }) < origins) {
+        if (std::ranges::none_of(indices,
+                                 [&](std::size_t i) { return origins_[i].has_relative_path(); }))
+          break;
+        for (const std::size_t i : indices) {
+          if (!origins_[i].has_relative_path()) continue;
+          batch_.hand_ins[i].name.insert(0, origins_[i].filename().string() + "/");
+          origins_[i] = origins_[i].parent_path();
+        }
+      }
+    }
+    // Reports would turn bytes that are not UTF-8 into one and the same character.
+    for (HandIn& hand_in : batch_.hand_ins) hand_in.name = printable(hand_in.name);
+    number_equal_names(batch_.hand_ins);
+  }
+
+  const BatchOptions& options_;
+  const fs::path& scratch_;
+  Batch batch_;
+  std::vector<fs::path> origins_;  // by hand-in
+  int opened_ = 0;
+};
+
+}  // namespace
+
+Batch read_batch(const std::vector<fs::path>& operands, const BatchOptions& options,
+                 const fs::path& scratch) {
+  return BatchReader(options, scratch).read(operands);
+}
+
+void number_equal_names(std::vector<HandIn>& hand_ins) {
+  std::set<std::string> taken;
+  for (HandIn& hand_in : hand_ins) {
+    const std::string name = hand_in.name;
+    for (int copy = 2; !taken.insert(hand_in.name).second; ++copy) {
+      hand_in.name = fmt::format("{} ({})", name, copy);
+    }
+  }
+}
+
+}  // namespace gauntlet::judge

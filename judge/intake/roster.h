@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "judge/intake/hand_in.h"
+#include "judge/intake/sheet.h"
+
+namespace gauntlet::judge {
+
+// A list of students: a spreadsheet of the user's own, a gradebook, or GitHub Classroom's roster.
+struct Roster {
+  struct Entry {
+    Student student;
+    std::vector<std::size_t> rows;  // of the sheet
+  };
+
+  Sheet sheet;
+  std::string system;  // "canvas" or "moodle" if it is that system's gradebook
+  std::vector<Entry> entries;
+};
+
+// Columns are known by their headings; a file of one column needs none.
+Roster read_roster(const fs::path& file);
+
+// Gives each hand-in the roster's identity, and adds an empty one for every student without any.
+void apply_roster(const Roster& roster, Batch& batch);
+
+}  // namespace gauntlet::judge

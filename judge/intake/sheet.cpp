@@ -1,0 +1,134 @@
+#include "judge/intake/sheet.h"
+
+#include <csv.h>
+
+#include <algorithm>
+#include <memory>
+
+#include <boost/locale/utf.hpp>
+#include <fmt/core.h>
+
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "core/base/units.h"
+
+namespace gauntlet::judge {
+namespace {
+
+constexpr Bytes kLargestSheet = mebibytes(8);
+constexpr std::size_t kHeadBytes = 1 << 16;  // in which the header must lie
+constexpr std::size_t kHeadRows = 20;
+constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
+
+// libcsv reports a cell on reading the byte that ends it, so feeding it one byte at a time tells
+// where each cell lies.
+struct Parse {
+  std::vector<Sheet::Row> rows;
+  std::optional<std::size_t> open_quote;
+
+  Parse(std::string_view bytes, char separator) {
+    csv_parser state{};
+    csv_init(&state, CSV_REPALL_NL);
+    const std::unique_ptr<csv_parser, decltype(&csv_free)> parser(&state, csv_free);
+    csv_set_delim(parser.get(), separator);
+    begin_ = bytes.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
+    for (at_ = begin_; at_ < bytes.size(); ++at_) {
+      csv_parse(parser.get(), &bytes[at_], 1, end_cell, end_row, this);
+    }
+    csv_set_opts(parser.get(), CSV_STRICT | CSV_STRICT_FINI);
+    if (csv_fini(parser.get(), end_cell, end_row, this) != 0) open_quote = begin_;
+  }
+
+ private:
+  static void end_cell(void* text, std::size_t size, void* context) {
+    Parse& self = *static_cast<Parse*>(context);
+    const std::string cell = size == 0 ? "" : std::string(static_cast<const char*>(text), size);
+    self.row_.push_back(
+        {std::string(trim(replace_all(cell, "\u00a0", " "))), self.begin_, self.at_});
+    self.begin_ = self.at_ + 1;
+  }
+
+  static void end_row(int /*terminator*/, void* context) {
+    Parse& self = *static_cast<Parse*>(context);
+    if (std::ranges::any_of(self.row_,
+                            [](const Sheet::Cell& cell) { return !cell.text.empty(); })) {
+      self.rows.push_back(std::move(self.row_));
+    }
+    self.row_.clear();
+    self.begin_ = self.at_ + 1;
+  }
+
+  Sheet::Row row_;
+  std::size_t begin_ = 0;
+  std::size_t at_ = 0;
+};
+
+void require_utf8(const Sheet& sheet) {
+  namespace utf = boost::locale::utf;
+  const std::string& bytes = sheet.bytes;
+  const auto refuse = [&](const Position& at, std::string_view what) {
+    throw UserError(at, fmt::format("{}; save it as \"CSV UTF-8\"", what));
+  };
+  const Position whole{sheet.file.string()};
+  if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xd0\xcf\x11\xe0")) {
+    refuse(whole, "this is a workbook");
+  }
+  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff") ||
+      bytes.find('\0') != std::string::npos) {
+    refuse(whole, "the file is UTF-16");
+  }
+  for (auto next = bytes.begin(); next != bytes.end();) {
+    const std::size_t offset = next - bytes.begin();
+    const utf::code_point c = utf::utf_traits<char>::decode(next, bytes.end());
+    if (c == utf::illegal || c == utf::incomplete) {
+      refuse(sheet.position({.begin = offset}), "the file's encoding is not UTF-8");
+    }
+  }
+}
+
+}  // namespace
+
+Position Sheet::position(const Cell& cell) const {
+  return {file.string(),
+          1 + static_cast<int>(std::count(bytes.begin(), bytes.begin() + cell.begin, '\n'))};
+}
+
+Sheet read_sheet(const fs::path& file, const std::function<bool(const std::string&)>& is_heading) {
+  Sheet sheet{file, read_file(file, kLargestSheet.count + 1)};
+  if (sheet.bytes.size() > kLargestSheet.count) {
+    throw UserError(Position{file.string()},
+                    "the file is larger than the limit of " + to_string(kLargestSheet));
+  }
+  require_utf8(sheet);
+
+  std::optional<std::size_t> header;
+  std::pair<std::size_t, std::size_t> best;  // headings, then cells
+  for (const char separator : {',', ';', '\t'}) {
+    const Parse head(std::string_view(sheet.bytes).substr(0, kHeadBytes), separator);
+    for (std::size_t i = 0; i < std::min(head.rows.size(), kHeadRows); ++i) {
+      const Sheet::Row& row = head.rows[i];
+      const std::size_t headings = std::ranges::count_if(row, is_heading, &Sheet::Cell::text);
+      if (std::pair(headings, row.size()) <= best) continue;
+      best = {headings, row.size()};
+      sheet.separator = separator;
+      if (headings > 0) header = i;
+    }
+  }
+
+  Parse whole(sheet.bytes, sheet.separator);
+  if (whole.open_quote) {
+    throw UserError(sheet.position({.begin = *whole.open_quote}), "a quote is never closed");
+  }
+  sheet.rows = std::move(whole.rows);
+  if (header) {
+    sheet.header = sheet.rows[*header];
+    sheet.rows.erase(sheet.rows.begin(), sheet.rows.begin() + *header + 1);
+  }
+  return sheet;
+}
+
+std::string text_at(const Sheet::Row& row, std::size_t column) {
+  return column < row.size() ? row[column].text : "";
+}
+
+}  // namespace gauntlet::judge

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "judge/grade/results.h"
+#include "judge/report/output.h"
+
+namespace gauntlet::judge {
+
+// A testsuite for each submission and a testcase for each test. JE is an error, any other rejection
+// a failure. A submission that was not run has the one case "build".
+void write_junit(const std::vector<Results>& runs, Output& output);
+
+}  // namespace gauntlet::judge
