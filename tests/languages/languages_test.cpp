@@ -57,7 +57,7 @@ TEST_P(EveryLanguage, RunsAsSavedOnWindowsUnderAnAwkwardName) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, EveryLanguage, testing::ValuesIn(examples()),
-                         [](const auto& info) { return info.param.language; });
+                         [](const auto& test) { return test.param.language; });
 
 TEST_F(Builds, RunsAReadyExecutableWithoutItsExecuteBit) {
   EXPECT_EQ(outcome(source("a.out", read_file("/bin/cat")), "echo\n"), "echo\n");
