@@ -1,6 +1,7 @@
 #include "core/cli/common_options.h"
 
 #include "core/base/files.h"
+#include "core/base/install.h"
 #include "core/config/yaml.h"
 
 namespace gauntlet {
@@ -31,6 +32,17 @@ HostOptions read_host_options(const Arguments& arguments) {
   options.sandbox.confine = !arguments.has("no-sandbox");
   for (const std::string& file : arguments.all("languages"))
     options.language_files.emplace_back(file);
+  options.sandbox.hidden = {Cache::default_root(), data_folder()};
+  for (const std::string& folder : arguments.all("tests"))
+    options.sandbox.hidden.push_back(fs::absolute(folder));
+  for (const std::string& operand : arguments.operands) {
+    const fs::path path = fs::absolute(operand);
+    if (fs::is_directory(path)) {
+      options.sandbox.hidden.push_back(path);
+    } else if (&operand == arguments.operands.data() && fs::exists(path)) {
+      options.sandbox.hidden.push_back(path.parent_path());
+    }
+  }
   return options;
 }
 

@@ -66,9 +66,10 @@ std::uint64_t seed_of(const Drafter& drafter, std::size_t number, int draw) {
 
 [[noreturn]] void give_up(const Drafter& drafter, const std::string& name, int draws,
                           const std::string& refusal) {
-  throw UserError(drafter.group.at,
-                  fmt::format("test {} is not valid{}: {}", drafter.group.test_name(name),
-                              draws > 1 ? fmt::format(" in any of {} draws", draws) : "", refusal));
+  throw InvalidInput(
+      drafter.group.at,
+      fmt::format("test {} is not valid{}: {}", drafter.group.test_name(name),
+                  draws > 1 ? fmt::format(" in any of {} draws", draws) : "", refusal));
 }
 
 }  // namespace
@@ -77,11 +78,11 @@ Draft Drafter::supplied(Worker& worker, const TestSource& test, const SuppliedFi
   Draft draft{folder.new_draft()};
   draft.digest = file.copy_to(draft.file);
   if (const auto found = violation(*this, draft)) {
-    throw UserError({file.path().string(), found->line, found->column},
-                    fmt::format("{} (a test of group '{}')", found->message, group.name));
+    throw InvalidInput({file.path().string(), found->line, found->column},
+                       fmt::format("{} (a test of group '{}')", found->message, group.name));
   }
   if (const auto refusal = validators.refusal(worker, draft.file, test.settings)) {
-    throw UserError(Position{file.path().string()}, *refusal);
+    throw InvalidInput(Position{file.path().string()}, *refusal);
   }
   return draft;
 }
@@ -100,21 +101,26 @@ Draft Drafter::run(Worker& worker, const TestSource& test, const Program& genera
     }
     if (!test.generated_file.empty()) request.collect = {test.generated_file};
     const RunResult result = worker.jury_sandbox().run(request);
-    const auto fail = [&](const std::string& how) {
-      throw UserError(group.at, fmt::format("the generator '{}' {} test {}{}",
-                                            trim(invocation.source.path.filename().string() + " " +
-                                                 join(request.arguments, " ")),
-                                            result.succeeded() ? "wrote a bad" : "failed on",
-                                            group.test_name(test.name), how));
+    const auto fault = [&](const std::string& how) {
+      return fmt::format(
+          "test {}: the generator '{}' {}", group.test_name(test.name),
+          trim(invocation.source.path.filename().string() + " " + join(request.arguments, " ")),
+          how);
     };
-    if (!result.succeeded()) fail(": " + describe_failure(result, request.limits));
-    if (result.collected.size() != request.collect.size()) fail(": no file " + test.generated_file);
+    if (!result.succeeded()) {
+      throw UserError(group.at, fault("failed: " + describe_failure(result, request.limits)));
+    }
+    if (result.collected.size() != request.collect.size()) {
+      throw UserError(group.at, fault("wrote no file " + test.generated_file));
+    }
 
     DraftWriter writer(folder);
     read_blocks(request.collect.empty() ? result.output : result.collected.begin()->second,
                 [&](std::string_view block) { writer.write(block); });
     Draft draft = writer.finish();
-    if (const auto found = violation(*this, draft)) fail(": " + where(*found));
+    if (const auto found = violation(*this, draft)) {
+      throw InvalidInput(group.at, fault("wrote an invalid input: " + where(*found)));
+    }
     const auto refusal = validators.refusal(worker, draft.file, test.settings);
     if (!refusal) return draft;
     fs::remove(draft.file);

@@ -13,6 +13,12 @@ class Worker;
 
 namespace gauntlet::gen {
 
+// A supplied input, or a generator's, breaks the problem's rules.
+class InvalidInput : public UserError {
+ public:
+  using UserError::UserError;
+};
+
 // A problem's external input validators, built. Any worker's thread may call it.
 class ExternalValidators {
  public:

@@ -60,6 +60,7 @@ void build(const Problem& problem, Entry& entry, Host& host, Worker& worker) {
     } else if (built.status == Build::Status::kReady) {
       entry.program = std::move(built.program);
     } else {
+      entry.result->lacks_toolchain = built.status == Build::Status::kNoToolchain;
       refuse(built.status == Build::Status::kRejected ? Verdict::kCE : Verdict::kJE, built.message);
     }
   } catch (const std::runtime_error& error) {
@@ -109,6 +110,7 @@ std::vector<Results> grade(const std::vector<GradeJob>& jobs, const GradeOptions
   }
 
   {
+    host.toolchains.expect_builds(entries.size());
     Progress progress("compiling", entries.size());
     host.workers.for_each(entries.size(), [&](std::size_t i, Worker& worker) {
       build(*jobs[entries[i].job].problem, entries[i], host, worker);

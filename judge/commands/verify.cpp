@@ -1,0 +1,108 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/base/terminal.h"
+#include "core/base/text.h"
+#include "core/cli/common_options.h"
+#include "gen/suite/build.h"
+#include "gen/suite/validation.h"
+#include "judge/grade/grade.h"
+#include "judge/mutants/mutants.h"
+#include "judge/score/self_tests.h"
+#include "judge/score/time_limit.h"
+#include "judge/verify/checker.h"
+#include "judge/verify/inputs.h"
+#include "judge/verify/submissions.h"
+#include "judge/verify/timing.h"
+
+namespace gauntlet::judge {
+namespace {
+
+using Level = Finding::Level;
+
+void add_package_findings(const Problem& problem, Host& host, std::vector<Finding>& findings) {
+  if (const std::size_t count = problem.rules.self_tests.size(); count > 0) {
+    const std::vector<std::string> failed = failed_self_tests(problem, host);
+    findings.push_back({failed.empty() ? Level::kOk : Level::kFailure, "self-tests",
+                        fmt::format("{} run, {} failed", count, failed.size()), failed});
+  }
+  if (!problem.rules.notes.empty()) {
+    findings.push_back(
+        {Level::kSkipped, "package", "some parts are not used", problem.rules.notes});
+  }
+}
+
+ExitStatus conclude(const std::vector<Finding>& findings, bool strict) {
+  const auto count = [&](Level level) -> std::size_t {
+    return std::count_if(findings.begin(), findings.end(),
+                         [&](const Finding& finding) { return finding.level == level; });
+  };
+  const bool ready = count(Level::kFailure) == 0 && (!strict || count(Level::kWarning) == 0);
+  fmt::print("\n{}: {}, {}\n", ready ? "Ready to ship" : "Not ready to ship",
+             counted(count(Level::kFailure), "failure"),
+             counted(count(Level::kWarning), "warning"));
+  return ready ? ExitStatus::kOk : ExitStatus::kFinding;
+}
+
+ExitStatus run(const Arguments& arguments) {
+  const bool colour = use_colour(stdout);
+  Host host(read_host_options(arguments));
+  Problem problem = load_problem(arguments, host);
+  Suite suite;
+  try {
+    suite = gen::build_suite(problem, read_suite_options(arguments), host);
+  } catch (const gen::InvalidInput& error) {
+    const std::vector<Finding> findings = {
+        {Level::kFailure, "inputs", "one is not valid", {error.what()}}};
+    fmt::print("{}", format_findings(findings, colour));
+    return conclude(findings, false);
+  }
+  settle_time_limit(problem, suite, host);
+
+  const std::vector<Results> runs =
+      grade({{&problem, &suite, known_submissions(problem)}}, {}, host);
+  std::vector<Finding> findings = verify_inputs(problem, suite, host);
+  findings.push_back(verify_checker(problem, suite, host));
+  add_package_findings(problem, host, findings);
+  findings.push_back(verify_expectations(problem, runs[0]));
+  findings.push_back(verify_catches(problem, runs[0]));
+  findings.push_back(verify_time_limit(problem, suite, runs[0], host));
+
+  fmt::print("{}: {}\n\n", printable_line(problem.name), counted(suite.tests.size(), "test"));
+  if (!problem.submissions.empty())
+    fmt::print("{}\n", format_submissions(problem, runs[0], colour));
+  fmt::print("{}", format_findings(findings, colour));
+  if (arguments.has("mutants")) {
+    std::fflush(stdout);
+    fmt::print("\n{}", format_mutant_report(try_mutants(problem, suite, host), colour));
+  }
+  return conclude(findings, arguments.has("strict"));
+}
+
+}  // namespace
+
+Command verify_command() {
+  Command command{
+      .name = "verify",
+      .operands = "PROBLEM",
+      .summary = "is the problem sound, and how strong are its tests?",
+      .details =
+          "Checks that the inputs are valid, reach every bound and differ from each other; that "
+          "the "
+          "checker rejects empty and damaged output; and that each of the problem's own "
+          "submissions "
+          "gets the verdict that its folder names. Shows which tests catch which programs, and "
+          "suggests a time limit.",
+      .examples = {"judge verify sums.yaml", "judge verify puyo --mutants",
+                   "judge verify package.zip"},
+      .options = {{"mutants", "", "plant single faults in a right program, and count those caught"},
+                  {"strict", "", "let warnings fail the problem too"}},
+      .run = run};
+  command.add(suite_options());
+  command.add(problem_options());
+  command.add(host_options());
+  return command;
+}
+
+}  // namespace gauntlet::judge

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace gauntlet::judge {
+
+// The result of one of verify's checks.
+struct Finding {
+  enum class Level { kOk, kSkipped, kWarning, kFailure };
+
+  Level level = Level::kOk;
+  std::string subject;  // "inputs", "bounds", ...
+  std::string summary;
+  std::vector<std::string> details;
+};
+
+// One line for each finding, with its details below it.
+std::string format_findings(const std::vector<Finding>& findings, bool colour);
+
+}  // namespace gauntlet::judge
