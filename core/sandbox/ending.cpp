@@ -54,30 +54,29 @@ void explain_failed_exec(int error, const RunRequest& request, RunResult& result
 }
 
 void apply_breach(Breach breach, RunResult& result) {
+  const auto end = [&](Ending ending, std::string cause = "") {
+    result.ending = ending;
+    result.cause = std::move(cause);
+    if (ending == Ending::kSignalled) result.code = SIGKILL;
+  };
   switch (breach) {
     case Breach::kNone:
-      break;
+      return;
     case Breach::kCpuTime:
-      result.ending = Ending::kCpuTime;
-      break;
+      return end(Ending::kCpuTime);
     case Breach::kWallTime:
-      result.ending = Ending::kWallTime;
-      break;
+      return end(Ending::kWallTime);
     case Breach::kMemory:
-      result.ending = Ending::kMemory;
-      break;
+      return end(Ending::kMemory);
     case Breach::kOutput:
-      result.ending = Ending::kOutput;
-      break;
-    case Breach::kTasks:
-      result.ending = Ending::kSignalled;
-      result.code = SIGKILL;
-      result.cause = fmt::format("more than {} threads and processes", protocol::kMostTasks);
-      break;
+      return end(Ending::kOutput);
     case Breach::kEntries:
-      result.ending = Ending::kOutput;
-      result.cause = "too many files and folders";
-      break;
+      return end(Ending::kOutput, "too many files and folders");
+    case Breach::kTasks:
+      return end(Ending::kSignalled,
+                 fmt::format("more than {} threads and processes", protocol::kMostTasks));
+    case Breach::kHiding:
+      return end(Ending::kSignalled, "hid its use of memory by running an unreadable file");
   }
 }
 

@@ -24,3 +24,14 @@ add_custom_command(OUTPUT helper_image.o DEPENDS sandbox_helper helper_image.S
 add_library(sandbox_image STATIC helper_image.o)
 set_target_properties(sandbox_image PROPERTIES LINKER_LANGUAGE CXX)
 target_link_libraries(gauntlet_core PRIVATE sandbox_image)
+
+# What the sandbox's tests run in it: build/test/sandbox_probe.
+if(GAUNTLET_TESTS)
+  file(GLOB probe_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/testdata/sandbox/*.c)
+  add_executable(sandbox_probe ${probe_sources})
+  target_compile_definitions(sandbox_probe PRIVATE _GNU_SOURCE)
+  target_compile_options(sandbox_probe PRIVATE -O0 -w)
+  target_link_options(sandbox_probe PRIVATE -static -s -pthread)
+  set_target_properties(sandbox_probe PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test)
+  add_dependencies(core_tests sandbox_probe)
+endif()

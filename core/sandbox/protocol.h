@@ -62,7 +62,7 @@ struct Start {
   bool files_wanted;  // then files of up to output_bytes are not counted as memory
 };
 
-enum class Breach { kNone, kCpuTime, kWallTime, kMemory, kOutput, kTasks, kEntries };
+enum class Breach { kNone, kCpuTime, kWallTime, kMemory, kOutput, kTasks, kEntries, kHiding };
 
 // Strings: the start and the end of stderr.
 struct Report {

@@ -35,6 +35,8 @@ bool read_memory(const seccomp_notif& call, std::uint64_t address, void* into, s
 std::string caller_path(const seccomp_notif& call, std::uint64_t folder, std::uint64_t address) {
   char path[PATH_MAX + 1] = {};
   if (!read_memory(call, address, path, PATH_MAX)) return "";
+  constexpr std::string_view kSelf = "/proc/self/";
+  if (std::string_view(path).starts_with(kSelf)) return caller_file(call, path + kSelf.size());
   return path[0] == '/' ? path : caller_descriptor(call, folder) + "/" + path;
 }
 

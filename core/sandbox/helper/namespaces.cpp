@@ -161,7 +161,7 @@ Stage build_root(const View& view) {
   mount_devices();
   mount_view(view, stage);
   check(::mount("proc", make_place("/proc", true).c_str(), "proc", MS_NOSUID | MS_NODEV | MS_NOEXEC,
-                "hidepid=2"),
+                "hidepid=1"),
         "mount /proc");
 
   set_attributes(kRoot, AT_RECURSIVE, {.attr_set = MOUNT_ATTR_RDONLY | MOUNT_ATTR_NOSUID});

@@ -29,6 +29,8 @@ constexpr std::int64_t kIntervalUs = 10'000;
 constexpr std::int64_t kShortestIntervalUs = 1000;
 // Waking for every write to stderr would add two context switches to each, at the program's cost.
 constexpr std::int64_t kErrorRestUs = 1000;
+// Every program is closed to us for a moment while it starts.
+constexpr std::int64_t kMostUnseenCpuUs = 5000;
 
 std::int64_t microseconds(timeval time) { return time.tv_sec * 1'000'000 + time.tv_usec; }
 
@@ -154,6 +156,9 @@ class Run {
     Usage usage = measure_usage(query);
     usage.cpu_us += reaped_cpu_us_;
     const Usage previous = std::exchange(previous_, usage);
+    if (usage.incomplete && previous.incomplete && around_.setup.kind != SandboxKind::kNone) {
+      unseen_cpu_us_ += usage.cpu_us - previous.cpu_us;
+    }
     // A child that is being started or reaped can be counted twice, but not twice in a row.
     if (query.processes.size() > 1) {
       usage.cpu_us = std::min(usage.cpu_us, previous.cpu_us);
@@ -189,6 +194,7 @@ class Run {
         {output_bytes() > output_limit, Breach::kOutput},
         {report_.memory_bytes > start_.memory_bytes, Breach::kMemory},
         {usage.tasks > protocol::kMostTasks, Breach::kTasks},
+        {unseen_cpu_us_ > kMostUnseenCpuUs, Breach::kHiding},
         {files.entries > protocol::kMostEntries, Breach::kEntries},
         {report_.cpu_us > start_.cpu_us, Breach::kCpuTime},
         {report_.wall_us > start_.wall_us, Breach::kWallTime}};
@@ -206,6 +212,7 @@ class Run {
   pid_t pid_ = 0;
   std::int64_t started_us_ = 0;
   std::int64_t reaped_cpu_us_ = 0;
+  std::int64_t unseen_cpu_us_ = 0;
   Usage previous_;
   protocol::Report report_{};
 };

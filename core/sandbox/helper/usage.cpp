@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <cstdlib>
 #include <ctime>
 #include <map>
@@ -43,13 +44,21 @@ std::int64_t cpu_us(pid_t pid) {
   return total;
 }
 
+// A process closes its part of /proc to us by executing a file that it may not read.
+bool is_closed(const std::string& task) {
+  char target = 0;
+  return ::readlink((task + "/exe").c_str(), &target, 1) < 0 && (errno == EACCES || errno == EPERM);
+}
+
 class Tally {
  public:
   explicit Tally(const UsageQuery& query) : query_(query) {}
 
   void add(pid_t pid) {
     usage_.cpu_us += cpu_us(pid);
-    const std::string tasks = "/proc/" + std::to_string(pid) + "/task/";
+    const std::string process = "/proc/" + std::to_string(pid);
+    usage_.incomplete |= is_closed(process);
+    const std::string tasks = process + "/task/";
     const std::vector<std::string> threads = list_folder(tasks);
     usage_.tasks += static_cast<std::int64_t>(threads.size());
     // A thread that has ended, as the first one may, shows neither memory nor descriptors.
@@ -76,6 +85,7 @@ class Tally {
     const std::string status = read_file(thread + "/status");
     const std::int64_t resident = size_field(status, "VmRSS");
     if (resident < 0) return false;
+    usage_.incomplete |= is_closed(thread);
     resident_.emplace_back(thread, resident);
     usage_.memory_bytes += resident;
     kernel_bytes_ += std::max<std::int64_t>(0, size_field(status, "VmPTE") - resident / 256);

@@ -13,6 +13,7 @@ struct Usage {
   std::int64_t memory_bytes = 0;
   std::int64_t nameless_file_bytes = 0;
   std::int64_t tasks = 0;
+  bool incomplete = false;  // some process would not show what it uses
 };
 
 struct UsageQuery {
