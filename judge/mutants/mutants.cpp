@@ -35,23 +35,23 @@ std::optional<Original> as_original(const std::string& name, const Source& sourc
   return original.files.empty() ? std::nullopt : std::optional(original);
 }
 
-Original choose_original(const Problem& problem, Toolchains& toolchains) {
+std::optional<Original> choose_original(const Problem& problem, Toolchains& toolchains) {
   constexpr std::array kSyntaxes{Syntax::kCpp, Syntax::kPython};
   if (const auto& solution = problem.solution.source) {
     for (const Syntax syntax : kSyntaxes) {
       const std::string name = solution->path.filename().string();
-      if (auto original = as_original(name, *solution, syntax, toolchains)) return *original;
+      if (auto original = as_original(name, *solution, syntax, toolchains)) return original;
     }
   }
   for (const Syntax syntax : kSyntaxes) {
     for (const KnownSubmission& known : problem.submissions) {
       if (!known.expectation.must_pass()) continue;
       if (auto original = as_original(known.name, known.source, syntax, toolchains)) {
-        return *original;
+        return original;
       }
     }
   }
-  throw UserError("mutants need a reference or an accepted submission in C++ or Python");
+  return std::nullopt;
 }
 
 struct Site {
@@ -101,8 +101,15 @@ std::vector<Mutant> make_mutants(const Original& original, std::size_t most, Cac
 
 }  // namespace
 
+bool can_plant_faults(const Problem& problem, Host& host) {
+  return choose_original(problem, host.toolchains).has_value();
+}
+
 MutantReport try_mutants(const Problem& problem, const Suite& suite, Host& host, std::size_t most) {
-  const Original original = choose_original(problem, host.toolchains);
+  const std::optional<Original> chosen = choose_original(problem, host.toolchains);
+  if (!chosen)
+    throw UserError("mutants need a solution or an accepted submission in C++ or Python");
+  const Original& original = *chosen;
   const auto graded = [&](std::vector<Submission> submissions) {
     const GradeJob job{&problem, &suite, std::move(submissions)};
     return grade({job}, {.fail_fast = true}, host).front().submissions;

@@ -31,6 +31,9 @@ struct MutantReport {
 
 constexpr std::size_t kMostMutants = 400;
 
+// Whether the problem has a program that try_mutants() can use.
+bool can_plant_faults(const Problem& problem, Host& host);
+
 // Plants faults in the reference if that is C++ or Python, otherwise in the first accepted C++ or
 // else Python submission, and grades each against the suite. Having no such program, or one that
 // itself fails the suite, is a UserError. Uses Workers::for_each().

@@ -46,6 +46,7 @@ Answer solve(std::string_view input) {
   }
   return {.text = std::to_string(links) + '\n',
           .probes = {{"answer", links},
+                     {"near_answer", field.contacts()},
                      {"height", height},
                      {"left", field.puyos()},
                      {"groups", most.groups},

@@ -155,6 +155,16 @@ char Field::at(int level, int column) const {
 
 int Field::puyos() const { return count(occupied()); }
 
+int Field::contacts() const {
+  Cells upright = 0;
+  Cells flat = 0;
+  for (const Cells cells : by_colour_) {
+    upright |= cells & cells >> 1;
+    flat |= cells & cells >> kColumnBits;
+  }
+  return count(upright) + count(flat);
+}
+
 int Field::height() const { return top_of(occupied()); }
 
 }  // namespace gauntlet::solve::puyo

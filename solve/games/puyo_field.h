@@ -40,6 +40,7 @@ class Field {
   char at(int level, int column) const;
   int puyos() const;
   int height() const;
+  int contacts() const;  // pairs of neighbours of one colour
 
  private:
   Cells occupied() const;

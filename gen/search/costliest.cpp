@@ -1,0 +1,93 @@
+#include "gen/search/costliest.h"
+
+#include <fmt/core.h>
+
+#include "core/base/files.h"
+#include "core/base/terminal.h"
+#include "core/base/text.h"
+#include "core/check/examiner.h"
+#include "core/host/host.h"
+#include "core/problem/programs.h"
+#include "core/suite/suite.h"
+#include "gen/search/climb.h"
+#include "gen/search/prober.h"
+
+namespace gauntlet::gen {
+namespace {
+
+// Far enough past a limit that the program fails on a somewhat faster machine too.
+constexpr int kLimitFactor = 2;
+
+// By its name among the problem's submissions, or by its path.
+Source find_submission(const Problem& problem, const Node& node) {
+  for (const KnownSubmission& known : problem.submissions) {
+    if (known.name == node.as_text()) return known.source;
+  }
+  return read_program(node, problem.folder);
+}
+
+std::vector<Input> search(const Problem& problem, const Node& goal, const InputSpace& space,
+                          const Effort& effort, Host& host) {
+  const Program program = host.toolchains.build_trusted(
+      as_submitted(problem, find_submission(problem, goal)), "submission", host.workers.first());
+  const ExternalValidators validators(problem, host);
+  const bool timed = goal.key == "time";
+  Limits limits = program.effective(problem.limits);
+  limits.time *= kLimitFactor;
+  limits.memory.count *= kLimitFactor;
+
+  // An interactive program cannot run without its partner; any other needs no answer to be timed.
+  std::optional<Examiner> examiner;
+  if (problem.checker.interactive()) examiner.emplace(problem, host);
+  const auto measure = [&](Worker& worker, const fs::path& input) -> std::pair<Duration, Bytes> {
+    if (examiner) {
+      const Outcome outcome = examiner->examine(worker, program, {.input = input}, limits);
+      return {outcome.cpu, outcome.memory};
+    }
+    RunRequest request{.program = &program, .limits = limits, .input = input};
+    if (!problem.input_file.empty()) request.files.push_back({problem.input_file, input});
+    const RunResult run = worker.sandbox().run(request);
+    return {run.cpu, run.memory};
+  };
+
+  Objective objective;
+  objective.enough = timed ? limits.time.count() : static_cast<std::int64_t>(limits.memory.count);
+  objective.score = [&](Worker& worker, const std::string& input) -> std::optional<Score> {
+    if (is_refused(validators, worker, input)) return std::nullopt;
+    MemoryFile file;
+    file.assign(input);
+    const auto [cpu, memory] = measure(worker, file.path());
+    return Score{timed ? cpu.count() : static_cast<std::int64_t>(memory.count)};
+  };
+  return climb(space, objective, effort, host.workers);
+}
+
+}  // namespace
+
+std::vector<Find> find_costliest(const Problem& problem, const Group& group,
+                                 const InputSpace& space, const Effort& effort, Host& host) {
+  const Node& maximize = group.recipe.get("maximize");
+  maximize.allow_keys({"time", "memory"});
+  if (maximize.entries().size() != 1) maximize.fail("expected {time: FILE} or {memory: FILE}");
+  const Node& goal = maximize.entries().front();
+  const auto stem = [&](std::size_t i) { return fmt::format("{}-{:02}", goal.key, i + 1); };
+  const auto file = [&](std::size_t i) {
+    return problem.kept_folder / fmt::format("{}-{}.in", group.name, stem(i));
+  };
+
+  std::vector<Find> finds;
+  for (std::size_t i = 0; i < effort.count; ++i) {
+    if (fs::exists(file(i))) finds.push_back({stem(i), read_text(file(i), std::string::npos)});
+  }
+  if (!finds.empty()) return finds;
+
+  for (const Input& input : search(problem, goal, space, effort, host)) {
+    const fs::path saved = file(finds.size());
+    write_file(saved, input.text());
+    note(fmt::format("saved {}; delete it to search again", saved.string()));
+    finds.push_back({stem(finds.size()), input.text()});
+  }
+  return finds;
+}
+
+}  // namespace gauntlet::gen

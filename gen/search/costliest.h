@@ -1,0 +1,14 @@
+#pragma once
+
+#include "gen/search/effort.h"
+#include "gen/search/search.h"
+#include "gen/tree/space.h"
+
+namespace gauntlet::gen {
+
+// For `maximize: {time: PROGRAM}` and `{memory: PROGRAM}`. Measurements do not repeat exactly, so
+// the finds are saved in the problem's kept folder, and read from there while they exist.
+std::vector<Find> find_costliest(const Problem& problem, const Group& group,
+                                 const InputSpace& space, const Effort& effort, Host& host);
+
+}  // namespace gauntlet::gen

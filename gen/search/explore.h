@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/host/workers.h"
+#include "gen/search/effort.h"
+#include "gen/search/prober.h"
+#include "gen/tree/space.h"
+
+namespace gauntlet::gen {
+
+// The values of the wanted probes; nothing for one that a run did not report.
+using Combination = std::vector<std::optional<std::int64_t>>;
+
+struct Discovery {
+  Combination combination;
+  Input input;
+};
+
+// Up to three inputs for each combination that the search met, in the order of the combinations.
+// If that is more than the effort's count, every combination gets one before any gets two, and the
+// rarest come first. The result does not depend on the number of workers.
+std::vector<Discovery> explore(const InputSpace& space, Prober& prober, const Effort& effort,
+                               Workers& workers);
+
+}  // namespace gauntlet::gen

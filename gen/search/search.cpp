@@ -1,0 +1,109 @@
+#include "gen/search/search.h"
+
+#include <algorithm>
+#include <cctype>
+
+#include <fmt/core.h>
+
+#include "core/host/host.h"
+#include "gen/search/climb.h"
+#include "gen/search/costliest.h"
+#include "gen/search/explore.h"
+
+namespace gauntlet::gen {
+namespace {
+
+constexpr std::uint64_t kDefaultRuns = 2000;
+constexpr std::uint64_t kDefaultTimedRuns = 200;
+constexpr std::uint64_t kMostRuns = 1'000'000'000;
+constexpr std::size_t kDefaultDiscoveries = 300;
+constexpr std::size_t kLongestName = 100;
+
+Effort read_effort(const Group& group, std::uint64_t seed, std::uint64_t runs, std::size_t count) {
+  Effort effort{"searching " + group.name, derive_seed(seed, group.name, 0), runs, count};
+  if (const Node* node = group.recipe.find("count")) effort.count = node->as_count();
+  if (const Node* node = group.recipe.find("runs")) {
+    effort.runs = node->as_count();
+    if (effort.runs == 0 || effort.runs > kMostRuns) node->fail("expected 1 to 10^9 runs");
+  }
+  return effort;
+}
+
+std::vector<Find> maximize_probe(const Problem& problem, const Node& name, const InputSpace& space,
+                                 const Effort& effort, Host& host) {
+  const std::string near = "near_" + name.as_text();
+  Prober prober(problem, {name}, host);
+  Objective objective;
+  objective.check = [&] { prober.check_names(); };
+  objective.score = [&](Worker& worker, const std::string& input) -> std::optional<Score> {
+    const auto probes = prober.probes(worker, input);
+    if (!probes) return std::nullopt;
+    return Score{value_of(*probes, name.text).value_or(INT64_MIN),
+                 value_of(*probes, near).value_or(0)};
+  };
+  std::vector<Find> finds;
+  for (const Input& input : climb(space, objective, effort, host.workers)) {
+    finds.push_back({fmt::format("{:02}", finds.size() + 1), input.text()});
+  }
+  return finds;
+}
+
+// "07-rounds2-rows1".
+std::string name_of(std::size_t number, const std::vector<Node>& probes,
+                    const Combination& values) {
+  std::string name = fmt::format("{:02}", number);
+  for (std::size_t i = 0; i < probes.size(); ++i) {
+    if (const auto value = values[i]) name += fmt::format("-{}{}", probes[i].text, *value);
+  }
+  std::ranges::replace_if(
+      name, [](unsigned char c) { return !std::isalnum(c) && c != '-'; }, '_');
+  return name.substr(0, kLongestName);
+}
+
+std::vector<Find> explore_probes(const Problem& problem, const Node& list, const InputSpace& space,
+                                 const Effort& effort, Host& host) {
+  if (list.as_texts().empty()) list.fail("expected the names of probes, such as [rounds, points]");
+  Prober prober(problem, list.as_list(), host);
+  std::vector<Find> finds;
+  for (const Discovery& found : explore(space, prober, effort, host.workers)) {
+    finds.push_back(
+        {name_of(finds.size() + 1, prober.wanted(), found.combination), found.input.text()});
+  }
+  return finds;
+}
+
+}  // namespace
+
+std::vector<Find> search_group(const Problem& problem, const Group& group,
+                               const Description& description, std::uint64_t seed, Host& host) {
+  const Node* maximize = group.recipe.find("maximize");
+  const Node* probes = group.recipe.find("explore");
+  if (maximize != nullptr && probes != nullptr) {
+    probes->fail_at_key("a group has either 'maximize' or 'explore'; make two groups");
+  }
+  if (const Node* automatic = group.recipe.find("auto")) {
+    automatic->fail_at_key("a searching group cannot have 'auto'; make two groups");
+  }
+  const bool timed = maximize != nullptr && maximize->is_map();
+  const Effort effort = read_effort(group, seed, timed ? kDefaultTimedRuns : kDefaultRuns,
+                                    maximize != nullptr ? 1 : kDefaultDiscoveries);
+  if (effort.count == 0) return {};
+
+  const InputSpace space(description, group.recipe);
+  std::vector<Find> finds;
+  if (timed) {
+    finds = find_costliest(problem, group, space, effort, host);
+  } else if (maximize != nullptr) {
+    finds = maximize_probe(problem, *maximize, space, effort, host);
+  } else {
+    finds = explore_probes(problem, group.recipe.get("explore"), space, effort, host);
+  }
+  if (finds.empty()) {
+    throw UserError(
+        group.at,
+        fmt::format("the validators refused every input that group '{}' tried", group.name));
+  }
+  return finds;
+}
+
+}  // namespace gauntlet::gen

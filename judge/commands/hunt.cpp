@@ -1,0 +1,159 @@
+#include "judge/hunt/hunt.h"
+
+#include <fmt/core.h>
+
+#include "core/base/files.h"
+#include "core/base/terminal.h"
+#include "core/base/text.h"
+#include "core/cli/common_options.h"
+#include "judge/hunt/guess.h"
+#include "judge/hunt/minimize.h"
+#include "judge/hunt/options.h"
+#include "judge/hunt/replay.h"
+#include "judge/hunt/show.h"
+
+namespace gauntlet::judge {
+namespace {
+
+constexpr Duration kDefaultTime = std::chrono::seconds(30);
+
+void check_output(const Arguments& arguments) {
+  const std::optional<Node> output = arguments.value("output");
+  if (!output) return;
+  if (output->text.empty() || fs::is_directory(output->text)) output->fail("expected a file");
+  std::vector<std::string> needed = arguments.operands;
+  needed.push_back(arguments.text("solution").value_or(""));
+  for (const std::string& path : needed) {
+    if (fs::exists(path) && fs::exists(output->text) && fs::equivalent(path, output->text)) {
+      output->fail(fmt::format("the input would overwrite {}", path));
+    }
+  }
+}
+
+Problem load_described(const Arguments& arguments, Host& host) {
+  const fs::path path = locate_problem(arguments.operands[0]);
+  const Overrides overrides = read_overrides(arguments);
+  Problem problem = is_sample(path) ? problem_of_sample(path, overrides)
+                                    : load_problem(path, overrides, host.cache);
+  if (problem.rules.derive_time) {
+    note(fmt::format("the package states no time limit; using {}, unless you give --time",
+                     to_string(problem.limits.time)));
+  }
+  if (problem.input) return problem;
+  const std::vector<std::string> from = arguments.all("from");
+  const std::vector<std::string> guesses = guess_description(problem, {from.begin(), from.end()});
+  note("guessed the layout and these bounds; to set your own, start from `gen init FILE --from`:");
+  for (const std::string& guess : guesses) note("  " + guess);
+  return problem;
+}
+
+Program build(const Problem& problem, Submission submission, bool sanitize, Host& host) {
+  if (submission.unrunnable) throw UserError(Position{submission.name}, submission.reason);
+  submission.source.sanitize = sanitize;
+  return host.toolchains.build_trusted(as_submitted(problem, submission.source), "submission",
+                                       host.workers.first());
+}
+
+// What a hunt or a replay leaves to be shrunk.
+struct Start {
+  std::optional<Attempt> failure;
+  Duration patience{};
+  std::string otherwise;  // what to say if there is no failure
+};
+
+Start search(const Arguments& arguments, const Arena& arena, const Program& program,
+             std::uint64_t seed, Host& host) {
+  if (const auto file = arguments.text("from")) {
+    if (const auto given = replay(arena, program, *file, host.workers.first())) {
+      if (given->attempt.failed()) return {given->attempt, given->patience};
+      return {.otherwise = fmt::format("it passes {}", *file)};
+    }
+    note(fmt::format("the solution is too slow for {}; looking for another input", *file));
+  }
+  Budget budget = read_budget(arguments);
+  if (!budget.runs && !budget.time) budget.time = kDefaultTime;
+  const Hunt done = hunt(arena, {program}, budget, seed, host.workers);
+  for (const std::string& text : describe_skips(done)) note(text);
+  if (done.failures[0]) {
+    note("found a failure after " + describe_effort(done));
+  } else if (done.runs == 0 && !done.interrupted) {
+    throw UserError("no input could be tried");
+  } else if (done.skips.unjudged.count > 0) {
+    throw UserError("no counterexample, but some outputs could not be judged");
+  }
+  const char* cause = done.exhausted ? ", and no others turn up" : "";
+  return {done.failures[0], arena.usual_patience(),
+          "it passes " + describe_effort(done) + (done.interrupted ? " before Ctrl-C" : cause)};
+}
+
+// Where the input was written, if it had to be.
+std::optional<fs::path> save(const Arguments& arguments, const std::string& input, Host& host) {
+  std::optional<fs::path> file = arguments.text("output");
+  if (file) {
+    write_file(*file, input);
+  } else if (!fits_on_screen(input) && host.cache.reuse()) {
+    const auto fill = [&](const fs::path& folder) { write_file(folder / "failing.in", input); };
+    file = host.cache.entry("hunts", hash_bytes(input), fill) / "failing.in";
+  }
+  return file;
+}
+
+ExitStatus run(const Arguments& arguments) {
+  check_output(arguments);
+  const std::uint64_t seed = read_suite_options(arguments).seed.value_or(1);
+  Host host(read_host_options(arguments));
+  const Problem problem = load_described(arguments, host);
+  const Submission submission = read_submissions(arguments, problem, true, host).at(0);
+  const Program program = build(problem, submission, arguments.has("sanitize"), host);
+  const Arena arena(problem, host);
+
+  const Start start = search(arguments, arena, program, seed, host);
+  if (!start.failure) {
+    fmt::print("{}: no counterexample found; {}\n", printable_line(submission.name),
+               printable(start.otherwise));
+    return ExitStatus::kOk;
+  }
+  const Counterexample found =
+      minimize(arena, program, *start.failure, {start.patience, seed}, host.workers);
+  for (const std::string& text : describe_shrinking(start.failure->on.input.text(), found)) {
+    note(text);
+  }
+  fmt::print("{}", show_failure(submission.name, found.attempt, arena, use_colour(stdout)));
+  std::fflush(stdout);
+  if (const auto file = save(arguments, found.attempt.on.input.text(), host)) {
+    note("wrote the input to " + file->string());
+  }
+  return ExitStatus::kFinding;
+}
+
+}  // namespace
+
+Command hunt_command() {
+  Command command{
+      .name = "hunt",
+      .operands = "PROBLEM SUBMISSION",
+      .summary = "find the smallest input on which a submission fails",
+      .details =
+          "Tries tiny inputs first, then larger and adversarial ones, for 30 seconds unless --runs "
+          "or --for is given. The first failure is shrunk and shown beside the expected output. "
+          "Ctrl-C keeps the smallest so far. The exit status is 1 with a counterexample and 0 "
+          "without.\n\n"
+          "PROBLEM may also be just a sample input, with --solution: the layout is inferred. The "
+          "solution may be a brute force; inputs that are too large for it are left out.",
+      .examples = {"judge hunt puyo mine.cpp", "judge hunt sums.yaml mine.cpp -o failing.in",
+                   "judge hunt sample.in wrong.cpp --solution brute.py",
+                   "judge hunt sums.yaml mine.cpp --from large.in",
+                   "judge hunt monominodomino mine.cpp --sanitize --for 2min"},
+      .options = {{"output,o", "FILE", "write the failing input to this file"},
+                  {"from", "FILE", "shrink this input instead of looking for one"},
+                  {"sanitize", "",
+                   "build C and C++ with the address and undefined-behaviour sanitizers"},
+                  {"seed", "N", "try other inputs (default: 1)"}},
+      .run = run};
+  command.add(hunt_options());
+  command.add(problem_options());
+  command.add(host_options());
+  return command;
+}
+
+}  // namespace gauntlet::judge

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/base/fd.h"
+#include "core/check/examiner.h"
+#include "core/problem/problem.h"
+#include "gen/suite/validation.h"
+#include "gen/tree/space.h"
+#include "solve/reference.h"
+
+namespace gauntlet::judge {
+
+// An input with what the problem's own programs made of it.
+struct Case {
+  enum class Status { kUnsolved, kReady, kRefused, kTooSlow, kFailed };
+
+  gen::Input input;
+  Status status = Status::kUnsolved;
+  std::string answer;  // or why there is none
+  std::vector<solve::Probe> probes;
+
+  bool ready() const { return status == Status::kReady; }
+};
+
+// One program's run on one case.
+struct Attempt {
+  Case on;  // empty after an AC
+  Outcome outcome;
+  Evidence evidence;
+
+  // A checker that fails says nothing about the program.
+  bool failed() const;
+};
+
+// Judges inputs that are in no suite. Any worker's thread may call it.
+class Arena {
+ public:
+  // The problem must have a description, and outlive this object. Builds its programs, so make it
+  // outside Workers::for_each().
+  Arena(const Problem& problem, Host& host);
+
+  const Problem& problem() const { return problem_; }
+  const gen::Description& description() const { return description_; }
+  const gen::InputSpace& space() const { return space_; }
+  // Null if the checker needs no answers.
+  const solve::Reference* reference() const { return reference_.get(); }
+  // Whether solving an input costs far less than running a program on it.
+  bool solves_cheaply() const;
+
+  // Far below the problem's `solution_time`: a hunt cannot wait that long for each input.
+  Duration usual_patience() const;
+  Case solve(Worker& worker, gen::Input input, Duration patience) const;
+
+  // `time_factor` stretches the problem's time limit.
+  Attempt run(Worker& worker, const Program& program, const Case& ready,
+              double time_factor = 1) const;
+
+ private:
+  struct Files {
+    MemoryFile input;
+    MemoryFile answer;
+  };
+
+  void try_solution(Worker& worker, Case& tried, Duration patience) const;
+
+  const Problem& problem_;
+  gen::Description description_;
+  gen::InputSpace space_;
+  gen::ExternalValidators validators_;
+  Examiner examiner_;
+  std::unique_ptr<solve::Reference> reference_;
+  std::optional<Program> solution_;  // of a problem without answers
+  TestSettings settings_;
+  mutable std::vector<Files> files_;  // for each worker
+};
+
+}  // namespace gauntlet::judge

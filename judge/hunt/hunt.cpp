@@ -1,0 +1,138 @@
+#include "judge/hunt/hunt.h"
+
+#include <algorithm>
+#include <atomic>
+#include <numeric>
+
+#include <fmt/core.h>
+
+#include "core/base/interrupt.h"
+#include "core/base/terminal.h"
+#include "core/base/text.h"
+
+namespace gauntlet::judge {
+namespace {
+
+// If the problem's own programs turn down this many inputs and pass none, more will not help.
+constexpr std::uint64_t kHopelessSkips = 1000;
+
+class Hunter {
+ public:
+  Hunter(const Arena& arena, const std::vector<Program>& programs, const Budget& budget,
+         Workers& workers)
+      : arena_(arena),
+        programs_(programs),
+        workers_(workers),
+        most_runs_(budget.runs.value_or(UINT64_MAX)),
+        deadline_(budget.time ? start_ + *budget.time : Clock::time_point::max()),
+        standing_(programs.size()) {
+    std::iota(standing_.begin(), standing_.end(), 0);
+    hunt_.failures.resize(programs.size());
+  }
+
+  Hunt run(std::uint64_t seed) {
+    Scout scout(arena_, seed, workers_);
+    try {
+      while (!standing_.empty() && hunt_.runs < most_runs_ && Clock::now() < deadline_ &&
+             !hopeless() && !hunt_.exhausted) {
+        std::vector<Case> cases = scout.next(standing_.size(), deadline_, hunt_.skips);
+        cases.resize(std::min<std::uint64_t>(cases.size(), most_runs_ - hunt_.runs));
+        try_cases(cases);
+        hunt_.exhausted = scout.exhausted();
+        show_progress();
+      }
+    } catch (const Interrupted&) {
+      consume_interrupt();
+      hunt_.interrupted = true;
+    }
+    hunt_.took = elapsed();
+    return std::move(hunt_);
+  }
+
+ private:
+  Duration elapsed() const { return std::chrono::duration_cast<Duration>(Clock::now() - start_); }
+
+  bool hopeless() const {
+    const Skips& skips = hunt_.skips;
+    return hunt_.runs == 0 &&
+           skips.refused.count + skips.unsolved.count + skips.unjudged.count > kHopelessSkips;
+  }
+
+  void try_cases(const std::vector<Case>& cases) {
+    const std::size_t width = standing_.size();
+    std::vector<Attempt> attempts(cases.size() * width);
+    // Runs start in order, so every case before a program's first failure still gets its turn.
+    std::vector<std::atomic<std::size_t>> failed_at(width);
+    for (auto& at : failed_at) at = attempts.size();
+    workers_.for_each(attempts.size(), [&](std::size_t i, Worker& worker) {
+      if (i > failed_at[i % width] || Clock::now() > deadline_) return;
+      attempts[i] = arena_.run(worker, programs_[standing_[i % width]], cases[i / width]);
+      if (attempts[i].failed()) failed_at[i % width] = i;
+      if (!attempts[i].failed()) attempts[i].evidence = {};
+    });
+
+    for (std::size_t row = 0; row < cases.size(); ++row) {
+      bool judged = false;
+      for (std::size_t i = 0; i < width; ++i) {
+        if (record(standing_[i], std::move(attempts[row * width + i]))) judged = true;
+      }
+      if (judged) ++hunt_.runs;
+    }
+    std::erase_if(standing_, [&](std::size_t program) { return hunt_.failures[program]; });
+  }
+
+  // Whether the attempt counts as a run.
+  bool record(std::size_t program, Attempt attempt) {
+    if (hunt_.failures[program] || attempt.outcome.verdict == Verdict::kSkip) return false;
+    if (attempt.outcome.verdict == Verdict::kJE) {
+      hunt_.skips.unjudged.add(attempt.on.input.text(), attempt.outcome.message);
+      return false;
+    }
+    if (!attempt.failed()) return true;
+    attempt = confirmed(arena_, programs_[program], std::move(attempt), workers_.first());
+    if (attempt.failed()) {
+      hunt_.failures[program] = std::move(attempt);
+    } else {
+      ++hunt_.transient_timeouts;
+    }
+    return true;
+  }
+
+  void show_progress() {
+    std::string status = fmt::format("{}, {:.0f} runs/s", counted(hunt_.runs, "input"),
+                                     hunt_.runs / to_seconds(elapsed()));
+    if (programs_.size() > 1) status += ", " + counted(standing_.size(), "program") + " left";
+    progress_.show(status);
+  }
+
+  const Arena& arena_;
+  const std::vector<Program>& programs_;
+  Workers& workers_;
+  const std::uint64_t most_runs_;
+  const Clock::time_point start_ = Clock::now();
+  const Clock::time_point deadline_;
+  std::vector<std::size_t> standing_;  // the programs that have not failed
+  Progress progress_{"hunting", 0};
+  Hunt hunt_;
+};
+
+}  // namespace
+
+Hunt hunt(const Arena& arena, const std::vector<Program>& programs, const Budget& budget,
+          std::uint64_t seed, Workers& workers) {
+  return Hunter(arena, programs, budget, workers).run(seed);
+}
+
+Attempt confirmed(const Arena& arena, const Program& program, Attempt attempt, Worker& worker) {
+  if (attempt.outcome.verdict != Verdict::kTLE) return attempt;
+  if (arena.run(worker, program, attempt.on, kClearTimeout).outcome.verdict == Verdict::kTLE) {
+    return attempt;
+  }
+  // It lies near the limit or below, so it counts only if it times out twice more.
+  for (int i = 0; i < 2 && attempt.outcome.verdict == Verdict::kTLE; ++i) {
+    attempt = arena.run(worker, program, attempt.on);
+  }
+  return attempt;
+}
+
+}  // namespace gauntlet::judge

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "judge/hunt/arena.h"
+#include "judge/hunt/scout.h"
+
+namespace gauntlet::judge {
+
+// A hunt ends at whichever of these comes first.
+struct Budget {
+  std::optional<std::uint64_t> runs;  // inputs that each program is run on
+  std::optional<Duration> time;
+};
+
+struct Hunt {
+  std::vector<std::optional<Attempt>> failures;  // the first of each program
+  std::uint64_t runs = 0;
+  Duration took{};
+  Skips skips;
+  std::uint64_t transient_timeouts = 0;
+  bool exhausted = false;  // no untried input could be found
+  bool interrupted = false;
+};
+
+// Runs the programs on one input after another until each has failed or the budget is spent.
+// Ctrl-C ends the hunt early instead of throwing. Uses Workers::for_each().
+Hunt hunt(const Arena& arena, const std::vector<Program>& programs, const Budget& budget,
+          std::uint64_t seed, Workers& workers);
+
+// The attempt itself unless it is a timeout; that is run again, so call this while no other worker
+// is busy. The result is what the program does then.
+Attempt confirmed(const Arena& arena, const Program& program, Attempt attempt, Worker& worker);
+
+// A timeout that outlasts the limit by this factor is beyond doubt.
+constexpr double kClearTimeout = 1.5;
+
+}  // namespace gauntlet::judge

@@ -1,0 +1,203 @@
+// The shrinker deletes and lowers, and stops where no such edit keeps the fault. In a simulation,
+// where every step depends on the ones before, that is often well above the smallest input. So a
+// small result is then mutated at random, moving to any input that fails and is no longer, and
+// shrunk again from wherever that walk gets shorter.
+//
+// Every candidate that times out costs a whole time limit. Most timeouts are endless loops, which a
+// tenth of the limit shows as well, so that is tried first. If the result passes under the real
+// limit, the program is merely slow, and the work starts again under a raised limit, so that the
+// final input does not sit on the edge between two verdicts.
+
+#include "judge/hunt/minimize.h"
+
+#include <atomic>
+
+#include <fmt/core.h>
+
+#include "core/base/interrupt.h"
+#include "core/base/terminal.h"
+#include "core/base/text.h"
+#include "gen/shrink/shrink.h"
+#include "judge/hunt/hunt.h"
+
+namespace gauntlet::judge {
+namespace {
+
+using std::chrono::seconds;
+
+constexpr Duration kShrinkTime = seconds(45);
+constexpr Duration kWalkTime = seconds(10);
+constexpr Duration kEndlessLoopTime = seconds(6);
+constexpr Duration kSlowProgramTime = seconds(15);
+constexpr double kEndlessLoopFactor = 0.1;
+
+constexpr std::uint64_t kLeastToWalk = 13;  // values
+constexpr std::uint64_t kMostToWalk = 200;
+constexpr std::uint64_t kFruitlessRuns = 2500;
+constexpr std::size_t kStepsAtOnce = 16;
+
+// The name of an uncaught exception or of a sanitizer's finding: what a script's or a sanitized
+// program's exit code does not tell.
+std::string cause_in(const std::string& errors) {
+  std::string cause;
+  const std::vector<std::string> words = split_words(errors);
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    const std::string word = words[i].substr(0, words[i].rfind(':'));
+    if (word.ends_with("Sanitizer") && i + 1 < words.size()) return words[i + 1];
+    if (word.ends_with("Error") || word.ends_with("Exception")) cause = word;
+  }
+  return cause;
+}
+
+std::string kind_of(const Outcome& outcome) {
+  if (outcome.verdict != Verdict::kRE) return std::string(to_string(outcome.verdict));
+  return outcome.message + '\n' + cause_in(outcome.detail);
+}
+
+class Minimizer {
+ public:
+  Minimizer(const Arena& arena, const Program& program, Attempt failure,
+            const MinimizeOptions& options, Workers& workers)
+      : arena_(arena),
+        program_(program),
+        options_(options),
+        workers_(workers),
+        kind_(kind_of(failure.outcome)),
+        result_{std::move(failure)} {}
+
+  Counterexample run() {
+    try {
+      if (result_.attempt.outcome.verdict == Verdict::kTLE) {
+        minimize_timeout();
+      } else {
+        minimize_failure();
+      }
+    } catch (const Interrupted&) {
+      consume_interrupt();
+      result_.ending = Counterexample::Ending::kInterrupted;
+    }
+    return std::move(result_);
+  }
+
+ private:
+  void minimize_failure() {
+    begin(kShrinkTime, 1);
+    shrink(result_.attempt);
+    if (out_of_time()) result_.ending = Counterexample::Ending::kOutOfTime;
+    if (options_.thorough && !out_of_time()) walk();
+    result_.repeats = arena_.run(workers_.first(), program_, result_.attempt.on).failed();
+  }
+
+  void minimize_timeout() {
+    Attempt hasty = result_.attempt;
+    begin(kEndlessLoopTime, kEndlessLoopFactor);
+    shrink(hasty);
+    if (!adopt_if_slow(hasty)) {
+      hasty = result_.attempt;
+      begin(kSlowProgramTime, kClearTimeout);
+      shrink(hasty);
+      adopt_if_slow(hasty);
+    }
+    if (cut_short_) result_.ending = Counterexample::Ending::kOutOfTime;
+  }
+
+  bool adopt_if_slow(const Attempt& shrunk) {
+    Worker& worker = workers_.first();
+    if (shrunk.on.input.text() == result_.attempt.on.input.text()) return !cut_short_;
+    Attempt real = confirmed(arena_, program_, arena_.run(worker, program_, shrunk.on), worker);
+    if (real.outcome.verdict != Verdict::kTLE) return false;
+    result_.attempt = std::move(real);
+    return true;
+  }
+
+  void begin(Duration time, double time_factor) {
+    deadline_ = Clock::now() + time;
+    time_factor_ = time_factor;
+    cut_short_ = false;
+  }
+
+  bool out_of_time() const { return Clock::now() > deadline_; }
+
+  // `best` follows every step, so that Ctrl-C loses nothing.
+  void shrink(Attempt& best) {
+    gen::shrink(arena_.space(), best.on.input, workers_.size(),
+                [&](const std::vector<gen::Input>& candidates) {
+                  const std::optional<std::size_t> first = try_each(candidates, best);
+                  cut_short_ = out_of_time();
+                  return gen::Trial{first, cut_short_};
+                });
+  }
+
+  void walk() {
+    begin(kWalkTime, 1);
+    gen::Rng rng(gen::derive_seed(options_.seed, "walk", 0));
+    Attempt at = result_.attempt;
+    for (std::uint64_t fruitless = 0; fruitless < kFruitlessRuns && !out_of_time();) {
+      const std::uint64_t values = result_.attempt.on.input.size().values;
+      if (values < kLeastToWalk || values > kMostToWalk) return;
+      const std::optional<std::size_t> first = try_each(neighbours(at.on.input, rng), at);
+      fruitless += first ? *first + 1 : kStepsAtOnce;
+      if (at.on.input.size().values < values) {
+        result_.attempt = at;
+        shrink(result_.attempt);
+        at = result_.attempt;
+        fruitless = 0;
+      }
+    }
+  }
+
+  std::vector<gen::Input> neighbours(const gen::Input& input, gen::Rng& rng) const {
+    const std::uint64_t values = input.size().values;
+    std::vector<gen::Input> found;
+    for (std::size_t tries = 0; found.size() < kStepsAtOnce && tries < 8 * kStepsAtOnce; ++tries) {
+      gen::Input next = arena_.space().mutate(input, rng);
+      if (next.size().values <= values && next.text() != input.text()) found.push_back(next);
+    }
+    return found;
+  }
+
+  // The first input that shows the fault; its attempt replaces `best`.
+  std::optional<std::size_t> try_each(const std::vector<gen::Input>& inputs, Attempt& best) {
+    std::vector<std::optional<Attempt>> failures(inputs.size());
+    std::atomic<std::size_t> failed_at = inputs.size();
+    workers_.for_each(inputs.size(), [&](std::size_t i, Worker& worker) {
+      if (i > failed_at || out_of_time()) return;
+      const Case solved = arena_.solve(worker, inputs[i], options_.patience);
+      if (!solved.ready()) return;
+      Attempt attempt = arena_.run(worker, program_, solved, time_factor_);
+      if (kind_of(attempt.outcome) != kind_) return;
+      failures[i] = std::move(attempt);
+      failed_at = i;
+    });
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
+      ++result_.runs;
+      if (std::optional<Attempt>& failure = failures[i]) {
+        best = std::move(*failure);
+        progress_.show(fmt::format("{} after {}", to_string(Bytes{best.on.input.text().size()}),
+                                   counted(result_.runs, "run")));
+        return i;
+      }
+    }
+    return std::nullopt;
+  }
+
+  const Arena& arena_;
+  const Program& program_;
+  const MinimizeOptions options_;
+  Workers& workers_;
+  const std::string kind_;
+  Counterexample result_;
+  Clock::time_point deadline_;
+  double time_factor_ = 1;
+  bool cut_short_ = false;  // whether the latest shrink ran out of time
+  Progress progress_{"shrinking", 0};
+};
+
+}  // namespace
+
+Counterexample minimize(const Arena& arena, const Program& program, Attempt failure,
+                        const MinimizeOptions& options, Workers& workers) {
+  return Minimizer(arena, program, std::move(failure), options, workers).run();
+}
+
+}  // namespace gauntlet::judge
