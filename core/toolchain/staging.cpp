@@ -16,7 +16,7 @@ namespace {
 using Files = std::map<std::string, std::string>;
 
 bool lies_within(const fs::path& file, const fs::path& folder) {
-  return fs::canonical(file).string().starts_with((fs::canonical(folder) / "").string());
+  return fs::canonical(file).string().starts_with(fs::canonical(folder).string() + "/");
 }
 
 // Reads files until their number or size passes the limit.
@@ -36,7 +36,7 @@ class Gatherer {
       return files;
     }
     for (const fs::path& file : list_files(path)) {
-      const fs::path relative = file.lexically_relative(path / "");
+      const fs::path relative = fs::path(file.string().substr(path.size())).relative_path();
       if (!keep_all && languages_.ignores(relative)) continue;
       // Otherwise a link would let a submission read the answers.
       if (!follow_links && fs::is_symlink(file) && !lies_within(file, path)) continue;

@@ -84,9 +84,9 @@ std::string ask(const fs::path& file, const Words& arguments) {
 bool is_personal(const fs::path& folder) {
   boost::system::error_code missing;
   const std::string home = fs::canonical(variable("HOME"), missing).string();
-  const std::string prefix = (folder / "").string();
+  const std::string prefix = folder == "/" ? "/" : folder.string() + "/";
   return (home + "/.local/").starts_with(prefix) ||
-         (fs::current_path() / "").string().starts_with(prefix) || folder == "/tmp" ||
+         (fs::current_path().string() + "/").starts_with(prefix) || folder == "/tmp" ||
          folder == "/opt";
 }
 
