@@ -123,6 +123,7 @@ CheckerProgram read_checker_program(const Node& node, const fs::path& folder, Ch
   node.allow_keys({"program", "protocol", "args", "out_of", "passes", "answers", "time"});
   CheckerProgram program{.source = own_program(existing_path(node.get("program"), folder)),
                          .arguments = read_arguments(node)};
+  program.source.may_use_scripts = true;
   spec.name = program.source.path.filename().string();
   if (const Node* protocol = node.find("protocol")) {
     program.protocol = *parse_protocol(protocol->as_choice({"testlib", "kattis", "cms"}));

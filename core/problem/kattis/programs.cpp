@@ -115,6 +115,7 @@ void read_programs(const Package& package, Problem& problem) {
 
   Source& defaults = problem.submission_defaults;
   defaults.substitutions = package.constants;
+  defaults.capital_c_is_cpp = true;
   for (const fs::path& folder : children_of(package.folder / "include")) {
     if (!fs::is_directory(folder)) continue;
     for (const std::string& language : languages_for(folder.filename().string())) {
