@@ -25,3 +25,5 @@ foreach(folder configs testdata)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/gauntlet/${folder}
        SYMBOLIC)
 endforeach()
+
+include(cmake/Install.cmake)
