@@ -12,5 +12,23 @@ submissions: ../testdata/monominodomino2/submissions
 
 tests:
   sample: {files: ../testdata/monominodomino2/samples, public: true}
-  short: {count: 20, with: {n: 1..40}}
-  long: {count: 3, with: {n: max}}
+  edges: {auto: bounds}
+  short: {count: 8, with: {n: 1..60}}
+
+  # A row that is left full or too high goes on the next move, so these games end on such moves.
+  green:
+    explore: [green_rows, green_top, green_overflow, green_column]
+    with: {n: 1..16}
+    runs: 20000
+    count: 48
+  blue:
+    explore: [blue_rows, blue_top, blue_overflow, blue_column]
+    with: {n: 1..16}
+    runs: 20000
+    count: 48
+  both: {explore: [points, green_overflow, blue_overflow], with: {n: 1..16}, runs: 20000, count: 16}
+
+  # Any other fault changes the rest of the game, so these need only pass through many positions.
+  long: {count: 4, with: {n: max}}
+  dominoes: {count: 2, with: {n: max, t: 2..3}}
+  high_score: {maximize: answer, runs: 1000}

@@ -58,14 +58,15 @@ Program build(const Problem& problem, Submission submission, bool sanitize, Host
 struct Start {
   std::optional<Attempt> failure;
   Duration patience{};
-  std::string otherwise;  // what to say if there is no failure
+  std::string found;      // what to say if there is a failure
+  std::string otherwise;  // and if there is none
 };
 
 Start search(const Arguments& arguments, const Arena& arena, const Program& program,
              std::uint64_t seed, Host& host) {
   if (const auto file = arguments.text("from")) {
     if (const auto given = replay(arena, program, *file, host.workers.first())) {
-      if (given->attempt.failed()) return {given->attempt, given->patience};
+      if (given->attempt.failed()) return {given->attempt, given->patience, "it fails " + *file};
       return {.otherwise = fmt::format("it passes {}", *file)};
     }
     note(fmt::format("the solution is too slow for {}; looking for another input", *file));
@@ -75,15 +76,14 @@ Start search(const Arguments& arguments, const Arena& arena, const Program& prog
   const Hunt done = hunt(arena, {program}, budget, seed, host.workers);
   for (const std::string& text : describe_skips(done)) note(text);
   if (done.failures[0]) {
-    note("found a failure after " + describe_effort(done));
-  } else if (done.runs == 0 && !done.interrupted) {
-    throw UserError("no input could be tried");
-  } else if (done.skips.unjudged.count > 0) {
-    throw UserError("no counterexample, but some outputs could not be judged");
+    return {done.failures[0], arena.usual_patience(),
+            "found a failure after " + describe_effort(done)};
   }
+  if (done.runs == 0 && !done.interrupted) throw UserError("no input could be tried");
+  if (done.skips.unjudged.count > 0) throw UserError("some outputs could not be judged");
   const char* cause = done.exhausted ? ", and no others turn up" : "";
-  return {done.failures[0], arena.usual_patience(),
-          "it passes " + describe_effort(done) + (done.interrupted ? " before Ctrl-C" : cause)};
+  return {.otherwise =
+              "it passes " + describe_effort(done) + (done.interrupted ? " before Ctrl-C" : cause)};
 }
 
 // Where the input was written, if it had to be.
@@ -113,6 +113,7 @@ ExitStatus run(const Arguments& arguments) {
                printable(start.otherwise));
     return ExitStatus::kOk;
   }
+  note(start.found + "; shrinking");
   const Counterexample found =
       minimize(arena, program, *start.failure, {start.patience, seed}, host.workers);
   for (const std::string& text : describe_shrinking(start.failure->on.input.text(), found)) {

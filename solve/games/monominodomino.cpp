@@ -39,10 +39,12 @@ void for_each_move(std::string_view input, Play play) {
   tokens.expect_end();
 }
 
-void add_probes(const std::string& board, const Effects& last, std::vector<Probe>& probes) {
+void add_probes(const std::string& board, int column, const Effects& last,
+                std::vector<Probe>& probes) {
   const std::initializer_list<std::pair<std::string_view, int>> values{
       {"points", last.points}, {"rounds", last.rounds},    {"rows", last.rows},
-      {"level", last.level},   {"cuts", last.cuts},        {"fall", last.fall},
+      {"top", last.top},       {"bottom", last.bottom},    {"hole", last.hole},
+      {"column", column},      {"cuts", last.cuts},        {"fall", last.fall},
       {"hangs", last.hangs},   {"overflow", last.overflow}};
   for (const auto& [name, value] : values) probes.emplace_back(Probe{board, value}).name += name;
 }
@@ -86,15 +88,15 @@ Answer solve(std::string_view input, Gravity gravity) {
 
   const int tiles = green.tiles() + blue.tiles();
   Answer answer{.text = fmt::format("{}\n{}\n", score, tiles)};
-  answer.probes.reserve(22);
+  answer.probes.reserve(32);
   answer.probes.insert(answer.probes.end(), {{"answer", score},
                                              {"tiles", tiles},
                                              {"piece", last.type},
                                              {"points", on_green.points + on_blue.points},
                                              {"rounds", std::max(on_green.rounds, on_blue.rounds)},
                                              {"rows", std::max(on_green.rows, on_blue.rows)}});
-  add_probes("green_", on_green, answer.probes);
-  add_probes("blue_", on_blue, answer.probes);
+  add_probes("green_", last.y, on_green, answer.probes);
+  add_probes("blue_", last.x, on_blue, answer.probes);
   return answer;
 }
 

@@ -4,6 +4,15 @@
 #include <utility>
 
 namespace gauntlet::solve::monominodomino {
+namespace {
+
+int empty_columns(const Row& row) {
+  int bits = 0;
+  for (int column = 0; column < kWidth; ++column) bits |= (row[column] == Tile::kEmpty) << column;
+  return bits;
+}
+
+}  // namespace
 
 bool is_full(const Row& row) {
   return std::ranges::none_of(row, [](Tile tile) { return tile == Tile::kEmpty; });
@@ -17,7 +26,8 @@ Effects Board::play(Shape shape, int column, std::vector<Step>* steps) {
   record(Step::Kind::kLanded);
 
   Effects effects;
-  while (clear_full_rows(effects)) record(Step::Kind::kCleared);
+  Rows before_fall = rows_;
+  while (clear_full_rows(before_fall, effects)) record(Step::Kind::kCleared);
 
   // Every piece rests on another or on the floor, so no row below an occupied one is empty.
   Effects unreported;
@@ -59,12 +69,14 @@ void Board::land(Shape shape, int column) {
   }
 }
 
-bool Board::clear_full_rows(Effects& effects) {
+bool Board::clear_full_rows(Rows& before_fall, Effects& effects) {
   int cleared = 0;
   for (int level = kSafeHeight - 1; level >= 0; --level) {
     if (!is_full(rows_[level])) continue;
     ++cleared;
-    effects.level = std::max(effects.level, level + 1);
+    effects.top = std::max(effects.top, level + 1);
+    effects.bottom = level + 1;
+    effects.hole = empty_columns(before_fall[level]);
     remove_row(level, effects);
     if (gravity_ == Gravity::kRows) {
       std::rotate(rows_.begin() + level, rows_.begin() + level + 1, rows_.end());
@@ -75,6 +87,7 @@ bool Board::clear_full_rows(Effects& effects) {
   ++effects.rounds;
   effects.points += cleared;
   effects.rows = std::max(effects.rows, cleared);
+  before_fall = rows_;
   if (gravity_ == Gravity::kPieces) settle_pieces(effects);
   return true;
 }

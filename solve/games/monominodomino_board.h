@@ -26,7 +26,9 @@ struct Effects {
   int points = 0;
   int rounds = 0;    // of clearing
   int rows = 0;      // the most cleared in one round
-  int level = 0;     // of the highest row cleared, from 1 at the floor
+  int top = 0;       // the highest row cleared, from 1 at the floor
+  int bottom = 0;    // the last one, or the lowest of the last two
+  int hole = 0;      // the columns, as bits, that falling pieces filled in the last row cleared
   int cuts = 0;      // dominoes cut in half
   int fall = 0;      // the farthest that a piece fell in one round
   int hangs = 0;     // times that a flat domino was held up by one half alone after a clear
@@ -55,7 +57,7 @@ class Board {
  private:
   int height_of(int column) const;
   void land(Shape shape, int column);
-  bool clear_full_rows(Effects& effects);
+  bool clear_full_rows(Rows& before_fall, Effects& effects);
   void remove_row(int level, Effects& effects);
   void settle_pieces(Effects& effects);
 

@@ -124,7 +124,9 @@ TEST(Monominodomino, ProbesDescribeTheLastMoveOnEachBoard) {
   EXPECT_EQ(probes.at("green_rounds"), 2);
   EXPECT_EQ(probes.at("green_rows"), 1);
   EXPECT_EQ(probes.at("green_points"), 2);
-  EXPECT_EQ(probes.at("green_level"), 2);
+  EXPECT_EQ(probes.at("green_top"), 2);
+  EXPECT_EQ(probes.at("green_bottom"), 1);
+  EXPECT_EQ(probes.at("green_hole"), 0b0010);
   EXPECT_EQ(probes.at("green_cuts"), 1);
   EXPECT_EQ(probes.at("green_fall"), 2);
   EXPECT_EQ(probes.at("blue_points"), 0);

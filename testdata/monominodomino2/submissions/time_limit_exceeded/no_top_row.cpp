@@ -1,7 +1,6 @@
-// Fault: replays the game from the start after every move, which takes quadratic time.
+// Fault: looks for the highest tile until it finds one, even when both boards are empty.
 // Row 5 is the floor.
 #include <cstdio>
-#include <vector>
 
 struct Board {
   bool cell[6][4] = {};
@@ -41,27 +40,19 @@ struct Board {
   }
 };
 
-struct Move {
-  int t, x, y;
-};
-
 int main() {
   int n;
   if (std::scanf("%d", &n) != 1) return 1;
-  std::vector<Move> moves;
   Board green, blue;
-  while (n-- > 0) {
-    Move next;
-    if (std::scanf("%d %d %d", &next.t, &next.x, &next.y) != 3) return 1;
-    moves.push_back(next);
-    green = blue = Board();
-    for (int i = 0; i < (int)moves.size(); i++) {
-      auto [t, x, y] = moves[i];
-      green.play(t, y);
-      blue.play(t == 1 ? 1 : 5 - t, x);
-    }
+  for (int move = 0; move < n; move++) {
+    int t, x, y;
+    if (std::scanf("%d %d %d", &t, &x, &y) != 3) return 1;
+    green.play(t, y);
+    blue.play(t == 1 ? 1 : 5 - t, x);
   }
   int tiles = 0;
-  for (int row = 2; row < 6; row++) tiles += green.tiles_in(row) + blue.tiles_in(row);
+  volatile int top = 0;
+  while (green.tiles_in(top) + blue.tiles_in(top) == 0) top = (top + 1) % 6;
+  for (int row = top; row < 6; row++) tiles += green.tiles_in(row) + blue.tiles_in(row);
   std::printf("%d\n%d\n", green.score + blue.score, tiles);
 }
