@@ -13,7 +13,7 @@
 namespace gauntlet::judge {
 namespace {
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run_harden(const Arguments& arguments) {
   const Budget budget = read_budget(arguments);
   Host host(read_host_options(arguments));
   const Problem problem = load_problem(arguments, host);
@@ -60,7 +60,7 @@ Command harden_command() {
                    "judge harden puyo mine.cpp --for 5min"},
       .options = {{"no-mutants", "", "hunt for submissions only"},
                   {"single", "", "a folder or archive is one program, not a batch"}},
-      .run = run};
+      .run = run_harden};
   command.add(hunt_options());
   command.add(problem_options());
   command.add(suite_options());

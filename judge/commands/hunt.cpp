@@ -15,9 +15,9 @@
 namespace gauntlet::judge {
 namespace {
 
-constexpr Duration kDefaultTime = std::chrono::seconds(30);
+constexpr Duration kDefaultHuntTime = std::chrono::seconds(30);
 
-void check_output(const Arguments& arguments) {
+void check_hunt_output(const Arguments& arguments) {
   const std::optional<Node> output = arguments.value("output");
   if (!output) return;
   if (output->text.empty() || fs::is_directory(output->text)) output->fail("expected a file");
@@ -47,7 +47,7 @@ Problem load_described(const Arguments& arguments, Host& host) {
   return problem;
 }
 
-Program build(const Problem& problem, Submission submission, bool sanitize, Host& host) {
+Program build_hunted(const Problem& problem, Submission submission, bool sanitize, Host& host) {
   if (submission.unrunnable) throw UserError(Position{submission.name}, submission.reason);
   submission.source.sanitize = sanitize;
   return host.toolchains.build_trusted(as_submitted(problem, submission.source), "submission",
@@ -62,8 +62,8 @@ struct Start {
   std::string otherwise;  // and if there is none
 };
 
-Start search(const Arguments& arguments, const Arena& arena, const Program& program,
-             std::uint64_t seed, Host& host) {
+Start find_start(const Arguments& arguments, const Arena& arena, const Program& program,
+                 std::uint64_t seed, Host& host) {
   if (const auto file = arguments.text("from")) {
     if (const auto given = replay(arena, program, *file, host.workers.first())) {
       if (given->attempt.failed()) return {given->attempt, given->patience, "it fails " + *file};
@@ -72,7 +72,7 @@ Start search(const Arguments& arguments, const Arena& arena, const Program& prog
     note(fmt::format("the solution is too slow for {}; looking for another input", *file));
   }
   Budget budget = read_budget(arguments);
-  if (!budget.runs && !budget.time) budget.time = kDefaultTime;
+  if (!budget.runs && !budget.time) budget.time = kDefaultHuntTime;
   const Hunt done = hunt(arena, {program}, budget, seed, host.workers);
   for (const std::string& text : describe_skips(done)) note(text);
   if (done.failures[0]) {
@@ -87,7 +87,8 @@ Start search(const Arguments& arguments, const Arena& arena, const Program& prog
 }
 
 // Where the input was written, if it had to be.
-std::optional<fs::path> save(const Arguments& arguments, const std::string& input, Host& host) {
+std::optional<fs::path> save_counterexample(const Arguments& arguments, const std::string& input,
+                                            Host& host) {
   std::optional<fs::path> file = arguments.text("output");
   if (file) {
     write_file(*file, input);
@@ -98,16 +99,16 @@ std::optional<fs::path> save(const Arguments& arguments, const std::string& inpu
   return file;
 }
 
-ExitStatus run(const Arguments& arguments) {
-  check_output(arguments);
+ExitStatus run_hunt(const Arguments& arguments) {
+  check_hunt_output(arguments);
   const std::uint64_t seed = read_suite_options(arguments).seed.value_or(1);
   Host host(read_host_options(arguments));
   const Problem problem = load_described(arguments, host);
   const Submission submission = read_submissions(arguments, problem, true, host).at(0);
-  const Program program = build(problem, submission, arguments.has("sanitize"), host);
+  const Program program = build_hunted(problem, submission, arguments.has("sanitize"), host);
   const Arena arena(problem, host);
 
-  const Start start = search(arguments, arena, program, seed, host);
+  const Start start = find_start(arguments, arena, program, seed, host);
   if (!start.failure) {
     fmt::print("{}: no counterexample found; {}\n", printable_line(submission.name),
                printable(start.otherwise));
@@ -121,7 +122,7 @@ ExitStatus run(const Arguments& arguments) {
   }
   fmt::print("{}", show_failure(submission.name, found.attempt, arena, use_colour(stdout)));
   std::fflush(stdout);
-  if (const auto file = save(arguments, found.attempt.on.input.text(), host)) {
+  if (const auto file = save_counterexample(arguments, found.attempt.on.input.text(), host)) {
     note("wrote the input to " + file->string());
   }
   return ExitStatus::kFinding;
@@ -150,7 +151,7 @@ Command hunt_command() {
                   {"sanitize", "",
                    "build C and C++ with the address and undefined-behaviour sanitizers"},
                   {"seed", "N", "try other inputs (default: 1)"}},
-      .run = run};
+      .run = run_hunt};
   command.add(hunt_options());
   command.add(problem_options());
   command.add(host_options());
