@@ -1,11 +1,14 @@
 #include "judge/grade/grade.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "core/base/terminal.h"
 #include "core/cli/common_options.h"
 #include "judge/assignment/plan.h"
 #include "judge/report/reports.h"
+#include "judge/report/transcripts.h"
 
 namespace gauntlet::judge {
 namespace {
@@ -15,10 +18,9 @@ IntakeOptions read_intake_options(const Arguments& arguments, const ReportOption
                         .language = arguments.text("language").value_or("")};
   for (const std::string& include : arguments.all("include"))
     options.includes.emplace_back(include);
-  std::vector<fs::path> own = {
-      arguments.operands[0], options.roster,    reports.json,
-      reports.csv,           reports.html,      reports.junit,
-      reports.feedback,      reports.gradebook, arguments.text("tests").value_or("")};
+  std::vector<fs::path> own = reports.files();
+  own.insert(own.end(), {arguments.operands[0], options.roster, reports.feedback, reports.gradebook,
+                         arguments.text("tests").value_or("")});
   own.insert(own.end(), options.includes.begin(), options.includes.end());
   std::erase(own, fs::path());
   options.batch = {arguments.has("single"), std::move(own)};
@@ -35,6 +37,10 @@ ExitStatus run(const Arguments& arguments) {
   std::vector<fs::path> inputs(arguments.operands.begin(), arguments.operands.end());
   inputs.push_back(intake.roster);
   check_reports(reports, inputs);
+  const auto is_interactive = [](const Task& task) { return task.problem.checker.interactive(); };
+  if (!reports.transcript.empty() && std::ranges::none_of(assignment.tasks, is_interactive)) {
+    throw UserError("--transcript is for interactive and multi-pass problems");
+  }
   Plan plan = make_plan(std::move(assignment),
                         {arguments.operands.begin() + 1, arguments.operands.end()}, intake, host);
   if (arguments.has("dry-run")) {
@@ -49,6 +55,11 @@ ExitStatus run(const Arguments& arguments) {
   finish_runs(plan, runs);
   print_results(runs, reports);
   write_reports(runs, reports);
+  if (!reports.transcript.empty()) {
+    Output output(reports.transcript);
+    write_transcripts(jobs, runs, host, output);
+    output.finish();
+  }
   return exit_status(runs);
 }
 

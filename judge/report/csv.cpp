@@ -14,23 +14,13 @@ using Row = std::vector<std::string>;
 
 constexpr std::size_t kLongestText = 1000;
 
-// Quotes do not stop a spreadsheet from evaluating a cell; a leading apostrophe does.
-std::string text_cell(std::string_view bytes) {
-  std::string text = printable_line(bytes, kLongestText);
-  if (trim(text).find_first_of("=+-@") == 0) text.insert(0, "'");
-  if (text.find_first_of(",;\"") == std::string::npos) return text;
-  std::string quoted(csv_write(nullptr, 0, text.data(), text.size()), '\0');
-  csv_write(quoted.data(), quoted.size(), text.data(), text.size());
-  return quoted;
-}
-
 void append(Row& row, const Row& cells) { row.insert(row.end(), cells.begin(), cells.end()); }
 
 Row problem_headings(const Results& results) {
   Row row = {"passed", "tests", "cpu_ms", "memory_kib", "language"};
   if (has_subtasks(results)) {
     for (const GroupInfo& group : results.groups)
-      row.push_back(text_cell(group_name(group) + " score"));
+      row.push_back(csv_cell(group_name(group) + " score"));
   }
   row.emplace_back("message");
   return row;
@@ -41,27 +31,37 @@ Row problem_cells(const Results& results, const SubmissionResult& submission) {
   Row row = {std::to_string(summary.passed), std::to_string(results.tests.size()),
              summary.run > 0 ? fmt::format("{:.1f}", to_milliseconds(summary.slowest)) : "",
              summary.run > 0 ? std::to_string(summary.largest.count >> 10) : "",
-             text_cell(submission.language)};
+             csv_cell(submission.language)};
   for (std::size_t i = 0; has_subtasks(results) && i < results.groups.size(); ++i) {
     const bool scored = submission.score && i < submission.groups.size();
     row.push_back(scored ? score_text(submission.groups[i].score) : "");
   }
-  row.push_back(text_cell(headline(results, submission)));
+  row.push_back(csv_cell(headline(results, submission)));
   return row;
 }
 
 Row part_headings(const Results& results) {
-  return {text_cell(results.problem + " verdict"), text_cell(results.problem + " score"),
-          text_cell(results.problem + " message")};
+  return {csv_cell(results.problem + " verdict"), csv_cell(results.problem + " score"),
+          csv_cell(results.problem + " message")};
 }
 
 Row part_cells(const Results& results, const SubmissionResult* submission) {
   if (submission == nullptr) return Row(part_headings(results).size());
   return {std::string(to_string(submission->verdict)), score_text(submission->score),
-          text_cell(headline(results, *submission))};
+          csv_cell(headline(results, *submission))};
 }
 
 }  // namespace
+
+// Quotes do not stop a spreadsheet from evaluating a cell; a leading apostrophe does.
+std::string csv_cell(std::string_view bytes) {
+  std::string text = printable_line(bytes, kLongestText);
+  if (trim(text).find_first_of("=+-@") == 0) text.insert(0, "'");
+  if (text.find_first_of(",;\"") == std::string::npos) return text;
+  std::string quoted(csv_write(nullptr, 0, text.data(), text.size()), '\0');
+  csv_write(quoted.data(), quoted.size(), text.data(), text.size());
+  return quoted;
+}
 
 void write_csv(const std::vector<Results>& runs, Output& output) {
   const bool single = runs.size() == 1;
@@ -71,9 +71,9 @@ void write_csv(const std::vector<Results>& runs, Output& output) {
   }
   output << join(headings, ",") << "\r\n";
   for (const Standing& standing : standings(runs)) {
-    Row row = {text_cell(standing.name),
-               text_cell(standing.student.id),
-               text_cell(standing.student.name),
+    Row row = {csv_cell(standing.name),
+               csv_cell(standing.student.id),
+               csv_cell(standing.student.name),
                standing.student.late ? "late" : "",
                std::string(to_string(standing.verdict)),
                score_text(standing.score),

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "judge/grade/results.h"
@@ -10,5 +12,8 @@ namespace gauntlet::judge {
 // A row for each submission, or for several problems a row of totals for each name. No text in it
 // can be taken for a formula.
 void write_csv(const std::vector<Results>& runs, Output& output);
+
+// Any bytes as one printable cell that is no formula.
+std::string csv_cell(std::string_view bytes);
 
 }  // namespace gauntlet::judge

@@ -19,12 +19,6 @@
 namespace gauntlet::judge {
 namespace {
 
-std::vector<fs::path> files_of(const ReportOptions& options) {
-  std::vector<fs::path> files = {options.json, options.csv, options.html, options.junit};
-  std::erase(files, fs::path());
-  return files;
-}
-
 std::string title_of(const std::vector<Results>& runs, const ReportOptions& options) {
   if (!options.title.empty()) return options.title;
   std::vector<std::string> names;
@@ -57,9 +51,13 @@ void write_grades(const std::vector<Results>& runs, const ReportOptions& options
 
 }  // namespace
 
-bool ReportOptions::uses_stdout() const {
-  return std::ranges::any_of(files_of(*this), is_standard_output);
+std::vector<fs::path> ReportOptions::files() const {
+  std::vector<fs::path> wanted = {json, csv, html, junit, transcript};
+  std::erase(wanted, fs::path());
+  return wanted;
 }
+
+bool ReportOptions::uses_stdout() const { return std::ranges::any_of(files(), is_standard_output); }
 
 std::vector<Option> report_options() {
   return {{"json", "FILE", "write every result as JSON; '-' is standard output"},
@@ -71,7 +69,9 @@ std::vector<Option> report_options() {
 std::vector<Option> class_report_options() {
   return {{"gradebook", "FILE", "make --csv a copy of this Canvas or Moodle gradebook, filled in"},
           {"gradebook-column", "TITLE", "the gradebook's column to fill in"},
-          {"feedback", "DIR", "write a file for each student that reveals only public tests"}};
+          {"feedback", "DIR", "write a file for each student that reveals only public tests"},
+          {"transcript", "FILE",
+           "write what each program and the interactor said on its first failure"}};
 }
 
 ReportOptions read_report_options(const Arguments& arguments) {
@@ -80,13 +80,9 @@ ReportOptions read_report_options(const Arguments& arguments) {
     if (value && value->empty()) throw UserError(fmt::format("--{} is empty", name));
     return value.value_or("");
   };
-  ReportOptions options{text("json"),
-                        text("csv"),
-                        text("html"),
-                        text("junit"),
-                        text("feedback"),
-                        text("gradebook"),
-                        text("gradebook-column")};
+  ReportOptions options{
+      text("json"),       text("csv"),      text("html"),      text("junit"),
+      text("transcript"), text("feedback"), text("gradebook"), text("gradebook-column")};
   if (!options.gradebook.empty() && options.csv.empty()) {
     throw UserError("--gradebook is only read; add --csv FILE for the filled-in copy");
   }
@@ -99,7 +95,7 @@ ReportOptions read_report_options(const Arguments& arguments) {
 void check_reports(const ReportOptions& options, std::vector<fs::path> inputs) {
   inputs.push_back(options.gradebook);
   std::vector<fs::path> seen;
-  for (const fs::path& file : files_of(options)) {
+  for (const fs::path& file : options.files()) {
     check_writable(file);
     for (const fs::path& input : inputs) {
       boost::system::error_code missing;

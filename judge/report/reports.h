@@ -17,18 +17,20 @@ struct ReportOptions {
   fs::path csv;
   fs::path html;
   fs::path junit;
-  fs::path feedback;   // a folder
-  fs::path gradebook;  // is read, and written to `csv` filled in
+  fs::path transcript;  // needs more runs, so see transcripts.h
+  fs::path feedback;    // a folder
+  fs::path gradebook;   // is read, and written to `csv` filled in
   std::string gradebook_column;
   std::string title;  // of the page and the gradebook's column; by default the problems' names
   JsonExtras json_extras;
 
+  std::vector<fs::path> files() const;  // those to be written
   bool uses_stdout() const;
 };
 
 // --json, --csv, --html, --junit
 std::vector<Option> report_options();
-// --gradebook, --gradebook-column, --feedback
+// --gradebook, --gradebook-column, --feedback, --transcript
 std::vector<Option> class_report_options();
 ReportOptions read_report_options(const Arguments& arguments);
 

@@ -1,0 +1,78 @@
+"""A class of 500 distinct submissions on 200 tests, with every report, and a tenth of that class."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from harness import Bench, Row, at_most, program
+
+STUDENTS = 500
+TESTS = 200
+# Half of the class is right; the others fail a few, many or all of the tests.
+ANSWERS = ["a + b"] * 5 + ["(int)(a + b)", "a + b + (a == b)", "a + (b < 0 ? -b : b)", "a - b", "0"]
+
+
+def write_problem(folder: Path) -> None:
+    folder.mkdir()
+    for test in range(TESTS):
+        a, b = test**5 + 1, (test % 7 - 2) * (test + 1)
+        (folder / f"{test}.in").write_text(f"{a} {a if test % 50 == 9 else b}\n")
+        (folder / f"{test}.ans").write_text(f"{a + (a if test % 50 == 9 else b)}\n")
+
+
+def write_class(folder: Path, students: int) -> None:
+    folder.mkdir()
+    for student in range(students):
+        (folder / f"student{student}_{1000 + student}_{5000 + student}_sum.c").write_text(
+            f"#include <stdio.h>\nvolatile int author = {student};\n"
+            'int main(void) { long long a, b; if (scanf("%lld %lld", &a, &b) != 2) return author;\n'
+            f'printf("%lld\\n", (long long)({ANSWERS[student % len(ANSWERS)]})); }}\n')
+    shutil.make_archive(str(folder), "zip", folder)
+
+
+def peak_kib(pid: int) -> int:
+    """That of the judge alone: what wait4 reports covers its compilers too."""
+    found = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
+    return int(found[1]) if found else 0
+
+
+def grade(bench: Bench, name: str, students: int) -> tuple[float, int]:
+    """The seconds that grading takes, and the judge's peak memory in KiB."""
+    command = [str(program("judge")), "sum", f"{name}.zip", "--feedback", "feedback"]
+    for kind in ("json", "csv", "html", "junit"):
+        command += [f"--{kind}", f"report.{kind}"]
+    environment = os.environ | {"XDG_CACHE_HOME": str(bench.folder / f"cache-{name}")}
+    peak = 0
+    start = time.perf_counter()
+    with subprocess.Popen(command, cwd=bench.folder, env=environment,
+                          stdout=subprocess.DEVNULL) as judge:
+        while judge.poll() is None:
+            peak = max(peak, peak_kib(judge.pid))
+            time.sleep(0.01)
+    seconds = time.perf_counter() - start
+    rows = json.loads((bench.folder / "report.json").read_text())["submissions"]
+    verdicts = sorted(row["verdict"] for row in rows)
+    if verdicts != ["AC"] * (students // 2) + ["WA"] * (students // 2):
+        raise RuntimeError(f"wrong verdicts for the {name} class")
+    return seconds, peak
+
+
+def run(bench: Bench) -> Iterator[Row]:
+    write_problem(bench.folder / "sum")
+    write_class(bench.folder / "small", STUDENTS // 10)
+    write_class(bench.folder / "full", STUDENTS)
+    small, _ = grade(bench, "small", STUDENTS // 10)
+    full, peak = grade(bench, "full", STUDENTS)
+    repeat, repeat_peak = grade(bench, "full", STUDENTS)
+    megabytes = max(peak, repeat_peak) * 1024 / 1e6
+    yield at_most(f"Grade {STUDENTS} submissions on {TESTS} tests, against a tenth of them",
+                  full / small, 11, f"{full:.1f} s against {small:.1f} s")
+    yield Row("The judge's own peak memory in that, with every report", f"{megabytes:.0f} MB",
+              "< 200 MB", megabytes < 200)
+    yield Row("The same command again, unchanged", f"{repeat / full:.1%} ({repeat:.1f} s)", "< 5%",
+              repeat / full < 0.05)
