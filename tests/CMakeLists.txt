@@ -8,7 +8,7 @@ target_link_libraries(test_support
 file(GLOB folders CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
 foreach(folder ${folders})
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  if(sources AND NOT folder STREQUAL support)
+  if(sources AND NOT folder STREQUAL "support")
     gauntlet_tests(e2e_${folder} gauntlet_core ${sources})
     add_dependencies(e2e_${folder}_tests gen solve judge)
   endif()

@@ -12,6 +12,7 @@ Source as_submitted(const Problem& problem, Source source) {
   source.includes_by_language.insert(defaults.includes_by_language.begin(),
                                      defaults.includes_by_language.end());
   source.substitutions.insert(defaults.substitutions.begin(), defaults.substitutions.end());
+  source.capital_c_is_cpp = source.capital_c_is_cpp || defaults.capital_c_is_cpp;
   return source;
 }
 

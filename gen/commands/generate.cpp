@@ -7,7 +7,7 @@
 namespace gauntlet::gen {
 namespace {
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run_generate(const Arguments& arguments) {
   Host host(read_host_options(arguments));
   const Problem problem = load_problem(arguments, host);
   const SuiteOptions options = read_suite_options(arguments);
@@ -34,7 +34,7 @@ Command generate_command() {
           "same bytes on any machine.",
       .examples = {"gen sums.yaml", "gen puyo --tests suite --seed 7"},
       .options = suite_options(),
-      .run = run};
+      .run = run_generate};
   command.add(problem_options());
   command.add(host_options());
   return command;

@@ -9,6 +9,7 @@
 #include "gen/suite/validation.h"
 #include "judge/grade/grade.h"
 #include "judge/mutants/mutants.h"
+#include "judge/report/reports.h"
 #include "judge/score/self_tests.h"
 #include "judge/score/time_limit.h"
 #include "judge/verify/checker.h"
@@ -33,20 +34,23 @@ void add_package_findings(const Problem& problem, Host& host, std::vector<Findin
   }
 }
 
-ExitStatus conclude(const std::vector<Finding>& findings, bool strict) {
+ExitStatus conclude(const std::vector<Finding>& findings, bool strict, std::FILE* stream) {
   const auto count = [&](Level level) -> std::size_t {
     return std::count_if(findings.begin(), findings.end(),
                          [&](const Finding& finding) { return finding.level == level; });
   };
   const bool ready = count(Level::kFailure) == 0 && (!strict || count(Level::kWarning) == 0);
-  fmt::print("\n{}: {}, {}\n", ready ? "Ready to ship" : "Not ready to ship",
+  fmt::print(stream, "\n{}: {}, {}\n", ready ? "Ready to ship" : "Not ready to ship",
              counted(count(Level::kFailure), "failure"),
              counted(count(Level::kWarning), "warning"));
   return ready ? ExitStatus::kOk : ExitStatus::kFinding;
 }
 
-ExitStatus run(const Arguments& arguments) {
-  const bool colour = use_colour(stdout);
+ExitStatus run_verify(const Arguments& arguments) {
+  const ReportOptions reports = read_report_options(arguments);
+  check_reports(reports, {arguments.operands[0]});
+  std::FILE* const stream = reports.uses_stdout() ? stderr : stdout;
+  const bool colour = use_colour(stream);
   Host host(read_host_options(arguments));
   Problem problem = load_problem(arguments, host);
   Suite suite;
@@ -55,29 +59,33 @@ ExitStatus run(const Arguments& arguments) {
   } catch (const gen::InvalidInput& error) {
     const std::vector<Finding> findings = {
         {Level::kFailure, "inputs", "one is not valid", {error.what()}}};
-    fmt::print("{}", format_findings(findings, colour));
-    return conclude(findings, false);
+    fmt::print(stream, "{}", format_findings(findings, colour));
+    return conclude(findings, false, stream);
   }
   settle_time_limit(problem, suite, host);
 
-  const std::vector<Results> runs =
-      grade({{&problem, &suite, known_submissions(problem)}}, {}, host);
+  std::vector<Results> runs = grade({{&problem, &suite, known_submissions(problem)}},
+                                    {.fail_fast = arguments.has("fail-fast")}, host);
+  Results& results = runs[0];
+  results.warnings.clear();  // Programs that are wrong on purpose often agree.
   std::vector<Finding> findings = verify_inputs(problem, suite, host);
   findings.push_back(verify_checker(problem, suite, host));
   add_package_findings(problem, host, findings);
-  findings.push_back(verify_expectations(problem, runs[0]));
-  findings.push_back(verify_catches(problem, runs[0]));
-  findings.push_back(verify_time_limit(problem, suite, runs[0], host));
+  findings.push_back(verify_expectations(problem, results));
+  if (!arguments.has("fail-fast")) findings.push_back(verify_catches(problem, results));
+  findings.push_back(verify_time_limit(problem, suite, results, host));
 
-  fmt::print("{}: {}\n\n", printable_line(problem.name), counted(suite.tests.size(), "test"));
+  fmt::print(stream, "{}: {}\n\n", printable_line(problem.name),
+             counted(suite.tests.size(), "test"));
   if (!problem.submissions.empty())
-    fmt::print("{}\n", format_submissions(problem, runs[0], colour));
-  fmt::print("{}", format_findings(findings, colour));
+    fmt::print(stream, "{}\n", format_submissions(problem, results, colour));
+  fmt::print(stream, "{}", format_findings(findings, colour));
+  std::fflush(stream);
+  write_reports(runs, reports);
   if (arguments.has("mutants")) {
-    std::fflush(stdout);
-    fmt::print("\n{}", format_mutant_report(try_mutants(problem, suite, host), colour));
+    fmt::print(stream, "\n{}", format_mutant_report(try_mutants(problem, suite, host), colour));
   }
-  return conclude(findings, arguments.has("strict"));
+  return conclude(findings, arguments.has("strict"), stream);
 }
 
 }  // namespace
@@ -97,10 +105,12 @@ Command verify_command() {
       .examples = {"judge verify sums.yaml", "judge verify puyo --mutants",
                    "judge verify package.zip"},
       .options = {{"mutants", "", "plant single faults in a right program, and count those caught"},
+                  {"fail-fast", "", "skip a submission's tests after its first failure"},
                   {"strict", "", "let warnings fail the problem too"}},
-      .run = run};
+      .run = run_verify};
   command.add(suite_options());
   command.add(problem_options());
+  command.add(report_options());
   command.add(host_options());
   return command;
 }
