@@ -114,6 +114,7 @@ TEST(Comparer, AnOptionMakesIntegersExact) {
 TEST(Comparer, TolerancesApplySeparately) {
   expect_rows("{absolute: 0.1}", {{"1000", "1000.1", kAC}, {"1000", "1001", kWA}});
   expect_rows("{relative: 0.1}", {{"1000", "1100", kAC}, {"0", "0.01", kWA}});
+  expect_rows("float:0", {{"0", "0e-4000", kAC}, {"0", "1e-4000", kWA}});
   expect_rows("float:1e-2", {{"1", "1.01", kAC}, {"1", "1.02", kWA}});
 }
 

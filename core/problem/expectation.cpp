@@ -91,26 +91,30 @@ bool Expectation::must_fail() const {
          excludes_ac(verdict);
 }
 
+std::optional<Expectation> expectation_of_folder(const std::string& name) {
+  for (const Expectation& expectation : folder_expectations()) {
+    if (expectation.label == lower_case(name)) return expectation;
+  }
+  return std::nullopt;
+}
+
 std::vector<KnownSubmission> read_known_submissions(const fs::path& folder) {
-  const std::vector<Expectation> expectations = folder_expectations();
-  std::vector<std::string> labels(expectations.size());
-  std::transform(expectations.begin(), expectations.end(), labels.begin(),
-                 [](const Expectation& expectation) { return expectation.label; });
   std::vector<KnownSubmission> submissions;
   for (const fs::path& child : list_folder(folder)) {
     if (!fs::is_directory(child)) continue;
     const std::string name = child.filename().string();
-    const auto label = std::find(labels.begin(), labels.end(), lower_case(name));
-    if (label == labels.end()) {
+    const std::optional<Expectation> expectation = expectation_of_folder(name);
+    if (!expectation) {
+      std::vector<std::string> labels;
+      for (const Expectation& known : folder_expectations()) labels.push_back(known.label);
       throw UserError(Position{child.string()},
                       "this folder names no verdict" + suggestion(name, labels));
     }
     for (const fs::path& program : list_folder(child)) {
       const std::string extension = extension_of(program);
       if (extension == ".md" || extension == ".txt") continue;
-      submissions.push_back({name + "/" + program.filename().string(),
-                             {.path = program},
-                             expectations[label - labels.begin()]});
+      submissions.push_back(
+          {name + "/" + program.filename().string(), {.path = program}, *expectation});
     }
   }
   return submissions;

@@ -21,7 +21,6 @@ struct Requirement {
   std::optional<std::pair<double, double>> score;  // of the submission, or of the groups named
   std::string message;                             // part of some test's message from the checker
   bool bounds_time_below = false;                  // these runs must fit in a derived time limit
-  bool bounds_time_above = false;                  // one of these runs must exceed it
 };
 
 // What a problem's author says one of its own submissions must get.
@@ -41,6 +40,9 @@ struct KnownSubmission {
   Source source;
   Expectation expectation;
 };
+
+// What a folder such as wrong_answer expects of its programs; nothing if it names no verdict.
+std::optional<Expectation> expectation_of_folder(const std::string& name);
 
 // The programs in accepted/, wrong_answer/, time_limit_exceeded/, ... below `folder`.
 std::vector<KnownSubmission> read_known_submissions(const fs::path& folder);

@@ -27,7 +27,6 @@ struct TestSettings {
 struct TimeRule {
   double factor = 2;                              // times the slowest run that must fit
   Duration resolution = std::chrono::seconds(1);  // rounded up to a multiple of this
-  double margin = 1.5;  // too slow submissions should exceed the limit by this factor
 };
 
 // A case that tests the problem's own validators and checker.

@@ -51,9 +51,10 @@ std::optional<double> parse_real(std::string_view token) {
   const auto [end, error] = std::from_chars(token.data(), token.data() + token.size(), value);
   if (end != token.data() + token.size()) return std::nullopt;
   if (error == std::errc()) return value;
-  // from_chars does not tell a number that rounds to 0 from one that is too large.
+  // from_chars does not tell a number that is too large from one that is tiny, and yet not 0.
   value = std::strtod(std::string(token).c_str(), nullptr);
-  return std::isfinite(value) ? std::optional(value) : std::nullopt;
+  if (!std::isfinite(value)) return std::nullopt;
+  return value != 0 ? value : std::copysign(std::numeric_limits<double>::denorm_min(), value);
 }
 
 bool equal_ignoring_case(std::string_view a, std::string_view b) {

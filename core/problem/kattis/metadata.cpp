@@ -109,8 +109,6 @@ void read_limits(const Node& limits, Package& package, Problem& problem) {
       limit.allow_keys({"ac_to_time_limit", "time_limit_to_tle"});
       if (const Node* value = value_of(limit, "ac_to_time_limit"))
         rule.factor = read_amount(*value);
-      if (const Node* value = value_of(limit, "time_limit_to_tle"))
-        rule.margin = read_amount(*value);
       continue;
     }
     const double amount = read_amount(limit);
@@ -119,7 +117,6 @@ void read_limits(const Node& limits, Package& package, Problem& problem) {
     if (limit.key == "time_limit") stated_time = time;
     if (limit.key == "time_resolution") rule.resolution = time;
     if (limit.key == "time_multiplier") rule.factor = amount;
-    if (limit.key == "time_safety_margin") rule.margin = amount;
     if (limit.key == "memory") problem.limits.memory = size;
     if (limit.key == "output") problem.limits.output = size;
     if (limit.key == "code") problem.rules.code_size = Bytes{size.count >> 10};
@@ -201,7 +198,7 @@ Package read_metadata(const fs::path& folder, Problem& problem) {
 
   problem.limits.memory = mebibytes(2048);
   problem.limits.output = mebibytes(8);
-  problem.rules.derive_time = package.legacy() ? TimeRule{.factor = 5, .margin = 2} : TimeRule{};
+  problem.rules.derive_time = package.legacy() ? TimeRule{.factor = 5} : TimeRule{};
   if (const Node* limits = value_of(root, "limits")) read_limits(*limits, package, problem);
   read_domjudge_files(folder, problem);
 

@@ -53,7 +53,6 @@ void set_time_bounds(Requirement& requirement) {
   const Verdicts& permitted = requirement.permitted;
   requirement.bounds_time_below =
       !permitted.empty() && std::count(permitted.begin(), permitted.end(), kTLE) == 0;
-  requirement.bounds_time_above = requirement.required == Verdicts{kTLE};
 }
 
 bool is_requirement_key(const std::string& key) {
@@ -78,9 +77,8 @@ Requirement read_requirement(const Node& rule, Requirement requirement) {
     requirement.bounds_time_below = true;
   } else if (use != nullptr && use->text == "upper") {
     if (requirement.required.empty()) requirement.required = {kTLE};
-    requirement.bounds_time_above = true;
   } else if (use != nullptr && !use->as_bool()) {
-    requirement.bounds_time_below = requirement.bounds_time_above = false;
+    requirement.bounds_time_below = false;
   }
   return requirement;
 }
@@ -133,7 +131,6 @@ bool apply_rules(const Node& rules, bool has_default, KnownSubmission& submissio
   }
   for (Requirement& requirement : submission.expectation.requirements) {
     requirement.bounds_time_below &= timed;
-    requirement.bounds_time_above &= timed;
   }
   return is_model;
 }

@@ -111,18 +111,24 @@ void read_tests(const Descriptor& descriptor, pugi::xml_node testset, Problem& p
 ScoreNode read_group(const Descriptor& descriptor, pugi::xml_node element, const Group& group,
                      const Problem& problem) {
   ScoreNode node{.name = group.name, .worth = 0};
+  // A group's own points count where its tests have none.
+  const std::optional<Node> points = descriptor.attribute(element, "points");
+  const bool shared =
+      points && std::all_of(group.tests.begin(), group.tests.end(), [](const TestSource& test) {
+        return test.settings.points.value_or(0) == 0;
+      });
   for (const TestSource& test : group.tests) {
-    node.parts.push_back({.name = group.test_name(test.name),
-                          .is_test = true,
-                          .worth = test.settings.points.value_or(0),
-                          .reported = ScoreNode::Reported::kTrusted});
+    node.parts.push_back(
+        {.name = group.test_name(test.name),
+         .is_test = true,
+         .worth = shared ? points->as_number() / static_cast<double>(group.tests.size())
+                         : test.settings.points.value_or(0),
+         .reported = ScoreNode::Reported::kTrusted});
     *node.worth += *node.parts.back().worth;
   }
   const std::optional<Node> policy = descriptor.attribute(element, "points-policy");
   if (policy && policy->as_choice({"each-test", "complete-group"}) == "complete-group") {
     node.aggregate = Aggregate::kAll;
-    const std::optional<Node> points = descriptor.attribute(element, "points");
-    if (points && node.worth == 0) node.worth = points->as_number();
   }
   for (const pugi::xml_node dependency : element.child("dependencies").children("dependency")) {
     const std::string name = dependency.attribute("group").value();

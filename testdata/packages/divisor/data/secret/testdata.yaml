@@ -1,0 +1,1 @@
+grader_flags: sum accept_if_any_accepted

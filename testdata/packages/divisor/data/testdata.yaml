@@ -1,0 +1,3 @@
+on_reject: continue
+grader_flags: ignore_sample
+range: 0 100

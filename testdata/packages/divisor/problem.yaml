@@ -1,0 +1,3 @@
+name: Largest proper divisor
+type: scoring
+validation: custom score

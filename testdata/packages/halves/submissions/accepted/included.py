@@ -1,0 +1,3 @@
+import helper
+
+print(helper.half(int(input())))

@@ -1,0 +1,2 @@
+args: ["7"]
+input_validator_args: ["10"]

@@ -1,0 +1,2 @@
+max_score: 30
+score_aggregation: min

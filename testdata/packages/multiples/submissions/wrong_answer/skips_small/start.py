@@ -1,0 +1,3 @@
+import rule
+
+print(rule.apply(int(input())))

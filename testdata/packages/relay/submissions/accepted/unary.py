@@ -1,0 +1,2 @@
+step, text = input().split()
+print("a" * int(text) if step == "encode" else len(text))
