@@ -110,9 +110,15 @@ std::vector<std::string> Cell::words_of(const RunRequest& request) const {
   std::vector<std::string> words = program.command;
   words.insert(words.end(), request.arguments.begin(), request.arguments.end());
   words.insert(words.end(), program.environment.begin(), program.environment.end());
+  const std::uint64_t limit = request.limits.memory.count;
+  const std::uint64_t allowance = program.memory_allowance.count;
+  const std::uint64_t heap = limit > allowance ? limit - allowance : limit;
   for (std::string& word : words) {
-    word =
-        replace_all(replace_all(word, kProgramFolder, program_inside_), kWorkFolder, work_inside_);
+    if (word.find('{') == std::string::npos) continue;
+    word = replace_all(word, kMemoryInMebibytes, std::to_string(heap >> 20));
+    word = replace_all(word, kMemoryInKibibytes, std::to_string(heap >> 10));
+    word = replace_all(word, kProgramFolder, program_inside_);
+    word = replace_all(word, kWorkFolder, work_inside_);
   }
   const auto add_default = [&](const std::string& prefix, const std::string& value) {
     const auto sets_it = [&](const std::string& entry) { return entry.starts_with(prefix); };

@@ -197,7 +197,9 @@ TEST_P(SandboxConfinement, PlantedLinksAreNotFollowedForTheProgram) {
     const fs::path answer = rig.write("tests/1.ans", "secret\n");
     RunRequest request =
         rig.shell_request("mkdir out; ln -s " + answer.string() + " out/file; ln -s " +
-                          answer.parent_path().string() + " out/folder; mkfifo out/fifo");
+                          answer.parent_path().string() +
+                          " out/folder; ln -s folder/1.ans out/near; ln -s ../../../../../.." +
+                          answer.string() + " out/far; mkfifo out/fifo");
     request.collect = {"out/file", "out/folder/1.ans", "out/fifo"};
     for (const char* kept : {"out", "out/folder"}) {
       request.keep = {kept, rig.path("kept")};

@@ -20,6 +20,11 @@ namespace {
 
 using protocol::Breach;
 
+bool mentions(const RunResult& result, std::string_view words) {
+  return result.error_head.find(words) != std::string::npos ||
+         result.error_tail.find(words) != std::string::npos;
+}
+
 // The kernel ends such a program with SIGSEGV before its first instruction.
 bool has_more_static_data_than_the_machine(const fs::path& executable) {
   const std::string head = read_file(executable, 4096);
@@ -87,17 +92,24 @@ std::uint64_t hard_limit(__rlimit_resource resource) {
 
 }  // namespace
 
-RunResult read_report(const protocol::Report& report, const RunRequest& request,
+RunResult read_report(protocol::Message message, const RunRequest& request,
                       const std::optional<fs::path>& executable) {
+  const auto report = message.take<protocol::Report>();
   const bool signalled = WIFSIGNALED(report.status);
   RunResult result{.ending = signalled ? Ending::kSignalled : Ending::kExited,
                    .code = signalled ? WTERMSIG(report.status) : WEXITSTATUS(report.status),
                    .cpu = Duration(report.cpu_us),
                    .wall = Duration(report.wall_us),
-                   .memory = {report.memory_bytes}};
+                   .memory = {report.memory_bytes},
+                   .error_head = std::move(message.strings.at(0)),
+                   .error_tail = std::move(message.strings.at(1))};
   if (report.exec_error != 0) explain_failed_exec(report.exec_error, request, result);
   apply_breach(report.breach, result);
-  if (report.breach != Breach::kNone) return result;
+  if (report.breach != Breach::kNone || result.succeeded()) return result;
+
+  for (const std::string& mark : request.program->out_of_memory) {
+    if (mentions(result, mark)) result.ending = Ending::kMemory;
+  }
 
   // A shell passes on its child's signal as an exit code.
   const int signal = signalled ? result.code : request.program->may_fork ? result.code - 128 : 0;
@@ -126,11 +138,10 @@ void rule_out_low_ulimits(const RunResult& result, const Limits& limits) {
     const auto is_cut = [&](const auto& file) { return fs::file_size(file.second) >= most; };
     refuse_if(cut || result.ending == Ending::kOutput ||
                   std::ranges::any_of(result.collected, is_cut) ||
-                  (crashed && result.error_tail.find("File ") != std::string::npos &&
-                   result.error_tail.find("too large") != std::string::npos),
+                  (crashed && mentions(result, "File too large")),
               "file size", 'f');
   }
-  if (!crashed) return;
+  if (!crashed && (result.ending != Ending::kMemory || result.memory > limits.memory)) return;
 
   const std::string words = lower_case(result.error_head + result.error_tail);
   const auto says = [&](std::initializer_list<const char*> signs) {

@@ -7,9 +7,9 @@
 
 namespace gauntlet {
 
-// The ending and the figures in a helper's Report. `executable` is the file that was run, if it is
+// What a helper's Report says. `executable` is the file that was run, if it is
 // the program's own; a toolchain's that cannot be started is a ToolError.
-RunResult read_report(const protocol::Report& report, const RunRequest& request,
+RunResult read_report(protocol::Message message, const RunRequest& request,
                       const std::optional<fs::path>& executable);
 
 // Throws a ToolError if a hard `ulimit` of the user's, and not the program, may be why it failed.

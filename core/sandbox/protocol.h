@@ -85,11 +85,17 @@ struct Message {
     return {type, {std::string(reinterpret_cast<const char*>(&body), sizeof body)}};
   }
 
+  template <typename Body>
+  Body peek() const {
+    Body body{};
+    strings.at(0).copy(reinterpret_cast<char*>(&body), sizeof body);
+    return body;
+  }
+
   // Removes the struct, and leaves the other strings.
   template <typename Body>
   Body take() {
-    Body body{};
-    strings.at(0).copy(reinterpret_cast<char*>(&body), sizeof body);
+    const auto body = peek<Body>();
     strings.erase(strings.begin());
     return body;
   }

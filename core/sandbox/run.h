@@ -23,6 +23,9 @@ struct Limits {
 // own folder, and the work folder in which it starts. They differ between sandboxes.
 inline constexpr const char* kProgramFolder = "{program}";
 inline constexpr const char* kWorkFolder = "{work}";
+// These stand for the run's memory limit less the program's allowance, for sizing a runtime's heap.
+inline constexpr const char* kMemoryInMebibytes = "{memory_mib}";
+inline constexpr const char* kMemoryInKibibytes = "{memory_kib}";
 
 // A built program, ready to run.
 struct Program {
@@ -35,6 +38,8 @@ struct Program {
   bool may_fork = false;
   double time_factor = 1;
   Bytes memory_allowance;
+  // What its runtime prints on stderr when it runs out of memory before we stop it.
+  std::vector<std::string> out_of_memory;
 
   // A problem's limits with this language's factor and allowance.
   Limits effective(Limits limits) const {
@@ -51,7 +56,8 @@ struct GivenFile {
 };
 
 // A folder of the work folder whose content is copied to us after a run that succeeded. Only
-// folders and regular files are copied, and more than Limits::output in all is Ending::kOutput.
+// folders, regular files and, as files, relative links to those files are copied. More than
+// Limits::output in all is Ending::kOutput.
 struct KeptFolder {
   std::string name;  // relative; "." for the whole work folder
   fs::path destination;

@@ -89,17 +89,16 @@ struct Sandbox::State {
   RunResult finish(const RunRequest& request, Fd output) {
     RunResult result = with_cell([&](const Cell& cell) {
       protocol::Message message = await(cell);
-      const auto report = message.take<protocol::Report>();
-      RunResult ended = read_report(report, request, cell.own_file(request.program->command.at(0)));
-      ended.error_head = std::move(message.strings.at(0));
-      ended.error_tail = std::move(message.strings.at(1));
+      const bool left_files = message.peek<protocol::Report>().left_files;
+      RunResult ended =
+          read_report(std::move(message), request, cell.own_file(request.program->command.at(0)));
       results.clear();
       if (output) {
         ::fchmod(output.get(), 0600);  // the program may have changed that
         ended.output = path_of(results.emplace_back(std::move(output)));
       }
       take_files(cell, request, ended);
-      if (report.left_files) cell.clear();
+      if (left_files) cell.clear();
       return ended;
     });
     rule_out_low_ulimits(result, request.limits);

@@ -45,6 +45,16 @@ TEST_P(SandboxRuns, EndingsAreReportedInWords) {
   });
 }
 
+TEST_P(SandboxRuns, ARuntimeLearnsItsHeapSizeAndMaySayThatItRanOut) {
+  with_rig([](Rig& rig) {
+    rig.sh.memory_allowance = mebibytes(56);
+    rig.sh.out_of_memory = {"heap is full"};
+    EXPECT_EQ(printed(rig.shell("echo {memory_mib} {memory_kib}; echo heap is full >&2")),
+              "200 204800\n");
+    EXPECT_EQ(rig.shell("echo heap is full >&2; false").ending, Ending::kMemory);
+  });
+}
+
 TEST_P(SandboxRuns, TheStandardStreamsWorkEveryUsualWay) {
   with_rig([](Rig& rig) {
     RunRequest request = rig.request({"read_every_way"});
@@ -84,12 +94,14 @@ TEST_P(SandboxRuns, MemoryFilesAndEarlierOutputsServeAsInputs) {
 TEST_P(SandboxRuns, AFolderComesBackWholeUpToTheOutputLimit) {
   with_rig([](Rig& rig) {
     RunRequest request = rig.shell_request(
-        "cd out; mkdir sub; echo a > sub/a; echo b > b; chmod 100 b; chmod 0 sub/a sub .");
+        "cd out; mkdir sub; echo a > sub/a; echo b > b; chmod 100 b; ln -s ../b sub/c; chmod 0 "
+        "sub/a sub .");
     request.folders = {"out"};
     request.keep = {"out", rig.path("kept")};
     EXPECT_EQ(printed(rig.sandbox().run(request)), "");
     EXPECT_EQ(read_file(rig.path("kept/sub/a")), "a\n");
     EXPECT_EQ(::access(rig.path("kept/b").c_str(), R_OK | X_OK), 0);
+    EXPECT_EQ(read_file(rig.path("kept/sub/c")), "b\n");
     request.arguments = {"truncate -s 3M out/a out/b"};
     EXPECT_EQ(rig.sandbox().run(request).ending, Ending::kOutput);
   });

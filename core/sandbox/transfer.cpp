@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 
 #include <boost/filesystem/directory.hpp>
@@ -17,8 +18,7 @@
 namespace gauntlet {
 namespace {
 
-constexpr int kMostExportedDepth = 100;
-constexpr std::size_t kMostExportedPath = 2048;
+constexpr std::size_t kMostExportedPath = 512;
 
 Bytes copy_bytes(const Fd& from, const Fd& to, const fs::path& source) {
   Bytes total;
@@ -44,11 +44,13 @@ unsigned plain_mode(const struct stat& status) {
   return (status.st_mode & S_IXUSR) != 0 ? 0755 : 0644;
 }
 
+bool stays_inside(const fs::path& name) {
+  return name.is_relative() && std::find(name.begin(), name.end(), "..") == name.end();
+}
+
 void require_inside(const fs::path& name) {
-  for (const fs::path& part : name) {
-    if (part == ".." || part == "/") {
-      throw UserError("the name " + name.string() + " leads out of the program's folder");
-    }
+  if (!stays_inside(name)) {
+    throw UserError("the name " + name.string() + " leads out of the program's folder");
   }
 }
 
@@ -74,24 +76,46 @@ unsigned type_of_left(fs::path folder, const fs::path& name) {
   return type;
 }
 
-bool export_children(const fs::path& folder, const fs::path& destination, int depth,
-                     std::uint64_t& room) {
-  if (depth > kMostExportedDepth || folder.size() > kMostExportedPath) return false;
-  fs::create_directories(destination);
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-    const struct stat status = unlock(entry.path());
-    const fs::path target = destination / entry.path().filename();
-    if (S_ISDIR(status.st_mode) && !export_children(entry.path(), target, depth + 1, room)) {
-      return false;
+class Exporter {
+ public:
+  Exporter(fs::path source, fs::path destination, Bytes most)
+      : source_(std::move(source)), destination_(std::move(destination)), room_(most.count) {}
+
+  // Names are relative to both folders.
+  bool copy_folder(const fs::path& name) {
+    if (name.size() > kMostExportedPath) return false;
+    fs::create_directories(destination_ / name);
+    for (const fs::directory_entry& entry : fs::directory_iterator(source_ / name)) {
+      if (!copy_entry(name / entry.path().filename())) return false;
     }
-    if (!S_ISREG(status.st_mode)) continue;
-    if (static_cast<std::uint64_t>(status.st_size) > room) return false;
-    const Fd copy = open_for_writing(target);
-    room -= copy_bytes(open_for_reading(entry.path()), copy, target).count;
-    ::fchmod(copy.get(), plain_mode(status));
+    return true;
   }
-  return true;
-}
+
+ private:
+  bool copy_entry(const fs::path& name) {
+    const unsigned mode = unlock(source_ / name).st_mode;
+    if (S_ISDIR(mode)) return copy_folder(name);
+    if (S_ISREG(mode)) return copy_file(name, name);
+    if (!S_ISLNK(mode)) return true;
+    const fs::path link = fs::read_symlink(source_ / name);
+    const fs::path target = (name.parent_path() / link).lexically_normal();
+    const bool own = link.is_relative() && stays_inside(target);
+    return !own || type_of_left(source_, target) != S_IFREG || copy_file(target, name);
+  }
+
+  bool copy_file(const fs::path& from, const fs::path& to) {
+    const struct stat status = unlock(source_ / from);
+    if (static_cast<std::uint64_t>(status.st_size) > room_) return false;
+    const Fd copy = open_for_writing(destination_ / to);
+    room_ -= copy_bytes(open_for_reading(source_ / from), copy, destination_ / to).count;
+    if (::fchmod(copy.get(), plain_mode(status)) != 0) throw_errno("keep " + to.string());
+    return true;
+  }
+
+  fs::path source_;
+  fs::path destination_;
+  std::uint64_t room_;
+};
 
 }  // namespace
 
@@ -169,7 +193,7 @@ bool export_folder(const fs::path& folder, const fs::path& name, const fs::path&
                    Bytes most) {
   fs::create_directories(destination);
   return type_of_left(folder, name) != S_IFDIR ||
-         export_children(folder / name, destination, 0, most.count);
+         Exporter(folder / name, destination, most).copy_folder("");
 }
 
 }  // namespace gauntlet
