@@ -63,7 +63,7 @@ pid_t spawn_helper(int socket) {
 
 }  // namespace
 
-Connection::Connection(std::optional<int> cpu) {
+HelperConnection::HelperConnection(std::optional<int> cpu) {
   int ends[2];
   if (::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0) {
     throw_errno("connect to the sandbox's helper");
@@ -79,7 +79,7 @@ Connection::Connection(std::optional<int> cpu) {
   }
 }
 
-Connection::~Connection() {
+HelperConnection::~HelperConnection() {
   ::shutdown(fd(), SHUT_RDWR);
   siginfo_t ended{};
   TEMP_FAILURE_RETRY(::waitid(P_PID, pid_, &ended, WEXITED | WNOWAIT));
@@ -93,13 +93,13 @@ Connection::~Connection() {
   ::waitpid(pid_, nullptr, 0);
 }
 
-void Connection::send(const protocol::Message& message) const {
+void HelperConnection::send(const protocol::Message& message) const {
   if (protocol::send(fd(), message)) return;
   if (errno == EPIPE || errno == ECONNRESET) throw HelperLost();
   throw_errno("hand a command to the sandbox");
 }
 
-protocol::Message Connection::receive() const {
+protocol::Message HelperConnection::receive() const {
   std::optional<protocol::Message> message = protocol::receive(fd());
   if (!message) throw HelperLost();
   if (message->type == protocol::Type::kFailure) throw ToolError(message->strings.at(0));

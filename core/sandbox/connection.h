@@ -17,13 +17,13 @@ class HelperLost : public ToolError {
 };
 
 // A running helper, and our end of the socket to it.
-class Connection {
+class HelperConnection {
  public:
-  explicit Connection(std::optional<int> cpu);
-  Connection(const Connection&) = delete;
-  Connection& operator=(const Connection&) = delete;
+  explicit HelperConnection(std::optional<int> cpu);
+  HelperConnection(const HelperConnection&) = delete;
+  HelperConnection& operator=(const HelperConnection&) = delete;
   // Waits until the helper and every program of it are gone.
-  ~Connection();
+  ~HelperConnection();
 
   int fd() const { return socket_.get(); }
 

@@ -12,13 +12,13 @@
 #include <fmt/core.h>
 
 #include "core/base/interrupt.h"
-#include "core/sandbox/cell.h"
+#include "core/sandbox/chamber.h"
 #include "core/sandbox/ending.h"
 
 namespace gauntlet {
 namespace {
 
-constexpr std::size_t kMostCells = 4;
+constexpr std::size_t kMostChambers = 4;
 
 constexpr const char* kRemedy =
     "To mend that, do one of these:\n"
@@ -41,7 +41,7 @@ struct Sandbox::State {
   std::optional<int> cpu;
   SandboxKind kind = SandboxKind::kNone;
   Fd interrupts = interrupt_fd();
-  std::list<Cell> cells;  // the latest first
+  std::list<Chamber> chambers;  // the latest first
   std::optional<RunRequest> running;
   std::vector<Fd> results;  // the files that the last result names
 
@@ -50,7 +50,7 @@ struct Sandbox::State {
     std::string reasons;
     for (const SandboxKind candidate : {SandboxKind::kNamespaces, SandboxKind::kLandlock}) {
       try {
-        cells.emplace_front(candidate, Profile{}, options.hidden, cpu);
+        chambers.emplace_front(candidate, Profile{}, options.hidden, cpu);
         kind = candidate;
         return;
       } catch (const ToolError& error) {
@@ -61,69 +61,69 @@ struct Sandbox::State {
   }
 
   void bring_to_front(const Profile& profile) {
-    const auto found = std::ranges::find(cells, profile, &Cell::profile);
-    if (found != cells.end()) return cells.splice(cells.begin(), cells, found);
-    if (cells.size() == kMostCells) cells.pop_back();
-    cells.emplace_front(kind, profile, options.hidden, cpu);
+    const auto found = std::ranges::find(chambers, profile, &Chamber::profile);
+    if (found != chambers.end()) return chambers.splice(chambers.begin(), chambers, found);
+    if (chambers.size() == kMostChambers) chambers.pop_back();
+    chambers.emplace_front(kind, profile, options.hidden, cpu);
   }
 
-  // After any failure the cell's state is unknown, so it goes, and its program with it.
+  // After any failure the chamber's state is unknown, so it goes, and its program with it.
   template <typename Action>
-  auto with_cell(const Action& action) {
+  auto with_chamber(const Action& action) {
     try {
-      return action(cells.front());
+      return action(chambers.front());
     } catch (...) {
-      cells.pop_front();
+      chambers.pop_front();
       running.reset();
       throw;
     }
   }
 
   void start(const RunRequest& request, int input_fd, int output_fd) {
-    if (running) cells.pop_front();  // its caller gave up on it
+    if (running) chambers.pop_front();  // its caller gave up on it
     running.reset();
     bring_to_front({request.program->visible, request.program->may_fork});
-    with_cell([&](Cell& cell) { cell.start(request, input_fd, output_fd); });
+    with_chamber([&](Chamber& chamber) { chamber.start(request, input_fd, output_fd); });
   }
 
   RunResult finish(const RunRequest& request, Fd output) {
-    RunResult result = with_cell([&](const Cell& cell) {
-      protocol::Message message = await(cell);
+    RunResult result = with_chamber([&](const Chamber& chamber) {
+      protocol::Message message = await(chamber);
       const bool left_files = message.peek<protocol::Report>().left_files;
-      RunResult ended =
-          read_report(std::move(message), request, cell.own_file(request.program->command.at(0)));
+      RunResult ended = read_report(std::move(message), request,
+                                    chamber.own_file(request.program->command.at(0)));
       results.clear();
       if (output) {
         ::fchmod(output.get(), 0600);  // the program may have changed that
         ended.output = path_of(results.emplace_back(std::move(output)));
       }
-      take_files(cell, request, ended);
-      if (left_files) cell.clear();
+      take_files(chamber, request, ended);
+      if (left_files) chamber.clear();
       return ended;
     });
     rule_out_low_ulimits(result, request.limits);
     return result;
   }
 
-  protocol::Message await(const Cell& cell) const {
-    pollfd events[] = {{cell.connection().fd(), POLLIN}, {interrupts.get(), POLLIN}};
+  protocol::Message await(const Chamber& chamber) const {
+    pollfd events[] = {{chamber.connection().fd(), POLLIN}, {interrupts.get(), POLLIN}};
     while (::poll(events, std::size(events), -1) < 0) {
       if (errno != EINTR) throw_errno("wait for a program");
     }
     if (events[1].revents != 0) throw Interrupted();
-    return cell.connection().receive();
+    return chamber.connection().receive();
   }
 
-  void take_files(const Cell& cell, const RunRequest& request, RunResult& result) {
+  void take_files(const Chamber& chamber, const RunRequest& request, RunResult& result) {
     for (const std::string& name : request.collect) {
-      std::optional<Fd> file = open_left_file(cell.work_folder(), name);
+      std::optional<Fd> file = open_left_file(chamber.work_folder(), name);
       if (!file) continue;
       const fs::path& path = result.collected[name] =
           path_of(results.emplace_back(std::move(*file)));
       if (fs::file_size(path) > request.limits.output.count) result.ending = Ending::kOutput;
     }
     if (request.keep && result.succeeded() &&
-        !export_folder(cell.work_folder(), request.keep->name, request.keep->destination,
+        !export_folder(chamber.work_folder(), request.keep->name, request.keep->destination,
                        request.limits.output)) {
       result.ending = Ending::kOutput;
     }
@@ -168,7 +168,7 @@ void Sandbox::start(const RunRequest& request, int input_fd, int output_fd) {
   state_->running = request;
 }
 
-int Sandbox::finished_fd() const { return state_->cells.front().connection().fd(); }
+int Sandbox::finished_fd() const { return state_->chambers.front().connection().fd(); }
 
 void Sandbox::stop() {
   if (state_->running) protocol::send(finished_fd(), {protocol::Type::kStop});

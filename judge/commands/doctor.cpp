@@ -10,7 +10,7 @@
 namespace gauntlet::judge {
 namespace {
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run_doctor(const Arguments& arguments) {
   Host host(read_host_options(arguments));
   const std::vector<Diagnosis> diagnoses = diagnose(host);
   fmt::print("{}", format_diagnoses(diagnoses, use_colour(stdout)));
@@ -30,7 +30,7 @@ Command doctor_command() {
               "its fix. The exit status is 1 only if nothing could be judged here.",
           .examples = {"judge doctor", "judge doctor -j 1 --languages course.yaml"},
           .options = host_options(),
-          .run = run};
+          .run = run_doctor};
 }
 
 }  // namespace gauntlet::judge

@@ -11,7 +11,7 @@ namespace gauntlet::helper {
 namespace {
 
 using protocol::kErrorExcerpt;
-constexpr ssize_t kPipeBytes = 256 << 10;
+constexpr ssize_t kCapacity = 256 << 10;
 
 }  // namespace
 
@@ -26,15 +26,15 @@ ErrorStream::ErrorStream(const Pass& pass) : pass_(pass) {
 bool ErrorStream::drain() {
   char block[kErrorExcerpt];
   ssize_t total = 0;
-  for (ssize_t size = 0; total < kPipeBytes; total += size) {
+  for (ssize_t size = 0; total < kCapacity; total += size) {
     size = ::read(read_end(), block, sizeof block);
     if (size <= 0) break;
-    if (head_.empty()) pass_.call(SYS_fcntl, read_end(), F_SETPIPE_SZ, kPipeBytes);
+    if (head_.empty()) pass_.call(SYS_fcntl, read_end(), F_SETPIPE_SZ, kCapacity);
     head_.append(block, std::min<std::size_t>(size, kErrorExcerpt - head_.size()));
     if (tail_.size() >= 2 * kErrorExcerpt) tail_.erase(0, tail_.size() - kErrorExcerpt);
     tail_.append(block, size);
   }
-  return total >= kPipeBytes / 8;
+  return total >= kCapacity / 8;
 }
 
 std::string ErrorStream::tail() const {

@@ -1,4 +1,4 @@
-#include "core/sandbox/cell.h"
+#include "core/sandbox/chamber.h"
 
 #include <sys/statvfs.h>
 #include <unistd.h>
@@ -56,9 +56,9 @@ Message setup_message(SandboxKind kind, const Profile& profile,
 
 }  // namespace
 
-Cell::Cell(SandboxKind kind, Profile profile, const std::vector<fs::path>& hidden,
-           std::optional<int> cpu)
-    : profile_(std::move(profile)), connection_(std::make_unique<Connection>(cpu)) {
+Chamber::Chamber(SandboxKind kind, Profile profile, const std::vector<fs::path>& hidden,
+                 std::optional<int> cpu)
+    : profile_(std::move(profile)), connection_(std::make_unique<HelperConnection>(cpu)) {
   connection_->send(setup_message(kind, profile_, hidden));
   const std::vector<int> stage = connection_->receive().fds;
   if (stage.empty()) throw ToolError("cannot open the sandbox's folder: too many open files");
@@ -72,14 +72,14 @@ Cell::Cell(SandboxKind kind, Profile profile, const std::vector<fs::path>& hidde
   stage_outside_ = ready.strings.at(3);
 }
 
-Cell::~Cell() {
+Chamber::~Chamber() {
   connection_.reset();
   boost::system::error_code ignored;  // it is still there only if the helper was killed
   if (!stage_outside_.empty()) fs::remove_all(stage_outside_, ignored);
 }
 
 // Copies of recent programs wait on a shelf, so that going back to one costs two renames.
-void Cell::show(const Program& program) {
+void Chamber::show(const Program& program) {
   const auto found = std::ranges::find_if(copies_, [&](const Copy& copy) {
     return !copy.key.empty() && copy.key == program.key &&
            copy.source.native() == program.folder.native();
@@ -105,7 +105,7 @@ void Cell::show(const Program& program) {
        program.folder.empty() ? Bytes{} : importer_.copy(program.folder, shown, kProgram)});
 }
 
-std::vector<std::string> Cell::words_of(const RunRequest& request) const {
+std::vector<std::string> Chamber::words_of(const RunRequest& request) const {
   const Program& program = *request.program;
   std::vector<std::string> words = program.command;
   words.insert(words.end(), request.arguments.begin(), request.arguments.end());
@@ -131,7 +131,7 @@ std::vector<std::string> Cell::words_of(const RunRequest& request) const {
   return words;
 }
 
-void Cell::start(const RunRequest& request, int input_fd, int output_fd) {
+void Chamber::start(const RunRequest& request, int input_fd, int output_fd) {
   show(*request.program);
   for (const GivenFile& file : request.files) importer_.copy(file.source, work_folder(), file.name);
   for (const std::string& name : request.folders) importer_.make_folder(work_folder(), name);
@@ -150,12 +150,12 @@ void Cell::start(const RunRequest& request, int input_fd, int output_fd) {
   connection_->send(message);
 }
 
-void Cell::clear() const {
+void Chamber::clear() const {
   connection_->send({Type::kClear});
   connection_->receive();
 }
 
-std::optional<fs::path> Cell::own_file(const std::string& word) const {
+std::optional<fs::path> Chamber::own_file(const std::string& word) const {
   if (!word.starts_with(kProgramFolder)) return std::nullopt;
   return replace_all(word, kProgramFolder, (stage_path_ / protocol::kShown / kProgram).string());
 }

@@ -19,14 +19,14 @@ struct Profile {
 };
 
 // One helper and its stage.
-class Cell {
+class Chamber {
  public:
-  Cell(SandboxKind kind, Profile profile, const std::vector<fs::path>& hidden,
-       std::optional<int> cpu);
-  ~Cell();
+  Chamber(SandboxKind kind, Profile profile, const std::vector<fs::path>& hidden,
+          std::optional<int> cpu);
+  ~Chamber();
 
   const Profile& profile() const { return profile_; }
-  const Connection& connection() const { return *connection_; }
+  const HelperConnection& connection() const { return *connection_; }
 
   // Puts the program and its files in place, and starts it.
   void start(const RunRequest& request, int input_fd, int output_fd);
@@ -49,7 +49,7 @@ class Cell {
   std::vector<std::string> words_of(const RunRequest& request) const;
 
   Profile profile_;
-  std::unique_ptr<Connection> connection_;
+  std::unique_ptr<HelperConnection> connection_;
   Fd stage_;
   fs::path stage_path_;
   fs::path stage_outside_;  // empty if the stage goes with the helper
