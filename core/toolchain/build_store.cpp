@@ -7,7 +7,7 @@
 namespace gauntlet::toolchain {
 namespace {
 
-constexpr const char* kFormat = "build 1";
+constexpr const char* kBuildFormat = "build 1";
 
 }  // namespace
 
@@ -20,7 +20,7 @@ Built BuildStore::fetch(const std::string& area, const Digest& key,
                         const std::function<Built(const fs::path& folder)>& make) {
   const std::lock_guard lock(mutex_for(key));
   const fs::path entry =
-      cache_.entry(area, hash_fields({kFormat, key}), [&](const fs::path& draft) {
+      cache_.entry(area, hash_fields({kBuildFormat, key}), [&](const fs::path& draft) {
         fs::create_directory(draft / "files");
         fs::permissions(draft / "files", fs::perms(0755));
         const Built built = make(draft / "files");

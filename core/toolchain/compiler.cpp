@@ -19,7 +19,7 @@ namespace {
 
 constexpr std::size_t kMostMessage = 8 << 10;
 
-std::string words_of(const RunResult& result) {
+std::string compiler_output(const RunResult& result) {
   std::string text = result.output.empty() ? "" : read_file(result.output, kMostMessage);
   text += result.error_head;
   if (text.size() > kMostMessage || result.error_head != result.error_tail) {
@@ -31,7 +31,7 @@ std::string words_of(const RunResult& result) {
 }
 
 std::string explain(const RunResult& result, const Language& language) {
-  std::string words = words_of(result);
+  std::string words = compiler_output(result);
   if (result.ending == Ending::kExited && !words.empty()) return words;
   const std::string ending = describe_ending(result, compile_limits(language));
   return std::string(trim(fmt::format("the compiler was stopped: {}\n{}", ending, words)));
