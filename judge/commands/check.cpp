@@ -17,7 +17,7 @@ fs::path seekable(const std::string& operand, MemoryFile& copy) {
   return copy.path();
 }
 
-Outcome check(const Arguments& arguments) {
+Outcome checked_output(const Arguments& arguments) {
   const std::optional<Node> name = arguments.value("checker");
   const Problem problem{.checker = read_checker(name ? &*name : nullptr, nullptr, ".")};
   MemoryFile input;
@@ -33,8 +33,8 @@ Outcome check(const Arguments& arguments) {
   return Examiner(problem, host).check(host.workers.first(), test, candidate);
 }
 
-ExitStatus run(const Arguments& arguments) {
-  const Outcome outcome = check(arguments);
+ExitStatus run_check(const Arguments& arguments) {
+  const Outcome outcome = checked_output(arguments);
   fmt::print("{}{}{}\n", to_string(outcome.verdict), outcome.message.empty() ? "" : " ",
              printable_line(outcome.message, 400));
   if (!outcome.detail.empty()) fmt::print("{}\n", printable(trim(outcome.detail)));
@@ -58,7 +58,7 @@ Command check_command() {
                    "judge check 1.ans 1.out --checker check.cpp --input 1.in"},
       .options = {{"checker", "NAME", "a built-in checker or a program; by default tokens"},
                   {"input", "FILE", "the test's input, for a checker program"}},
-      .run = run};
+      .run = run_check};
   command.add(host_options());
   return command;
 }

@@ -22,7 +22,7 @@ std::vector<Test> chosen_tests(const Suite& suite, const Arguments& arguments) {
   throw UserError(fmt::format("there is no test '{}'{}", wanted, suggestion(wanted, names)));
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run_transcript(const Arguments& arguments) {
   Host host(read_host_options(arguments));
   Problem problem = load_problem(arguments, host);
   if (!problem.checker.interactive()) {
@@ -66,7 +66,7 @@ Command transcript_command() {
           "of --- stands between passes. Without TEST, it shows the first test that fails, "
           "or else the last.",
       .examples = {"judge transcript guess/ mine.py", "judge transcript guess/ mine.py secret/03"},
-      .run = run};
+      .run = run_transcript};
   command.add(problem_options());
   command.add(suite_options());
   command.add(host_options());

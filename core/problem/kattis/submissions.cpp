@@ -11,14 +11,16 @@
 namespace gauntlet::kattis {
 namespace {
 
-using enum Verdict;
 using Verdicts = std::vector<Verdict>;
 
 // The format knows four verdicts. Running out of memory is a run-time error to it, and judges count
 // too much output as that or as a wrong answer.
 Verdicts verdicts_for(const std::vector<std::string>& words) {
   const std::map<std::string, Verdicts> meanings = {
-      {"AC", {kAC}}, {"WA", {kWA, kOLE}}, {"TLE", {kTLE}}, {"RTE", {kRE, kMLE, kOLE}}};
+      {"AC", {Verdict::kAC}},
+      {"WA", {Verdict::kWA, Verdict::kOLE}},
+      {"TLE", {Verdict::kTLE}},
+      {"RTE", {Verdict::kRE, Verdict::kMLE, Verdict::kOLE}}};
   Verdicts verdicts;
   for (const std::string& word : words) {
     for (const Verdict verdict : meanings.at(word)) {
@@ -52,7 +54,7 @@ std::optional<Requirement> folder_default(const Package& package, const std::str
 void set_time_bounds(Requirement& requirement) {
   const Verdicts& permitted = requirement.permitted;
   requirement.bounds_time_below =
-      !permitted.empty() && std::count(permitted.begin(), permitted.end(), kTLE) == 0;
+      !permitted.empty() && std::count(permitted.begin(), permitted.end(), Verdict::kTLE) == 0;
 }
 
 bool is_requirement_key(const std::string& key) {
@@ -76,7 +78,7 @@ Requirement read_requirement(const Node& rule, Requirement requirement) {
     if (requirement.permitted.empty()) requirement.permitted = verdicts_for({"AC", "WA", "RTE"});
     requirement.bounds_time_below = true;
   } else if (use != nullptr && use->text == "upper") {
-    if (requirement.required.empty()) requirement.required = {kTLE};
+    if (requirement.required.empty()) requirement.required = {Verdict::kTLE};
   } else if (use != nullptr && !use->as_bool()) {
     requirement.bounds_time_below = false;
   }
@@ -139,11 +141,16 @@ bool apply_rules(const Node& rules, bool has_default, KnownSubmission& submissio
 Verdicts verdicts_in_source(const fs::path& path) {
   constexpr std::string_view kMark = "@EXPECTED_RESULTS@:";
   const std::map<std::string, Verdicts> meanings = {
-      {"correct", {kAC}},         {"accepted", {kAC}},
-      {"wrong-answer", {kWA}},    {"no-output", {kWA}},
-      {"timelimit", {kTLE}},      {"time-limit-exceeded", {kTLE}},
-      {"run-error", {kRE, kMLE}}, {"run-time-error", {kRE, kMLE}},
-      {"output-limit", {kOLE}},   {"compiler-error", {kCE}}};
+      {"correct", {Verdict::kAC}},
+      {"accepted", {Verdict::kAC}},
+      {"wrong-answer", {Verdict::kWA}},
+      {"no-output", {Verdict::kWA}},
+      {"timelimit", {Verdict::kTLE}},
+      {"time-limit-exceeded", {Verdict::kTLE}},
+      {"run-error", {Verdict::kRE, Verdict::kMLE}},
+      {"run-time-error", {Verdict::kRE, Verdict::kMLE}},
+      {"output-limit", {Verdict::kOLE}},
+      {"compiler-error", {Verdict::kCE}}};
   const std::string text = fs::is_regular_file(path) ? read_file(path, 1 << 16) : "";
   const std::size_t mark = text.find(kMark);
   if (mark == std::string::npos) return {};
@@ -172,7 +179,7 @@ Expectation folder_expectation(const Package& package, const std::string& folder
   expectation.requirements = {*requirement};
   if (folder == "partially_accepted" && package.scoring) {
     expectation.partial_score = true;
-    if (problem.scoring.tree->rejected_part_score) expectation.verdict = {kAC};
+    if (problem.scoring.tree->rejected_part_score) expectation.verdict = {Verdict::kAC};
   }
   return expectation;
 }
@@ -201,7 +208,7 @@ void read_submissions(const Package& package, Problem& problem) {
                                  folder_expectation(package, label, problem)};
       Expectation& expectation = submission.expectation;
       const Verdicts named = verdicts_in_source(path);
-      if (!named.empty() && !(named == Verdicts{kAC} && label == "accepted")) {
+      if (!named.empty() && !(named == Verdicts{Verdict::kAC} && label == "accepted")) {
         expectation = {.label = label, .verdict = named};
       }
       const bool has_default = !expectation.requirements.empty();

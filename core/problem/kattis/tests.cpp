@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "core/base/files.h"
+#include "core/base/terminal.h"
 #include "core/problem/kattis/data.h"
 
 namespace gauntlet::kattis {
@@ -86,7 +87,9 @@ void read_tests(const Package& package, Problem& problem) {
   Data root = read_data(package, problem);
   take_self_tests(root, problem);
   const Data* secret = root.part("secret");
-  if (secret == nullptr) {
+  // Samples alone serve a test session, but not where the real tests are still to be generated.
+  if (secret == nullptr &&
+      (root.parts.empty() || package.scoring || fs::exists(package.folder / "generators"))) {
     throw UserError(Position{(package.folder / "data/secret").string()},
                     fs::exists(package.folder / "generators")
                         ? "there are no tests here; generators/ is not run, so generate them first"
@@ -107,6 +110,10 @@ void read_tests(const Package& package, Problem& problem) {
         add_self_test(test, true, true, problem);
       }
     });
+  }
+  if (secret == nullptr) {
+    note("warning: data/secret has no tests, so only the samples are judged");
+    return;
   }
   const bool subgroups =
       std::all_of(secret->parts.begin(), secret->parts.end(), [&](const Data& part) {
