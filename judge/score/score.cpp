@@ -70,14 +70,12 @@ void score(const Problem& problem, const Suite& /*suite*/, Results& results, Hos
       score_unrun(results, submission);
       continue;
     }
+    std::optional<Mark> ruling;
+    if (scoring.tree && !own_points) ruling = marker.mark(*scoring.tree, submission);
     const Mark mark = marker.mark(points, submission);
     score_groups(marker, results, submission);
-    const Mark ruling = scoring.tree && !own_points ? marker.mark(*scoring.tree, submission) : mark;
-    const bool any_je =
-        std::any_of(submission.tests.begin(), submission.tests.end(),
-                    [](const Outcome& test) { return test.verdict == Verdict::kJE; });
-    submission.verdict = any_je ? Verdict::kJE : ruling.verdict;
-    submission.message = ruling.fault;
+    submission.verdict = ruling.value_or(mark).verdict;
+    submission.message = ruling.value_or(mark).fault;
     submission.score = tidy(mark.score);
     if (points.rejected_part_score && submission.verdict != Verdict::kAC) submission.score = 0;
     if (submission.verdict == Verdict::kJE) submission.score.reset();

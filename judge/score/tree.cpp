@@ -150,12 +150,22 @@ const Mark* Marker::group(const std::string& name) const {
   return found == groups_.end() ? nullptr : &found->second;
 }
 
+// A judge that follows the format never runs the tests after a stop, so their faults cannot count.
+void Marker::excuse_judge_errors(const ScoreNode& node, SubmissionResult& submission) const {
+  for (const ScoreNode& part : node.parts) excuse_judge_errors(part, submission);
+  const auto index = test_index_.find(node.name);
+  if (!node.is_test || index == test_index_.end()) return;
+  Verdict& verdict = submission.tests.at(index->second).verdict;
+  if (verdict == Verdict::kJE) verdict = Verdict::kSkip;
+}
+
 Mark Marker::mark_group(const ScoreNode& node, SubmissionResult& submission) {
   std::vector<Mark> parts;
   bool stopped = false;
   for (const ScoreNode& part : node.parts) {
     Mark mark;
     bool has_own_score = false;
+    if (stopped) excuse_judge_errors(part, submission);
     if (!part.is_test) {
       mark = mark_group(part, submission);
     } else if (const auto index = test_index_.find(part.name); index != test_index_.end()) {

@@ -37,6 +37,7 @@ class Marker {
 
  private:
   Mark mark_group(const ScoreNode& node, SubmissionResult& submission);
+  void excuse_judge_errors(const ScoreNode& node, SubmissionResult& submission) const;
   Mark run_grader(const ScoreNode& node, const std::vector<Mark>& parts);
 
   const ProblemScoring& scoring_;
