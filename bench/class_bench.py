@@ -3,10 +3,12 @@
 import json
 import os
 import re
+import resource
 import shutil
 import subprocess
 import time
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 from harness import Bench, Row, at_most, program
@@ -15,6 +17,13 @@ STUDENTS = 500
 TESTS = 200
 # Half of the class is right; the others fail a few, many or all of the tests.
 ANSWERS = ["a + b"] * 5 + ["(int)(a + b)", "a + b + (a == b)", "a + (b < 0 ? -b : b)", "a - b", "0"]
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    cpu_seconds: float
+    peak_kib: int
 
 
 def write_problem(folder: Path) -> None:
@@ -41,38 +50,45 @@ def peak_kib(pid: int) -> int:
     return int(found[1]) if found else 0
 
 
-def grade(bench: Bench, name: str, students: int) -> tuple[float, int]:
-    """The seconds that grading takes, and the judge's peak memory in KiB."""
+def children_cpu_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def grade(bench: Bench, name: str, students: int) -> Cost:
     command = [str(program("judge")), "sum", f"{name}.zip", "--feedback", "feedback"]
     for kind in ("json", "csv", "html", "junit"):
         command += [f"--{kind}", f"report.{kind}"]
     environment = os.environ | {"XDG_CACHE_HOME": str(bench.folder / f"cache-{name}")}
     peak = 0
-    start = time.perf_counter()
+    start, cpu_start = time.perf_counter(), children_cpu_seconds()
     with subprocess.Popen(command, cwd=bench.folder, env=environment,
                           stdout=subprocess.DEVNULL) as judge:
         while judge.poll() is None:
             peak = max(peak, peak_kib(judge.pid))
             time.sleep(0.01)
-    seconds = time.perf_counter() - start
+    cost = Cost(time.perf_counter() - start, children_cpu_seconds() - cpu_start, peak)
     rows = json.loads((bench.folder / "report.json").read_text())["submissions"]
     verdicts = sorted(row["verdict"] for row in rows)
     if verdicts != ["AC"] * (students // 2) + ["WA"] * (students // 2):
         raise RuntimeError(f"wrong verdicts for the {name} class")
-    return seconds, peak
+    return cost
 
 
 def run(bench: Bench) -> Iterator[Row]:
     write_problem(bench.folder / "sum")
     write_class(bench.folder / "small", STUDENTS // 10)
     write_class(bench.folder / "full", STUDENTS)
-    small, _ = grade(bench, "small", STUDENTS // 10)
-    full, peak = grade(bench, "full", STUDENTS)
-    repeat, repeat_peak = grade(bench, "full", STUDENTS)
-    megabytes = max(peak, repeat_peak) * 1024 / 1e6
+    small = grade(bench, "small", STUDENTS // 10)
+    full = grade(bench, "full", STUDENTS)
+    repeat = grade(bench, "full", STUDENTS)
     yield at_most(f"Grade {STUDENTS} submissions on {TESTS} tests, against a tenth of them",
-                  full / small, 11, f"{full:.1f} s against {small:.1f} s")
+                  full.seconds / small.seconds, 11,
+                  f"{full.seconds:.1f} s against {small.seconds:.1f} s; CPU "
+                  f"{full.cpu_seconds:.1f} s against {small.cpu_seconds:.1f} s")
+    megabytes = max(full.peak_kib, repeat.peak_kib) * 1024 / 1e6
     yield Row("The judge's own peak memory in that, with every report", f"{megabytes:.0f} MB",
               "< 200 MB", megabytes < 200)
-    yield Row("The same command again, unchanged", f"{repeat / full:.1%} ({repeat:.1f} s)", "< 5%",
-              repeat / full < 0.05)
+    share = repeat.seconds / full.seconds
+    yield Row("The same command again, unchanged", f"{share:.1%} ({repeat.seconds:.1f} s)", "< 5%",
+              share < 0.05)

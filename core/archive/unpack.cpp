@@ -131,7 +131,7 @@ class Unpacker {
 
   void add(archive_entry* entry) {
     const char* name = archive_entry_pathname(entry);
-    if (name == nullptr) reader_.fail("the archive holds a name that is not the UTF-8 it claims");
+    if (name == nullptr) return unsafe("?", "has a name that is not the UTF-8 it claims to be");
     const bool is_folder = archive_entry_filetype(entry) == AE_IFDIR;
     if (is_folder && name == std::string_view("/")) return;
     const std::optional<fs::path> path = inner_path(name);
@@ -146,7 +146,7 @@ class Unpacker {
       return unsafe(name, "is both a file and a folder");
     }
     if (const char* original = archive_entry_hardlink(entry)) {
-      copy(original, *path);
+      hard_link(original, *path);
     } else if (const char* target = archive_entry_symlink(entry)) {
       links_.push_back({*path, target});
     } else if (archive_entry_filetype(entry) == AE_IFREG) {
@@ -184,7 +184,7 @@ class Unpacker {
     if (executable) fs::permissions(file, static_cast<fs::perms>(0755));
   }
 
-  void copy(std::string_view original, const fs::path& path) {
+  void hard_link(std::string_view original, const fs::path& path) {
     const std::optional<fs::path> from = inner_path(original);
     if (!from || !fs::is_regular_file(folder_ / *from)) {
       return unsafe(path.string(), "is a link that leads outside the archive");
@@ -192,7 +192,7 @@ class Unpacker {
     if (*from == path) return;
     reader_.count_decoded(fs::file_size(folder_ / *from));
     clear(path);
-    fs::copy_file(folder_ / *from, folder_ / path);
+    fs::create_hard_link(folder_ / *from, folder_ / path);
   }
 
   bool stays_inside(const Link& link) const {

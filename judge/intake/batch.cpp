@@ -12,22 +12,18 @@
 #include "core/base/text.h"
 #include "judge/intake/contents.h"
 #include "judge/intake/course_names.h"
+#include "judge/intake/words.h"
 
 namespace gauntlet::judge {
 namespace {
 
 constexpr UnpackOptions kBatchCaps{.most_bytes = mebibytes(2048), .skip_unsafe = true};
-constexpr int kDeepestBatch = 4;
+constexpr int kDeepestBatch = 16;
 constexpr std::string_view kClassroomEnding = "-submissions";
 
 bool is_folder(const fs::path& path) {
   boost::system::error_code broken_link;
   return fs::is_directory(path, broken_link);
-}
-
-bool is_one_of(const std::string& word, std::string_view words) {
-  const std::vector<std::string> list = split_words(words);
-  return std::ranges::find(list, word) != list.end();
 }
 
 // Also for "." and "class/".
@@ -81,21 +77,14 @@ bool is_inner_batch(const fs::path& child) {
 
 // Zipping a folder wraps its children in it, and zipping a path in several. A lone folder could
 // also be a batch of one student, which is the likelier the deeper it lies.
-fs::path unwrapped(fs::path folder) {
-  for (bool outermost = true;; outermost = false) {
-    const std::vector<fs::path> children = list_folder(folder);
-    if (children.size() != 1 || !is_folder(children[0]) || fs::is_symlink(children[0]) ||
-        course_names(children)[0]) {
-      return folder;
-    }
-    const std::vector<fs::path> inside = list_folder(children[0]);
-    const bool flat = std::ranges::none_of(inside, is_folder);
-    const bool one_student =
-        outermost ? flat && std::ranges::any_of(inside, is_header)
-                  : (flat && inside.size() <= 1) || std::ranges::any_of(inside, is_part_of_program);
-    if (one_student) return folder;
-    folder = children[0];
-  }
+bool is_wrapper(const fs::path& lone, bool outermost) {
+  if (!is_folder(lone) || fs::is_symlink(lone)) return false;
+  std::vector<fs::path> inside = list_folder(lone);
+  const bool flat = std::ranges::none_of(inside, is_folder);
+  const bool has_parts = std::ranges::any_of(inside, is_part_of_program);
+  if (outermost) return !(flat && has_parts) && !is_folder(lone / "src");
+  std::erase_if(inside, is_document);
+  return !has_parts && !(flat && inside.size() <= 1);
 }
 
 // Blackboard's receipt opens with "Name: FULL NAME (USERNAME)".
@@ -148,7 +137,7 @@ class BatchReader {
         add_plain(operand, beside).named_by_user = !is_folder(operand) && !is_archive(operand);
       } else {
         const std::size_t before = batch_.hand_ins.size();
-        add_batch(operand, {full_path(operand)}, 0);
+        add_batch(operand, {full_path(operand)});
         if (batch_.hand_ins.size() == before) {
           throw UserError(Position{operand.string()}, "there are no submissions in it");
         }
@@ -164,23 +153,25 @@ class BatchReader {
  private:
   // Where a hand-in was found.
   struct Place {
-    fs::path origin;     // tells equal names apart
-    fs::path prefix;     // starts its name
-    std::string github;  // what the names of the repositories there start with
+    fs::path origin;        // tells equal names apart
+    fs::path prefix;        // starts its name
+    std::string github;     // what the names of the repositories there start with
+    bool unpacked = false;  // whether it lies in an archive
+    int depth = 0;
   };
   using Owners = std::map<std::pair<fs::path, std::string>, std::size_t>;
 
-  void add_batch(const fs::path& batch, Place place, int depth) {
-    const fs::path folder = is_folder(batch) ? batch : unwrapped(open(batch));
-    for (const std::string& name : {stem_of(batch), name_of(folder)}) {
-      if (name.ends_with(kClassroomEnding)) {
-        place.github = name.substr(0, name.size() - kClassroomEnding.size()) + "-";
-      }
+  void add_batch(const fs::path& batch, Place place) {
+    const std::string stem = stem_of(batch);
+    if (stem.ends_with(kClassroomEnding)) {
+      place.github = stem.substr(0, stem.size() - kClassroomEnding.size()) + "-";
     }
-    std::vector<fs::path> children = list_folder(folder);
+    place.unpacked = place.unpacked || !is_folder(batch);
+    ++place.depth;
+    std::vector<fs::path> children = list_folder(is_folder(batch) ? batch : open(batch));
     std::erase_if(children, [&](const fs::path& child) { return is_users_own(child); });
     const std::vector<std::optional<CourseName>> names = course_names(children);
-    std::set<std::string> authors;
+    std::multiset<std::string> authors;
     for (const fs::path& child : children) {
       if (is_folder(child) || !is_document(child)) authors.insert(stem_of(child));
     }
@@ -189,21 +180,39 @@ class BatchReader {
       const fs::path& child = children[i];
       if (names[i]) {
         add_upload(child, *names[i], place, owners);
-      } else if (depth < kDeepestBatch && is_inner_batch(child)) {
-        const bool wrapper =
-            children.size() == 1 && lower_case(stem_of(child)).ends_with("submissions");
-        add_batch(child, {place.origin, wrapper ? place.prefix : place.prefix / name_of(child)},
-                  depth + 1);
-      } else if (is_header(child) && !is_folder(child)) {
+      } else if (is_folder(child) || is_archive(child)) {
+        add_container(child, place, authors.size() == 1, children.size() == 1 && !is_folder(batch));
+      } else if (is_header(child)) {
         batch_.warnings.push_back(fmt::format(
             "{} is part of no submission; add --single if {} is one program, or --include it",
             name_of(child), name_of(batch)));
-      } else if (is_folder(child) || !is_document(child) ||
-                 !(authors.contains(stem_of(child)) ||
-                   is_one_of(lower_case(stem_of(child)), "readme index"))) {
+      } else if (!is_document(child) || !(authors.contains(stem_of(child)) ||
+                                          is_one_of(lower_case(stem_of(child)), "readme index"))) {
         add_plain(child, place);
       }
     }
+  }
+
+  // A folder or archive in a batch. It is `lone` if only documents lie beside it, and `outermost`
+  // if it is all that an archive holds.
+  void add_container(const fs::path& child, Place place, bool lone, bool outermost) {
+    const bool may_be_batch = place.depth < kDeepestBatch;
+    if (may_be_batch && lone && place.unpacked && is_wrapper(child, outermost)) {
+      return add_batch(child, place);
+    }
+    // Only the outermost archives may be as large as a batch.
+    if (may_be_batch && is_inner_batch(child) && (is_folder(child) || place.depth <= 2)) {
+      if (!lone || !lower_case(stem_of(child)).ends_with("submissions"))
+        place.prefix /= name_of(child);
+      place.github.clear();
+      return add_batch(child, place);
+    }
+    if (lone && (is_archive(child) || std::ranges::count_if(list_folder(child), is_folder) > 1)) {
+      batch_.warnings.push_back(
+          fmt::format("{} was taken for one student's work; if it is a class's, give its own path",
+                      name_of(child)));
+    }
+    add_plain(child, place);
   }
 
   fs::path open(const fs::path& archive) {

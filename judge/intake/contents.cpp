@@ -2,15 +2,13 @@
 
 #include <unistd.h>
 
-#include <algorithm>
-#include <array>
-
 #include <fmt/core.h>
 
 #include "core/archive/archive.h"
 #include "core/base/error.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "judge/intake/words.h"
 
 namespace gauntlet::judge {
 namespace {
@@ -18,12 +16,14 @@ namespace {
 constexpr Bytes kMostPerStudent = mebibytes(128);
 constexpr Bytes kMostPerBatch = mebibytes(8192);
 constexpr std::size_t kMostFiles = 10'000;
+constexpr std::size_t kLongestPath = 1024;
 constexpr int kDeepestArchive = 4;
 
 // What package managers fetch and build; it can hold more files than all else together.
 bool is_dependency_folder(const fs::path& folder) {
-  return folder.filename() == "node_modules" || fs::exists(folder / "pyvenv.cfg") ||
-         fs::exists(folder / "CACHEDIR.TAG");
+  boost::system::error_code broken_link;
+  return folder.filename() == "node_modules" || fs::exists(folder / "pyvenv.cfg", broken_link) ||
+         fs::exists(folder / "CACHEDIR.TAG", broken_link);
 }
 
 bool leads_to_file_in(const fs::path& link, const fs::path& root) {
@@ -59,6 +59,7 @@ std::vector<HandedFile> ContentsReader::read(const HandIn& hand_in) {
 void ContentsReader::visit(const HandedFile& entry, const fs::path& root, Walk& walk) {
   if (++walk.entries > kMostFiles) return;
   const fs::path& path = entry.path;
+  if (entry.name.size() > kLongestPath) return walk.add_fault(entry, "the path is too long");
   if (!root.empty() && fs::is_symlink(path) && !leads_to_file_in(path, root)) {
     return walk.add_fault(entry, "a link must lead to a file of the same submission");
   }
@@ -111,11 +112,9 @@ void ContentsReader::open_archive(const HandedFile& entry, Walk& walk) {
 }
 
 bool is_document(const fs::path& file) {
-  constexpr std::array kExtensions = {".pdf", ".doc",  ".docx", ".odt",  ".rtf", ".pages",
-                                      ".hwp", ".hwpx", ".ppt",  ".pptx", ".xls", ".xlsx",
-                                      ".md",  ".html", ".htm",  ".png",  ".jpg", ".jpeg",
-                                      ".gif", ".heic", ".mp4",  ".mov"};
-  return std::ranges::find(kExtensions, extension_of(file)) != kExtensions.end() ||
+  return is_one_of(extension_of(file),
+                   ".pdf .doc .docx .odt .rtf .pages .hwp .hwpx .ppt .pptx .xls .xlsx .md .html "
+                   ".htm .png .jpg .jpeg .gif .heic .mp4 .mov") ||
          lower_case(file.filename().string()) == "readme.txt";
 }
 

@@ -4,21 +4,12 @@
 #include <set>
 
 #include "core/base/text.h"
+#include "judge/intake/words.h"
 
 namespace gauntlet::judge {
 namespace {
 
 using Names = std::vector<std::optional<CourseName>>;
-
-constexpr std::string_view kDigits = "0123456789";
-
-bool is_number(std::string_view text) {
-  return !text.empty() && text.find_first_not_of(kDigits) == std::string_view::npos;
-}
-
-std::string joined(const std::vector<std::string>& parts, std::size_t from, std::size_t to) {
-  return join({parts.begin() + from, parts.begin() + to}, "_");
-}
 
 // What follows the user in a Canvas name: FILE_ORIGINAL, or the name of a typed entry.
 bool read_canvas_file(const std::vector<std::string>& parts, std::size_t at, CourseName& name) {
@@ -28,7 +19,7 @@ bool read_canvas_file(const std::vector<std::string>& parts, std::size_t at, Cou
   }
   if (at >= parts.size() || !is_number(parts[at])) return false;
   name.version = parts[at];
-  name.original = joined(parts, at + 1, parts.size());
+  name.original = joined(parts, at + 1, parts.size(), "_");
   return !name.original.empty();
 }
 
@@ -37,13 +28,13 @@ std::optional<CourseName> read_canvas(const std::string& text) {
   CourseName name{.student = {.late = parts[0] == "LATE", .system = "canvas"}};
   const std::size_t start = name.student.late ? 1 : 0;
   if (parts.size() > start + 2 && parts[start] == "anon") {
-    name.owner = name.student.account = joined(parts, start, start + 2);
+    name.owner = name.student.account = joined(parts, start, start + 2, "_");
     return read_canvas_file(parts, start + 2, name) ? std::optional(name) : std::nullopt;
   }
   const std::size_t user = std::find_if(parts.begin() + 1, parts.end(), is_number) - parts.begin();
   if (!read_canvas_file(parts, user + 1, name)) return std::nullopt;
   name.student.late = user > 1 && lower_case(parts[user - 1]) == "late";
-  name.student.name = joined(parts, 0, name.student.late ? user - 1 : user);
+  name.student.name = joined(parts, 0, name.student.late ? user - 1 : user, "_");
   if (name.student.name != lower_case(name.student.name)) return std::nullopt;
   name.student.account = parts[user];
   name.owner = name.student.name + "_" + name.student.account;
@@ -108,17 +99,17 @@ void split_blackboard_owners(Names& names) {
 // student. Canvas's users have longer numbers, and its files each have their own.
 void drop_canvas_lookalikes(Names& names) {
   const std::vector<CourseName*> files = of_system(names, "canvas");
-  std::set<std::string> owners;
+  std::set<std::string> authors;
   std::set<std::string> file_numbers;
   bool short_users = true;
   for (const CourseName* file : files) {
-    owners.insert(file->owner);
+    authors.insert(file->student.name);
     file_numbers.insert(file->version);
     short_users = short_users && file->student.account.size() < 3;
   }
   const bool repeated = file_numbers.size() < files.size();
   const bool outnumbered = files.size() * 2 <= names.size();
-  if (owners.size() != 1 || !(repeated || (short_users && (files.size() > 1 || outnumbered))))
+  if (authors.size() != 1 || !(repeated || (short_users && (files.size() > 1 || outnumbered))))
     return;
   for (std::optional<CourseName>& name : names) {
     if (name && name->student.system == "canvas") name.reset();

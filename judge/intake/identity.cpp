@@ -11,13 +11,11 @@
 #include "judge/intake/identity.h"
 
 #include <algorithm>
-#include <locale>
 #include <map>
 #include <set>
 
-#include <boost/locale/encoding_utf.hpp>
-
 #include "core/base/text.h"
+#include "judge/intake/words.h"
 
 namespace gauntlet::judge {
 namespace {
@@ -28,19 +26,10 @@ using Words = std::vector<std::string>;
 constexpr std::size_t kMostWords = 12;
 constexpr std::size_t kLongNumber = 5;
 
-bool is_number(std::string_view text) {
-  return text.find_first_not_of("0123456789") == std::string_view::npos;
-}
-
-std::string joined(const Words& words, std::size_t from, std::size_t to, std::string_view between) {
-  return join({words.begin() + from, words.begin() + to}, between);
-}
-
 // Spreadsheets drop the leading zeros of numbers.
 std::string identifier_key(std::string_view identifier) {
   std::string key = join(name_words(identifier), " ");
-  if (is_number(key) && !key.empty())
-    key.erase(0, std::min(key.find_first_not_of('0'), key.size() - 1));
+  if (is_number(key)) key.erase(0, std::min(key.find_first_not_of('0'), key.size() - 1));
   return key;
 }
 
@@ -170,21 +159,6 @@ std::vector<std::optional<std::size_t>> identify(const std::vector<Student>& stu
     if (found[i].by_identifier || accounts[entry].size() < 2) matches[i] = entry;
   }
   return matches;
-}
-
-std::vector<std::string> name_words(std::string_view name) {
-  using boost::locale::conv::utf_to_utf;
-  static const std::locale kUnicode("C.UTF-8");
-  Words words(1);
-  for (const wchar_t c : utf_to_utf<wchar_t>(printable(name))) {
-    if (std::isalnum(c, kUnicode)) {
-      words.back() += utf_to_utf<char>(std::wstring(1, std::tolower(c, kUnicode)));
-    } else if (!words.back().empty()) {
-      words.emplace_back();
-    }
-  }
-  if (words.back().empty()) words.pop_back();
-  return words;
 }
 
 }  // namespace gauntlet::judge

@@ -13,7 +13,4 @@ namespace gauntlet::judge {
 std::vector<std::optional<std::size_t>> identify(const std::vector<Student>& students,
                                                  const Roster& roster);
 
-// A name's runs of letters and digits, in lower case.
-std::vector<std::string> name_words(std::string_view name);
-
 }  // namespace gauntlet::judge

@@ -98,7 +98,8 @@ void copy_program(const Files& files, const HandedFile* entry, const fs::path& s
       continue;
     }
     fs::create_directories((stage / name).parent_path());
-    fs::copy_file(file.path, stage / name);
+    // fs::copy_file would wait for the disk, which takes seconds for a class.
+    write_all(open_for_writing(stage / name), read_file(file.path), stage / name);
     choice.files.push_back(name.string());
   }
   source.path = choice.files.size() == 1 ? stage / choice.files[0] : stage;
@@ -118,14 +119,15 @@ Choice without_program(Choice choice, const Files& files, const Files& chosen, c
   }
   if (!faults.empty()) return refused(std::move(choice), Verdict::kCE, join(faults, "\n"));
   if (files.empty())
-    return refused(std::move(choice), Verdict::kCE, "nothing to run: the submission is empty");
+    return refused(std::move(choice), Verdict::kCE,
+                   std::string(kNothingToRun) + "the submission is empty");
   if (chosen.empty() && !match.patterns.empty()) {
     return refused(std::move(choice), Verdict::kSkip,
                    fmt::format("no program matches {}; there is only {}",
                                join(match.patterns, " or "), listed(files)));
   }
   return refused(std::move(choice), Verdict::kCE,
-                 "nothing to run: no source file or executable, only " +
+                 std::string(kNothingToRun) + "no source file or executable, only " +
                      listed(chosen.empty() ? files : chosen));
 }
 

@@ -2,11 +2,15 @@
 
 #include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "judge/intake/matching.h"
 
 namespace gauntlet::judge {
+
+// Starts the reason of a submission that holds no program at all.
+constexpr std::string_view kNothingToRun = "nothing to run: ";
 
 struct Choice {
   Submission submission;

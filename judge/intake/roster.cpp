@@ -9,6 +9,7 @@
 #include "core/base/text.h"
 #include "judge/intake/batch.h"
 #include "judge/intake/identity.h"
+#include "judge/intake/words.h"
 
 namespace gauntlet::judge {
 namespace {
@@ -29,8 +30,7 @@ constexpr std::array<std::string_view, 6> kHeadings = {
 Column column_of(const std::string& heading) {
   const std::string key = join(name_words(heading), "");
   for (std::size_t i = 0; i < kHeadings.size(); ++i) {
-    const std::vector<std::string> words = split_words(kHeadings[i]);
-    if (std::ranges::find(words, key) != words.end()) return static_cast<Column>(i);
+    if (is_one_of(key, kHeadings[i])) return static_cast<Column>(i);
   }
   return Column::kOther;
 }

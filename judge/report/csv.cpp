@@ -10,14 +10,16 @@
 namespace gauntlet::judge {
 namespace {
 
-using Row = std::vector<std::string>;
+using Fields = std::vector<std::string>;
 
 constexpr std::size_t kLongestText = 1000;
 
-void append(Row& row, const Row& cells) { row.insert(row.end(), cells.begin(), cells.end()); }
+void add_fields(Fields& row, const Fields& cells) {
+  row.insert(row.end(), cells.begin(), cells.end());
+}
 
-Row problem_headings(const Results& results) {
-  Row row = {"passed", "tests", "cpu_ms", "memory_kib", "language"};
+Fields problem_headings(const Results& results) {
+  Fields row = {"passed", "tests", "cpu_ms", "memory_kib", "language"};
   if (has_subtasks(results)) {
     for (const GroupInfo& group : results.groups)
       row.push_back(csv_cell(group_name(group) + " score"));
@@ -26,12 +28,12 @@ Row problem_headings(const Results& results) {
   return row;
 }
 
-Row problem_cells(const Results& results, const SubmissionResult& submission) {
+Fields problem_cells(const Results& results, const SubmissionResult& submission) {
   const Summary summary = summarize(submission);
-  Row row = {std::to_string(summary.passed), std::to_string(results.tests.size()),
-             summary.run > 0 ? fmt::format("{:.1f}", to_milliseconds(summary.slowest)) : "",
-             summary.run > 0 ? std::to_string(summary.largest.count >> 10) : "",
-             csv_cell(submission.language)};
+  Fields row = {std::to_string(summary.passed), std::to_string(results.tests.size()),
+                summary.run > 0 ? fmt::format("{:.1f}", to_milliseconds(summary.slowest)) : "",
+                summary.run > 0 ? std::to_string(summary.largest.count >> 10) : "",
+                csv_cell(submission.language)};
   for (std::size_t i = 0; has_subtasks(results) && i < results.groups.size(); ++i) {
     const bool scored = submission.score && i < submission.groups.size();
     row.push_back(scored ? score_text(submission.groups[i].score) : "");
@@ -40,13 +42,13 @@ Row problem_cells(const Results& results, const SubmissionResult& submission) {
   return row;
 }
 
-Row part_headings(const Results& results) {
+Fields part_headings(const Results& results) {
   return {csv_cell(results.problem + " verdict"), csv_cell(results.problem + " score"),
           csv_cell(results.problem + " message")};
 }
 
-Row part_cells(const Results& results, const SubmissionResult* submission) {
-  if (submission == nullptr) return Row(part_headings(results).size());
+Fields part_cells(const Results& results, const SubmissionResult* submission) {
+  if (submission == nullptr) return Fields(part_headings(results).size());
   return {std::string(to_string(submission->verdict)), score_text(submission->score),
           csv_cell(headline(results, *submission))};
 }
@@ -65,22 +67,22 @@ std::string csv_cell(std::string_view bytes) {
 
 void write_csv(const std::vector<Results>& runs, Output& output) {
   const bool single = runs.size() == 1;
-  Row headings = {"name", "student_id", "student_name", "late", "verdict", "score", "max_score"};
+  Fields headings = {"name", "student_id", "student_name", "late", "verdict", "score", "max_score"};
   for (const Results& results : runs) {
-    append(headings, single ? problem_headings(results) : part_headings(results));
+    add_fields(headings, single ? problem_headings(results) : part_headings(results));
   }
   output << join(headings, ",") << "\r\n";
   for (const Standing& standing : standings(runs)) {
-    Row row = {csv_cell(standing.name),
-               csv_cell(standing.student.id),
-               csv_cell(standing.student.name),
-               standing.student.late ? "late" : "",
-               std::string(to_string(standing.verdict)),
-               score_text(standing.score),
-               score_text(max_total(runs))};
+    Fields row = {csv_cell(standing.name),
+                  csv_cell(standing.student.id),
+                  csv_cell(standing.student.name),
+                  standing.student.late ? "late" : "",
+                  std::string(to_string(standing.verdict)),
+                  score_text(standing.score),
+                  score_text(max_total(runs))};
     for (std::size_t i = 0; i < runs.size(); ++i) {
-      append(row, single ? problem_cells(runs[i], *standing.results[i])
-                         : part_cells(runs[i], standing.results[i]));
+      add_fields(row, single ? problem_cells(runs[i], *standing.results[i])
+                             : part_cells(runs[i], standing.results[i]));
     }
     output << join(row, ",") << "\r\n";
   }

@@ -7,6 +7,8 @@
 
 #include "core/base/text.h"
 #include "judge/intake/identity.h"
+#include "judge/intake/program.h"
+#include "judge/intake/words.h"
 #include "judge/report/summary.h"
 
 namespace gauntlet::judge {
@@ -27,6 +29,14 @@ std::string title_key(const std::string& title) { return join(name_words(title),
 bool handed_nothing_in(const Standing& standing) {
   return std::ranges::all_of(standing.results, [](const SubmissionResult* result) {
     return result == nullptr || result->verdict == Verdict::kSkip;
+  });
+}
+
+// As the row of a report that a student handed in beside their program.
+bool has_no_program(const Standing* standing) {
+  return std::ranges::all_of(standing->results, [](const SubmissionResult* result) {
+    return result == nullptr || result->verdict == Verdict::kSkip ||
+           result->message.starts_with(kNothingToRun);
   });
 }
 
@@ -152,8 +162,7 @@ Gradebook::Filled Gradebook::fill(const std::vector<Results>& runs) const {
   }
   std::map<std::size_t, Edit> edits;
   for (auto& [entry, graded] : by_entry) {
-    const auto is_idle = [](const Standing* standing) { return handed_nothing_in(*standing); };
-    if (!std::ranges::all_of(graded, is_idle)) std::erase_if(graded, is_idle);
+    if (!std::ranges::all_of(graded, has_no_program)) std::erase_if(graded, has_no_program);
     const Standing& standing = *graded[0];
     if (std::ranges::any_of(
             graded, [&](const Standing* other) { return other->score != standing.score; })) {

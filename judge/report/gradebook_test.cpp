@@ -64,6 +64,9 @@ TEST(Gradebook, LeavesTheChoiceBetweenTwoSubmissionsToTheTeacher) {
   const Gradebook::Filled filled = fill(bytes, {graded("", "student1", 50), second});
   EXPECT_EQ(filled.text, bytes);
   EXPECT_THAT(filled.warnings, ElementsAre(HasSubstr("are one student's")));
+  second.message = "nothing to run: only a PDF";
+  EXPECT_EQ(fill(bytes, {second, graded("", "student1", 50)}).text,
+            "username,grade\nstudent1,50\n");
 }
 
 TEST(Gradebook, NeverGuessesAtAColumnThatHoldsGrades) {

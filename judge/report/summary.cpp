@@ -50,7 +50,9 @@ std::string headline(const Results& results, const SubmissionResult& submission)
   const std::optional<std::size_t> index = summarize(submission).deciding;
   if (!index) return "";
   const std::string& message = submission.tests[*index].message;
-  return results.tests[*index].name + (message.empty() ? "" : ": " + message);
+  const std::string& name = results.tests[*index].name;
+  return (name.find('/') == std::string::npos ? "test " : "") + name +
+         (message.empty() ? "" : ": " + message);
 }
 
 std::vector<Standing> standings(const std::vector<Results>& runs) {

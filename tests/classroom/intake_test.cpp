@@ -40,6 +40,24 @@ TEST_F(Intake, AFolderAZipAndATarGiveTheSameRows) {
   EXPECT_THAT(message(1), HasSubstr("only s3.pdf"));
 }
 
+TEST_F(Intake, WrappersAreToldFromStudents) {
+  write("a/home/ta/class/s1/main.sh", kRight);
+  write("a/home/ta/class/s2/a.sh", kHalf);
+  write("a/handout.pdf", "%PDF");
+  zip("a", "a.zip");
+  EXPECT_THAT(judge({"double", "a.zip"}), ElementsAre("handout.pdf CE", "s1 AC", "s2 WA"));
+  write("b/s1/main.sh", kRight);
+  write("b/s1/util.sh", "");
+  EXPECT_THAT(judge({"double", "b"}), ElementsAre("s1 AC"));
+  zip("b", "b.zip");
+  EXPECT_THAT(judge({"double", "b.zip"}), ElementsAre("s1 AC"));
+  write("c/accepted/a.sh", kRight);
+  write("c/accepted/b.sh", kRight);
+  write("c/wrong_answer/a.sh", kHalf);
+  EXPECT_THAT(judge({"double", "c"}),
+              ElementsAre("accepted/a.sh AC", "accepted/b.sh AC", "wrong_answer/a.sh WA"));
+}
+
 TEST_F(Intake, SingleMakesAFolderOrZipOneProgram) {
   write("mine/main.py", "import util\nprint(util.twice(int(input())))\n");
   write("mine/util.py", "def twice(n): return 2 * n\n");

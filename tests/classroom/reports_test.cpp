@@ -155,7 +155,7 @@ TEST_F(Reports, ThePageWorksInABrowser) {
     seen.clusters = all("section .cluster").map(node => [...node.querySelectorAll("button")].map(b => b.textContent[0]).join(""));
     const canvas = document.querySelector("canvas"), box = canvas.getBoundingClientRect();
     seen.painted = canvas.getContext("2d").getImageData(180, 25, 1, 1).data[3] > 0;
-    canvas.dispatchEvent(new MouseEvent("click", {clientX: box.left + 180, clientY: box.bottom - 4}));
+    canvas.dispatchEvent(new MouseEvent("click", {clientX: box.left + 180, clientY: box.top + 25}));
     seen.details = document.querySelector("dialog[open]").textContent;
     seen.foreign = all("img, [src], [href]").length;)js");
   ASSERT_TRUE(seen.is_object()) << seen;

@@ -63,19 +63,20 @@ function showDetails(run, submission, chosen) {
   dialog.scrollTop = 0;
 }
 
-// Rows are submissions, the best first, with like failures side by side; columns are tests.
+// Rows are submissions, the worst first, with like failures side by side; columns are tests.
 class HeatMap {
   constructor(section) {
     this.run = runs[section.dataset.map];
     this.canvas = section.querySelector("canvas");
+    this.legend = section.querySelector(".legend");
     this.mode = section.querySelector("select");
     this.rows = this.run.submissions
         .map(submission => ({
           submission,
-          passed: submission.cells.filter(cell => cell[0] === "AC").length,
+          passed: submission.message ? Infinity : submission.cells.filter(cell => cell[0] === "AC").length,
           pattern: submission.cells.map(cell => cell[0]).join(),
         }))
-        .sort((a, b) => b.passed - a.passed || (a.pattern > b.pattern) - (a.pattern < b.pattern))
+        .sort((a, b) => a.passed - b.passed || (a.pattern > b.pattern) - (a.pattern < b.pattern))
         .map(row => row.submission);
     this.mode.addEventListener("change", () => this.draw());
     this.canvas.addEventListener("mousemove", event => this.hover(event));
@@ -108,6 +109,8 @@ class HeatMap {
     const x = column => Math.round(this.left + column * this.columnWidth);
     const gap = this.rowHeight >= 6 && this.columnWidth >= 5 ? 1 : 0;
     const byTime = this.mode.value === "time";
+    this.legend.textContent = byTime ? "Darker is slower; amber is past half the limit, and red past all of it"
+                                     : "Click a cell for its diff";
     this.rows.forEach((submission, row) => submission.cells.forEach(([verdict, ms], column) => {
       const share = verdict === "TLE" ? 1 : ms / submission.limit;
       if (verdict === "SKIP") {
@@ -118,7 +121,7 @@ class HeatMap {
         pen.globalAlpha = Math.min(1, 0.08 + 1.5 * share);
       } else {
         pen.fillStyle = colour(verdict);
-        pen.globalAlpha = verdict === "AC" ? 0.4 : 1;
+        pen.globalAlpha = verdict === "AC" ? 0.35 : 0.9;
       }
       pen.fillRect(x(column), this.top + row * this.rowHeight, x(column + 1) - x(column) - gap, this.rowHeight - gap);
     }));
