@@ -78,10 +78,14 @@ languages:
       - "{interpreter}"
       - -ISc
       - |
-        import sys
+        import sys, tokenize
         sys.tracebacklimit = 0
         for name in sys.argv[1:]:
-            compile(open(name, "rb").read(), name, "exec")
+            try:
+                text = tokenize.open(name).read()
+            except (SyntaxError, UnicodeDecodeError):
+                sys.exit(name + " is not UTF-8; save it as UTF-8")
+            compile(text, name, "exec")
       - "{imported}"
     run: ["{interpreter}", "{flags}", "{dir}/{entry}"]
     environment: [PYTHONHASHSEED=0, PYTHONDONTWRITEBYTECODE=1, PYTHONUTF8=1, OPENBLAS_NUM_THREADS=1]

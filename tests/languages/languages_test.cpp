@@ -82,6 +82,8 @@ TEST_F(Builds, SyntaxErrorsAreCompileErrors) {
               AllOf(StartsWith("CE"), HasSubstr("mine.py"), HasSubstr("SyntaxError")));
   EXPECT_THAT(outcome(source("mine.c", "int main() { return x; }")),
               AllOf(StartsWith("CE"), HasSubstr("mine.c:1:21")));
+  EXPECT_EQ(outcome(source("korean.py", "# \xc7\xd1\n")),
+            "CE: korean.py is not UTF-8; save it as UTF-8");
   EXPECT_EQ(outcome(source("wide.c", std::string("\xff\xfei\0n\0t\0", 8))),
             "CE: wide.c is UTF-16; save it as UTF-8");
 }
@@ -100,7 +102,7 @@ TEST_F(Builds, JavaHasDeepRecursionAndAHeapThatFollowsTheLimit) {
       }
     })");
   EXPECT_EQ(outcome(program, "200"), "300000\n");
-  EXPECT_THAT(outcome(program, "900"), StartsWith("failed: memory"));
+  EXPECT_THAT(outcome(program, "900"), HasSubstr("over the memory limit"));
 }
 
 TEST_F(Builds, WhatCannotBeBuiltHereIsNeverTheAuthorsFault) {
