@@ -54,8 +54,12 @@ class Description {
   std::optional<Violation> validate_file(const fs::path& file, Coverage* coverage = nullptr) const;
   std::optional<Violation> validate(std::string_view text, Coverage* coverage = nullptr) const;
 
+  const Grammar& grammar() const;
+  // Its grammar with the feasible interval of each variable.
+  const Steering& steering() const { return *steering_; }
+
  private:
-  std::shared_ptr<const Grammar> grammar_;
+  std::shared_ptr<const Steering> steering_;
 };
 
 }  // namespace gauntlet::gen

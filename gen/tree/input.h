@@ -12,8 +12,8 @@ struct Value;
 
 // How big an input is. Shrinking lowers it, field by field in this order.
 struct InputSize {
-  std::uint64_t values = 0;     // numbers, letters and cells
-  std::uint64_t magnitude = 0;  // grows with their distance from 0, or from the first letter
+  std::uint64_t values = 0;         // numbers, letters and cells
+  unsigned __int128 magnitude = 0;  // grows with their distance from 0, or from the first letter
 
   auto operator<=>(const InputSize&) const = default;
 };

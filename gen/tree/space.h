@@ -11,6 +11,8 @@
 
 namespace gauntlet::gen {
 
+class Editor;
+
 // The inputs that a description allows, within a recipe's `with`: what search and hunt move in.
 // Every Input that it returns is valid. It is immutable, cheap to copy and safe to share among
 // threads, and its results depend on the arguments and the Rng alone.
@@ -48,7 +50,7 @@ class InputSpace {
   // An edited tree made valid again, with the simplest values wherever some are missing.
   std::optional<Input> repair(const std::vector<Value>& tree) const;
 
-  const Grammar& grammar() const;
+  const Editor& editor() const;
 
  private:
   struct State;

@@ -1,0 +1,120 @@
+#include "gen/expression/expr.h"
+
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "core/base/text.h"
+
+namespace gauntlet::gen {
+namespace {
+
+Int greatest_divisor(Int a, Int b) {
+  while (b != 0) a = std::exchange(b, a % b);
+  return magnitude(a);
+}
+
+[[noreturn]] void fail(const Expr& expr, std::string_view cause) {
+  throw UserError(expr.at, fmt::format("in '{}': {}", printable_line(expr.text, 60), cause));
+}
+
+}  // namespace
+
+Expr Expr::constant(Int value, Position at) {
+  return {{{.number = value}}, fmt::format("{}", value), std::move(at)};
+}
+
+Expr Expr::variable(VarId id, std::string name, Position at) {
+  return {{{.op = Op::kVariable, .variable = id}}, std::move(name), std::move(at)};
+}
+
+Expr Expr::binary(Op op, const Expr& left, const Expr& right) {
+  Expr result = left;
+  const int shift = left.root() + 1;
+  for (Term term : right.terms) {
+    for (int* operand : {&term.a, &term.b, &term.c}) *operand += *operand < 0 ? 0 : shift;
+    result.terms.push_back(term);
+  }
+  result.terms.push_back({.op = op, .a = left.root(), .b = result.root()});
+  return result;
+}
+
+std::vector<VarId> Expr::variables() const {
+  std::vector<VarId> ids;
+  for (const Term& term : terms) {
+    if (term.op == Op::kVariable) ids.push_back(term.variable);
+  }
+  std::ranges::sort(ids);
+  ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+  return ids;
+}
+
+bool Expr::has_history() const {
+  return std::ranges::any_of(
+      terms, [](const Term& term) { return term.op == Op::kRunning || term.op == Op::kElement; });
+}
+
+Int Expr::evaluate(int place, const Memory& memory) const {
+  const Term& term = terms[place];
+  if (term.op == Op::kConstant) return term.number;
+  if (term.op == Op::kVariable || term.op == Op::kRunning) return memory.values[term.variable];
+  const Int a = evaluate(term.a, memory);
+  if (term.op == Op::kElement) {
+    const std::vector<Int>& elements = memory.elements[term.variable];
+    const auto index = static_cast<UInt>(a - term.number);
+    return index < elements.size() ? elements[static_cast<std::size_t>(index)] : 0;
+  }
+  if (term.op == Op::kIf) return evaluate(a != 0 ? term.b : term.c, memory);
+  if (term.op == Op::kAnd && a == 0) return 0;
+  if (term.op == Op::kOr && a != 0) return 1;
+  const Int b = term.b < 0 ? 0 : evaluate(term.b, memory);
+  if (b == 0 && (term.op == Op::kDivide || term.op == Op::kModulo)) fail(*this, "division by zero");
+  const Int result = apply(term.op, a, b);
+  if (magnitude(result) == kInfinity) fail(*this, kTooLarge);
+  return result;
+}
+
+Int apply(Op op, Int a, Int b) {
+  switch (op) {
+    case Op::kNegate:
+      return -a;
+    case Op::kNot:
+      return a == 0;
+    case Op::kAbs:
+      return magnitude(a);
+    case Op::kAdd:
+      return saturated(a + b);
+    case Op::kSubtract:
+      return saturated(a - b);
+    case Op::kMultiply:
+      return times(a, b);
+    case Op::kDivide:
+      return floor_divide(a, b);
+    case Op::kModulo:
+      return a - floor_divide(a, b) * b;
+    case Op::kPower:
+      return power(a, b);
+    case Op::kLess:
+      return a < b;
+    case Op::kAtMost:
+      return a <= b;
+    case Op::kEqual:
+      return a == b;
+    case Op::kUnequal:
+      return a != b;
+    case Op::kAnd:
+      return a != 0 && b != 0;
+    case Op::kOr:
+      return a != 0 || b != 0;
+    case Op::kMin:
+      return std::min(a, b);
+    case Op::kMax:
+      return std::max(a, b);
+    case Op::kGcd:
+      return greatest_divisor(a, b);
+    default:
+      throw ToolError("an expression holds a term that is no operation");
+  }
+}
+
+}  // namespace gauntlet::gen

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "gen/grammar/binder.h"
+
+namespace gauntlet::gen {
+
+// Mistakes are UserErrors with their position. Whether any input fits is for the analysis to say.
+Grammar compile(const Node& input, const Node& constants);
+
+// Walks a description, declaring variables and appending steps to the innermost open block. The
+// kinds in gen/values compile themselves through it.
+class Compiler {
+ public:
+  Compiler(const Node& input, const Node& constants);
+  Grammar finish();
+
+  Variable& operator[](VarId id) { return grammar_.variables[id]; }
+  const Grammar& grammar() const { return grammar_; }
+  Binder binder(const Position& at) { return {grammar_, open_, scope_, at}; }
+
+  // A variable here, not yet visible. `extents` repeat it beyond the open repeats.
+  VarId declare(const std::string& name, const Position& at, Role role,
+                const std::vector<VarId>& extents = {});
+  void make_visible(VarId id);
+  // Gives a declared variable the domain and notation of a simple value, and makes it visible.
+  void define(VarId id, const Node& value);
+  VarId extent(const std::string& name, const Node& size, bool may_be_range);
+  VarId extent(const std::string& name, Domain domain);
+  // The position in a run of `count`, named and numbered as `index` and `from` say.
+  VarId index(const Node& options, VarId count);
+  // Ends the use of an array's index by name.
+  void hide(VarId index);
+
+  // A condition on the variables that `names` gives, explained to users as `reason`.
+  Expr formula(const std::string& text, const std::map<std::string, VarId>& names,
+               const std::string& reason, const Position& at);
+
+  // Each appends its steps.
+  void value(const Node& named);
+  VarId scalar(const Node& named);
+  void add(std::shared_ptr<const Compound> compound);
+  void end_line();
+  void repeat(const Node& options, VarId count, RepeatRules rules,
+              const std::function<void()>& body);
+
+  // Says that the last value runs to the end of its line.
+  void close_line(const Node& named) { line_closer_ = named.key; }
+  bool is_line_closed() const { return !line_closer_.empty(); }
+
+ private:
+  void declare_constants(const Node& constants);
+  void declare_counters(const Node& node);
+  Block block(VarId branch, const std::function<void()>& body);
+  void append(Step step);
+  void items(const Node& list);
+  void item(const Node& node);
+  void statement(const Node& entry);
+  void line(const Node& node);
+  void named_block(const Node& entry);
+  void repeat(const Node& node);
+  std::vector<VarId> row_keys(const Node& option, const Block& body);
+  void one_of(const Node& node);
+  void let(const Node& node);
+
+  Grammar grammar_;
+  std::vector<Block*> open_;
+  VarId scope_ = kNoVar;
+  std::vector<VarId> loops_;
+  std::vector<VarId> branches_;
+  std::vector<std::string> path_;
+  Int first_row_ = 1;
+  std::map<std::string, int> assignments_;  // how many `let`s set each counter
+  std::string line_closer_;
+};
+
+// The value of an option that is true or false.
+bool flag(const Node& options, std::string_view key, bool otherwise = false);
+// The first position or label, by the option `from`.
+Int first_label(const Node& options);
+// 1 for `sorted: true`, -1 for `sorted: descending`, otherwise 0.
+int sort_direction(const Node& options);
+
+}  // namespace gauntlet::gen

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "gen/grammar/grammar.h"
+
+namespace gauntlet::gen {
+
+// The values of one input so far, as sampling and reading both keep them.
+class Record {
+ public:
+  explicit Record(const Grammar& grammar);
+
+  const Memory& memory() const { return memory_; }
+  Int operator[](VarId id) const { return memory_.values[id]; }
+  Int evaluate(const Expr& expr) const { return expr.evaluate(memory_); }
+  Interval evaluate(const Range& range) const {
+    return {evaluate(range.low), evaluate(range.high)};
+  }
+  bool in_domain(VarId id, Int value) const;
+
+  // Sets a variable for now. The first of its conditions that then fails, if any.
+  const Expr* propose(VarId id, Int value) {
+    memory_.values[id] = value;
+    for (const Expr& condition : grammar_[id].conditions) {
+      if (evaluate(condition) == 0) return &condition;
+    }
+    return nullptr;
+  }
+  // Sets a variable for good: the value is remembered and added to totals.
+  void keep(VarId id, Int value) {
+    const Variable& variable = grammar_[id];
+    memory_.values[id] = value;
+    if (variable.remembered) memory_.elements[id].push_back(value);
+    for (const Feed& feed : variable.feeds) memory_.values[feed.total] = total_with(feed);
+  }
+  Int total_with(const Feed& feed) const {
+    return apply(feed.op, memory_.values[feed.total], evaluate(feed.term));
+  }
+  void set(VarId id, Int value) { memory_.values[id] = value; }
+  void forget(VarId id) { memory_.elements[id].clear(); }
+  // Makes a big integer's digits differ from those of its negative.
+  void mark_negative(VarId id);
+
+  void clear();
+  void enter(const Block& block) {
+    for (const VarId id : block.totals) memory_.values[id] = grammar_[id].start;
+  }
+
+  // Counters, totals and columns as they are now. Each save() needs one restore() or release().
+  void save();
+  void restore();
+  // Exchanges the counters and totals with those last saved.
+  void swap_with_saved();
+  void release() {
+    saved_.resize(saved_.size() - grammar_.running.size() - grammar_.columns.size());
+  }
+
+  // The current values of these variables, in a form that compares as rows do.
+  void row_key(const std::vector<VarId>& ids, std::vector<Int>& key) const;
+  // "u = 3, v = 3"
+  std::string describe(const Expr& expr) const;
+
+ private:
+  const Grammar& grammar_;
+  Memory memory_;
+  std::vector<Int> saved_;
+};
+
+}  // namespace gauntlet::gen

@@ -1,0 +1,195 @@
+#include "gen/sample/sampler.h"
+
+#include <fmt/core.h>
+
+#include "core/base/interrupt.h"
+#include "gen/read/reader.h"
+#include "gen/values/compound.h"
+
+namespace gauntlet::gen {
+namespace {
+
+// Redrawing is bounded by tries and by the values drawn, which comes to a second or two.
+constexpr int kMostTries = 20'000;
+constexpr std::uint64_t kMostWork = 20'000'000;
+constexpr int kMostRowTries = 1000;
+constexpr std::uint64_t kMostRowWork = 2'000'000;
+constexpr int kLeastTries = Effort::kDropsStyle + 2;
+
+}  // namespace
+
+Sampler::Sampler(const Steering& steering, Rng& rng, Sink& sink, Fill fill, bool repairing)
+    : chooser_(steering, rng, fill),
+      grammar_(*steering.grammar),
+      record_(chooser_.record()),
+      sink_(&sink),
+      repairing_(repairing) {
+  chooser_.fair = !repairing;
+}
+
+void Sampler::sample(const Steering& steering, Rng& rng, Sink& sink) {
+  Sampler sampler(steering, rng, sink, Fill::kRandom, false);
+  Chooser& chooser = sampler.chooser_;
+  const int patience = steering.fallback ? 10 : 1;
+  int tries = 0;
+  for (; tries < kLeastTries ||
+         (tries < kMostTries / patience && chooser.work < kMostWork / patience);
+       ++tries) {
+    chooser.effort = {.look_ahead = true, .strain = tries};
+    if (sampler.run(nullptr)) return;
+    throw_if_interrupted();
+  }
+  if (steering.fallback) return sample(*steering.fallback, rng, sink);
+  throw UserError(chooser.obstacle().at(sampler.grammar_),
+                  fmt::format("no valid input in {} tries: {}", tries,
+                              chooser.obstacle().explain(sampler.grammar_)));
+}
+
+bool Sampler::repair(const Steering& steering, const Row& tree, Fill fill, Rng& rng, Sink& sink) {
+  Sampler sampler(steering, rng, sink, fill, true);
+  if (sampler.run(&tree)) return true;
+  sampler.chooser_.effort = {.look_ahead = true};
+  return sampler.run(&tree);
+}
+
+bool Sampler::run(const Row* old) {
+  record_.clear();
+  must_restart_ = false;
+  if (block(grammar_.root, old)) return true;
+  sink_->restart();
+  return false;
+}
+
+bool Sampler::may_retry(int failures, std::uint64_t work_at_start) {
+  constexpr int kRepairTries = 3;
+  const std::uint64_t spent = chooser_.work - work_at_start;
+  if (must_restart_) return false;
+  if (failures == 1) return true;
+  const bool again = repairing_ ? failures < kRepairTries
+                                : given_up_work_ < kMostWork && failures < kMostRowTries &&
+                                      (failures < kLeastTries || spent < kMostRowWork);
+  if (!again) given_up_work_ += spent;
+  return again;
+}
+
+void Sampler::check_size(VarId id, Int count) const {
+  if (count <= kMostValues) return;
+  throw UserError(grammar_[id].at,
+                  fmt::format("this would make {} values, and a generated input is "
+                              "limited to {}",
+                              count, kMostValues));
+}
+
+bool Sampler::block(const Block& block, const Row* old) {
+  if (old != nullptr && old->empty()) old = nullptr;
+  record_.enter(block);
+  for (std::size_t i = 0; i < block.steps.size(); ++i) {
+    const Step& next = block.steps[i];
+    const Value* was = old != nullptr && next.has_value() ? &(*old)[next.slot] : nullptr;
+    chooser_.stand_at({&block, i});
+    if (!step(next, was != nullptr && was->number != kFresh ? was : nullptr)) return false;
+  }
+  return true;
+}
+
+bool Sampler::step(const Step& step, const Value* old) {
+  switch (step.kind) {
+    case Step::Kind::kScalar: {
+      const bool suggested = !suggested_.empty() && chooser_.effort.strain < Effort::kDropsStyle;
+      const Int hint = old != nullptr ? old->number
+                       : suggested    ? suggested_[step.variable]
+                                      : kFresh;
+      if (!chooser_.choose(step.variable, hint)) return false;
+      sink_->scalar(step.variable, record_[step.variable]);
+      return true;
+    }
+    case Step::Kind::kCompound:
+      return compound(*step.compound, old);
+    case Step::Kind::kRepeat:
+      return repeat(step, old);
+    case Step::Kind::kOneOf:
+      return one_of(step, old);
+    case Step::Kind::kEndLine:
+      sink_->end_line();
+      return true;
+    case Step::Kind::kRequire:
+      return record_.evaluate(step.expr) != 0 || chooser_.dead_end({.condition = &step.expr});
+    default:
+      if (step.derived != kNoVar && !chooser_.choose(step.derived, kFresh)) return false;
+      record_.set(step.variable, record_.evaluate(step.expr));
+      return true;
+  }
+}
+
+bool Sampler::compound(const Compound& compound, const Value* old) {
+  for (std::size_t axis = 0; axis < compound.extents.size(); ++axis) {
+    const Int hint = old != nullptr ? Int{compound.extent(*old, axis)} : kFresh;
+    if (!chooser_.choose(compound.extents[axis], hint)) return false;
+  }
+  for (const Expr& need : compound.needs) {
+    if (record_.evaluate(need) == 0) return chooser_.dead_end({.condition = &need});
+  }
+  check_size(compound.variable, compound.count_values(record_.memory()));
+  return compound.sample(chooser_, old, *sink_);
+}
+
+// One that is not yet tried, by weight; the number of branches if there is none.
+std::size_t Sampler::pick_branch(const Step& step, const std::vector<bool>& tried) {
+  constexpr std::uint64_t kPhaseWeight = 1000;
+  const Steering& steering = chooser_.steering();
+  const std::size_t count = step.blocks.size();
+  const auto phase = static_cast<std::size_t>(progress_.low * count / progress_.high);
+  const auto weight = [&](std::size_t i) -> std::uint64_t {
+    const VarId id = step.blocks[i].branch;
+    if ((!tried.empty() && tried[i]) || is_empty(steering.box.of[id])) return 0;
+    if (chooser_.effort.strain >= Effort::kDropsStyle && !steering.keep_shapes) return 1;
+    return steering.styles[id].weight * (steering.phased && i == phase ? kPhaseWeight : 1);
+  };
+  std::uint64_t total = 0;
+  for (std::size_t i = 0; i < count; ++i) total += weight(i);
+  if (total == 0) return count;
+  std::uint64_t ticket = chooser_.fill() == Fill::kSimplest ? 0 : chooser_.rng().below(total);
+  std::size_t branch = 0;
+  for (; ticket >= weight(branch); ++branch) ticket -= weight(branch);
+  return branch;
+}
+
+bool Sampler::reads_back_as(const Step& step, std::size_t branch) {
+  const std::optional<std::string_view> text =
+      grammar_.ambiguous && branch > 0 ? sink_->row_text() : std::nullopt;
+  if (!text) return true;
+  record_.swap_with_saved();
+  // Only earlier branches are tried, so this one's values stay as they are.
+  const std::size_t found = Reader(grammar_, record_, Scanner(*text), nullptr, nullptr)
+                                .find_branch(std::span(step.blocks).first(branch));
+  record_.swap_with_saved();
+  return found == branch || chooser_.dead_end({step.blocks[branch].branch, nullptr,
+                                               "would be read as an earlier branch"});
+}
+
+bool Sampler::one_of(const Step& step, const Value* old) {
+  sink_->begin_rows();
+  const bool look_ahead = chooser_.effort.look_ahead;
+  std::vector<bool> tried;
+  if (old != nullptr && is_empty(chooser_.steering().box.of[step.blocks[old->number].branch])) {
+    old = nullptr;
+  }
+  for (;; old = nullptr) {
+    const std::size_t branch =
+        old != nullptr ? static_cast<std::size_t>(old->number) : pick_branch(step, tried);
+    if (branch == step.blocks.size()) return false;
+    const Row* row = old != nullptr ? old->rows.data() : nullptr;
+    const auto accept = [&] { return reads_back_as(step, branch); };
+    bool done = attempt(step.blocks[branch], branch, row, accept);
+    if (!done && !look_ahead && !must_restart_) {
+      chooser_.effort.look_ahead = true;
+      done = attempt(step.blocks[branch], branch, row, accept);
+      chooser_.effort.look_ahead = false;
+    }
+    if (done || must_restart_) return done;
+    tried.resize(step.blocks.size());
+    tried[branch] = true;
+  }
+}
+
+}  // namespace gauntlet::gen

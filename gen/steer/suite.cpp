@@ -1,0 +1,312 @@
+// Sizes and values are planned apart. A layout fixes the sizes: the smallest, the largest, and each
+// size at one end with the rest at the other. A theme then styles all the values at once: least,
+// greatest, widest ranges, one branch, the k-th shape of each. So the number of tests grows with
+// the longest list of shapes, and not with the number of values.
+#include "gen/steer/suite.h"
+
+#include <array>
+#include <cctype>
+#include <utility>
+
+#include "core/base/text.h"
+#include "gen/values/compound.h"
+
+namespace gauntlet::gen {
+namespace {
+
+// No more than so many sizes, branches or stray bounds get tests of their own.
+constexpr std::size_t kMostSingledOut = 8;
+
+// Two values of one row, of which the first is never the greater.
+struct Span {
+  VarId lower;
+  VarId upper;
+};
+
+std::string word_for(const Grammar& grammar, VarId id) {
+  std::string word;
+  for (const char c : grammar.label(id)) {
+    if (std::isalnum(static_cast<unsigned char>(c)) != 0) {
+      word += c;
+    } else if (!word.empty() && word.back() != '_') {
+      word += '_';
+    }
+  }
+  if (word.ends_with('_')) word.pop_back();
+  return word.empty() ? "value" : word.substr(0, 40);
+}
+
+class BoundsPlanner {
+ public:
+  explicit BoundsPlanner(const Steerer& base) : base_(base), grammar_(base.grammar()) {
+    for (VarId id = 0; id < grammar_.size(); ++id) {
+      const Variable& variable = grammar_[id];
+      if (is_empty(base.values(id)) || base.steering().styles[id].pick != Pick::kUniform) continue;
+      if (variable.role == Role::kBranch) branches_.push_back(id);
+      if (!variable.is_free() || is_point(base.values(id))) continue;
+      (variable.sizing ? sizes_ : values_).push_back(id);
+      if (!variable.sizing) find_spans(id);
+    }
+  }
+
+  std::vector<NamedSteering> plan() {
+    const Steerer smallest = pinned(base_, sizes_, End::kLow);
+    const Steerer largest = grown(base_, true);
+    add("min", themed(smallest, Pick::kMin));
+    add("min-size-max-values", themed(smallest, Pick::kMax));
+    for (const VarId id : first_few(sizes_)) {
+      if (sizes_.size() == 1) break;
+      add(word_for(grammar_, id) + "-min", grown(pinned(base_, {id}, End::kLow), false));
+      add(word_for(grammar_, id) + "-max",
+          pinned(pinned(base_, {id}, End::kHigh), sizes_, End::kLow));
+    }
+    add_largest("max", largest);
+    add("max-near-max-values", themed(largest, Pick::kLarge));
+    add("max-extreme-values", themed(largest, Pick::kExtremes));
+    add_other_layouts(largest);
+    add_branches(smallest, largest);
+    add_shapes(largest);
+    add_stray_bounds(smallest, largest);
+    return std::move(tests_);
+  }
+
+ private:
+  static std::vector<VarId> first_few(std::vector<VarId> ids) {
+    ids.resize(std::min(ids.size(), kMostSingledOut));
+    return ids;
+  }
+
+  void find_spans(VarId id) {
+    const Variable& variable = grammar_[id];
+    const auto partner = [&](const Expr& expr) {
+      std::vector<VarId> used = expr.variables();
+      std::erase_if(used, [&](VarId other) {
+        return other == id || grammar_[other].loops != variable.loops ||
+               std::ranges::count(values_, other) == 0;
+      });
+      return used.empty() ? kNoVar : used.back();
+    };
+    if (const VarId lower = partner(variable.domain.ranges[0].low); lower != kNoVar) {
+      spans_.push_back({lower, id});
+    } else if (const VarId upper = partner(variable.domain.ranges.back().high); upper != kNoVar) {
+      spans_.push_back({id, upper});
+    } else if (!variable.conditions.empty() && partner(variable.conditions[0]) != kNoVar) {
+      const Expr& condition = variable.conditions[0];
+      const Term& root = condition.terms.back();
+      const bool comes_first = root.a >= 0 && condition.terms[root.a].variable == id;
+      spans_.push_back(comes_first ? Span{id, partner(condition)} : Span{partner(condition), id});
+    }
+  }
+
+  static Steerer pinned(Steerer steerer, const std::vector<VarId>& ids, End end) {
+    for (const VarId id : ids) {
+      if (steerer.style(id).pick == Pick::kUniform) steerer.pin(id, end);
+    }
+    return steerer;
+  }
+
+  // The sizes at each depth of repetition grow together, from the inside out or the other way.
+  Steerer grown(Steerer steerer, bool inside_first) const {
+    std::size_t deepest = 0;
+    for (const VarId id : sizes_) deepest = std::max(deepest, grammar_[id].loops.size());
+    for (std::size_t i = 0; i <= deepest; ++i) {
+      std::vector<VarId> group = sizes_;
+      std::erase_if(group, [&](VarId id) {
+        return grammar_[id].loops.size() != (inside_first ? deepest - i : i);
+      });
+      steerer.grow_together(group);
+      steerer = pinned(std::move(steerer), group, End::kHigh);
+    }
+    return steerer;
+  }
+
+  Steerer themed(Steerer steerer, Pick pick) const {
+    for (const VarId id : values_) steerer.style(id).pick = pick;
+    return steerer;
+  }
+
+  Steerer spanned(Steerer steerer, Pick lower, Pick upper) const {
+    constexpr int kNearEnd = 50;
+    for (const Span span : spans_) {
+      steerer.style(span.lower) = {.pick = lower, .spread = kNearEnd};
+      steerer.style(span.upper) = {.pick = upper};
+    }
+    return steerer;
+  }
+
+  void add(std::string name, const Steerer& steerer) {
+    const Steering& next = steerer.steering();
+    const bool is_new = std::ranges::none_of(tests_, [&](const NamedSteering& test) {
+      return same(test.steering.box, next.box) && test.steering.styles == next.styles &&
+             test.steering.phased == next.phased;
+    });
+    if (is_new) tests_.push_back({std::move(name), next});
+  }
+
+  void add_largest(const std::string& name, const Steerer& layout) {
+    add(name, layout);
+    add(name + "-max-values", themed(layout, Pick::kMax));
+    add(name + "-min-values", themed(layout, Pick::kMin));
+    if (spans_.empty()) return;
+    add(name + "-widest", spanned(themed(layout, Pick::kMax), Pick::kMin, Pick::kMax));
+    add(name + "-wide", spanned(layout, Pick::kSmall, Pick::kLarge));
+    Steerer narrowest = layout;
+    for (const Span span : spans_) {
+      narrowest.style(std::max(span.lower, span.upper)).pick =
+          span.lower < span.upper ? Pick::kMin : Pick::kMax;
+    }
+    add(name + "-narrowest", narrowest);
+  }
+
+  // Where sizes compete, as under a cap on their sum, there is more than one largest input.
+  void add_other_layouts(const Steerer& largest) {
+    const Steerer many = grown(base_, false);
+    if (!same(many.steering().box, largest.steering().box)) add_largest("many", many);
+    Steerer balanced = base_;
+    balanced.grow_together(sizes_);
+    add("balanced", pinned(balanced, sizes_, End::kHigh));
+    for (const VarId id : first_few(sizes_)) {
+      add(word_for(grammar_, id) + "-first", grown(pinned(base_, {id}, End::kHigh), false));
+    }
+    std::vector<VarId> outer = sizes_;
+    std::erase_if(outer, [&](VarId id) { return !grammar_[id].loops.empty(); });
+    if (grammar_.caps.empty() || outer.size() == sizes_.size()) return;
+    for (const End end : {End::kLow, End::kHigh}) {
+      Steerer uneven = pinned(base_, outer, end);
+      if (end == End::kLow && uneven.values(grammar_[grammar_.caps[0].hook].loops[0]).high < 2)
+        continue;
+      for (const VarId id : sizes_) {
+        if (!grammar_[id].loops.empty())
+          uneven.style(id) = {.pick = Pick::kMax, .split = Split::kOne};
+      }
+      add(end == End::kLow ? "one-huge" : "one-huge-among-many", uneven);
+    }
+  }
+
+  void add_branches(const Steerer& smallest, const Steerer& largest) {
+    constexpr std::uint64_t kMostly = 30;
+    constexpr std::uint64_t kAlways = 1'000'000'000;
+    if (base_.steering().keep_shapes) return;
+    bool repeats = false;
+    for (const VarId id : first_few(branches_)) {
+      const auto leaning = [&](Steerer steerer, std::uint64_t weight) {
+        for (const VarId branch : grammar_[id].branches) steerer.style(branch).weight = weight;
+        return steerer;
+      };
+      const std::string word = word_for(grammar_, id);
+      add("min-" + word, leaning(themed(smallest, Pick::kMin), kAlways));
+      if (grammar_[id].loops.empty()) {
+        add("max-" + word, leaning(largest, kAlways));
+        add("max-" + word + "-max-values", leaning(themed(largest, Pick::kMax), kAlways));
+      } else {
+        repeats = true;
+        add("max-mostly-" + word,
+            leaning(spanned(largest, Pick::kSmall, Pick::kLarge), kMostly * branches_.size()));
+      }
+    }
+    Steerer phased = largest;
+    phased.set_phased();
+    if (repeats) add("max-in-phases", phased);
+  }
+
+  // Those that the themes do not already give, and that have room to show.
+  std::vector<std::string> fitting_shapes(VarId id, const Steerer& layout) const {
+    constexpr Int kLeastForKiller = 1000;
+    constexpr Int kLeastKeys = 1'000'000;
+    const Variable& variable = grammar_[id];
+    const Int values = size_of(layout.values(id));
+    const bool is_column = variable.role == Role::kScalar;
+    if (variable.shapes.empty() || variable.sizing || !base_.steering().styles[id].shape.empty() ||
+        (is_column && (variable.link.source != kNoVar || values < kLeastForKiller)) || values < 2) {
+      return {};
+    }
+    Int count = 1;
+    for (const VarId loop : variable.loops) count = std::max(count, layout.values(loop).high);
+    std::vector<std::string> shapes(variable.shapes.begin() + 1, variable.shapes.end());
+    std::erase_if(shapes, [&](const std::string& shape) {
+      if (shape == "equal" || shape == "one_letter" || shape == "extremes") return true;
+      if (!shape.starts_with("anti_") || variable.role == Role::kStructure) return false;
+      const bool hashes_keys = shape == "anti_unordered_map" || shape == "anti_dict";
+      return count < kLeastForKiller || (hashes_keys && values < kLeastKeys);
+    });
+    return shapes;
+  }
+
+  // The largest layout again, but with as many edges as suit each graph's shape.
+  Steerer fitted(Steerer shaped, const Steerer& largest) const {
+    for_each_step(grammar_.root, [&](const Step& step) {
+      if (!step.compound || grammar_[step.compound->variable].role != Role::kStructure) return;
+      shaped.narrow(step.compound->extents[0], largest.values(step.compound->extents[0]));
+    });
+    shaped.fit_graph_shapes();
+    return grown(std::move(shaped), true);
+  }
+
+  void add_shapes(const Steerer& largest) {
+    std::vector<std::pair<VarId, std::vector<std::string>>> lists;
+    std::size_t longest = 0;
+    Steerer deep = base_;
+    for (VarId id = 0; id < grammar_.size(); ++id) {
+      std::vector<std::string> shapes = fitting_shapes(id, largest);
+      longest = std::max(longest, shapes.size());
+      if (std::ranges::count(shapes, "path") > 0) deep.style(id).shape = "path";
+      if (!shapes.empty()) lists.emplace_back(id, std::move(shapes));
+    }
+    for (std::size_t turn = 0; turn < longest; ++turn) {
+      Steerer shaped = base_;
+      std::vector<std::string> names;
+      for (const auto& [id, shapes] : lists) {
+        if (turn >= shapes.size()) continue;
+        shaped.style(id).shape = shapes[turn];
+        if (names.size() < 3 && std::ranges::count(names, shapes[turn]) == 0)
+          names.push_back(shapes[turn]);
+      }
+      add("max-" + join(names, "-"), fitted(std::move(shaped), largest));
+    }
+    if (deep.steering().styles == base_.steering().styles) return;
+    deep = fitted(std::move(deep), largest);
+    add("max-path-max-values", spanned(themed(deep, Pick::kMax), Pick::kMin, Pick::kMax));
+  }
+
+  // A bound that taking the extremes in order misses, as y = 10 is under x + y <= 12, gets its own
+  // test.
+  void add_stray_bounds(const Steerer& smallest, const Steerer& largest) {
+    constexpr Int kScale = 10;
+    std::vector<VarId> all = sizes_;
+    all.insert(all.end(), values_.begin(), values_.end());
+    for (const End end : {End::kLow, End::kHigh}) {
+      const std::array layouts = {pinned(smallest, values_, end), pinned(largest, values_, end)};
+      std::vector<VarId> strays = all;
+      std::erase_if(strays, [&](VarId id) {
+        const Interval bound = point(end_of(base_.values(id), end));
+        const auto reaches = [&](const Steering& steering) {
+          return same(steering.box.of[id], bound);
+        };
+        return grammar_[id].has_history || grammar_[id].distinct ||
+               std::ranges::any_of(layouts, reaches, &Steerer::steering) ||
+               std::ranges::any_of(tests_, reaches, &NamedSteering::steering);
+      });
+      for (const VarId id : first_few(strays)) {
+        Steerer single = pinned(base_, {id}, end);
+        for (const VarId branch : grammar_[id].branches) single.style(branch).weight = 1000;
+        Steering small = single.steering();
+        small.preferred = scaled_box(small, kScale);
+        add(word_for(grammar_, id) + (end == End::kLow ? "-min" : "-max"), Steerer(small));
+      }
+    }
+  }
+
+  const Steerer& base_;
+  const Grammar& grammar_;
+  std::vector<VarId> sizes_;
+  std::vector<VarId> values_;
+  std::vector<VarId> branches_;
+  std::vector<Span> spans_;
+  std::vector<NamedSteering> tests_;
+};
+
+}  // namespace
+
+std::vector<NamedSteering> bounds_tests(const Steerer& base) { return BoundsPlanner(base).plan(); }
+
+}  // namespace gauntlet::gen

@@ -1,0 +1,131 @@
+// The kinds that are one token, and one integer inside.
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "core/base/text.h"
+#include "gen/analysis/primes.h"
+#include "gen/shapes/arrays.h"
+#include "gen/values/kinds.h"
+
+namespace gauntlet::gen {
+namespace {
+
+constexpr std::size_t kMostWordBytes = 200;
+
+// The most places that a range's numbers are written with.
+int written_places(const Node& ranges) {
+  int places = 0;
+  const auto visit = [&](const auto& self, const Syntax& syntax) -> void {
+    places = std::max(places, syntax.places);
+    for (const Syntax& operand : syntax.operands) self(self, operand);
+  };
+  for (const Node& item : ranges.as_list()) {
+    const RangeSyntax range = parse_range(item.as_text(), item.at);
+    visit(visit, range.low);
+    if (range.high) visit(visit, *range.high);
+  }
+  return places;
+}
+
+Notation decimal_notation(Compiler& compiler, const Node& value) {
+  value.allow_keys({"decimal", "places"});
+  Interval places = point(written_places(value.get("decimal")));
+  if (places.low == 0 || value.find("places") != nullptr) {
+    const Node& option = value.get("places");
+    const Range range = compiler.binder(option.at).domain(option).ranges[0];
+    if (!range.low.is_constant() || !range.high.is_constant()) option.fail("'places' is a number");
+    places = {range.low.evaluate({}), range.high.evaluate({})};
+    if (is_empty(places) || places.low < 0 || places.high > kMostPlaces) {
+      option.fail(fmt::format("'places' lies in 0..{}", kMostPlaces));
+    }
+  }
+  return {.form = places.high == 0 ? Notation::Form::kInteger : Notation::Form::kDecimal,
+          .places = static_cast<int>(places.high),
+          .least_places = static_cast<int>(places.low)};
+}
+
+void define_words(Variable& variable, const Node& list) {
+  variable.notation.form = Notation::Form::kWord;
+  std::vector<std::string>& words = variable.notation.words;
+  for (const Node& item : list.as_list()) {
+    const std::string& word = item.as_text();
+    if (word.empty() || word.size() > kMostWordBytes ||
+        word.find_first_of(" \t\r\n") != std::string::npos) {
+      item.fail(fmt::format("a word has 1 to {} bytes and no white space", kMostWordBytes));
+    }
+    if (std::ranges::count(words, word) > 0) item.fail("this word is already in the list");
+    words.push_back(word);
+  }
+  if (words.empty()) list.fail("this list needs at least one word");
+  variable.domain = Domain::between(0, words.size() - 1, list.at);
+  variable.domain.text = list.to_string();
+}
+
+void define_integer(Compiler& compiler, VarId id, const Node& ranges) {
+  Domain domain = compiler.binder(ranges.at).domain(ranges);
+  for (const Node& item : ranges.as_list()) {
+    const RangeSyntax range = parse_range(item.text, item.at);
+    const auto is_fraction = [](const Syntax& bound) {
+      return (bound.op == Op::kNegate ? bound.operands[0] : bound).places > 0;
+    };
+    if (is_fraction(range.low) || (range.high && is_fraction(*range.high))) {
+      item.fail(
+          fmt::format("a plain range holds integers; for fractions write "
+                      "{{decimal: {}, places: {}}}",
+                      item.text, written_places(item)));
+    }
+  }
+  compiler[id].domain = std::move(domain);
+}
+
+}  // namespace
+
+void define_letters(Variable& variable, std::string alphabet) {
+  variable.domain = Domain::between(0, alphabet.size() - 1, variable.at);
+  variable.domain.text = "\"" + alphabet + "\"";
+  variable.notation = Notation::of_alphabet(std::move(alphabet));
+}
+
+void define_simple(Compiler& compiler, VarId id, const Node& value) {
+  if (!is_simple(value)) {
+    value.fail("expected a simple value: a range, or a prime, decimal, word or char");
+  }
+  if (!value.is_map()) return define_integer(compiler, id, value);
+  if (const Node* range = value.find("decimal")) {
+    const Notation notation = decimal_notation(compiler, value);
+    compiler[id].notation = notation;
+    Domain domain = compiler.binder(range->at).domain(*range, notation.places);
+    compiler[id].domain = std::move(domain);
+  } else if (const Node* primes = value.find("prime")) {
+    value.allow_keys({"prime"});
+    define_integer(compiler, id, *primes);
+    compiler[id].prime = true;
+    const Interval values = declared_values(compiler.grammar(), id);
+    if (values.high > kMostPrime && values.high < kInfinity) primes->fail("primes lie below 2^64");
+  } else if (const Node* words = value.find("word")) {
+    value.allow_keys({"word"});
+    define_words(compiler[id], *words);
+  } else {
+    value.allow_keys({"char"});
+    std::string alphabet = parse_alphabet(value.get("char"));
+    if (alphabet.find(' ') != std::string::npos) value.fail("a char cannot be a space");
+    std::ranges::sort(alphabet);
+    define_letters(compiler[id], std::move(alphabet));
+  }
+}
+
+std::vector<std::string> simple_shapes(const Variable& variable) {
+  return variable.domain.is_exact() ? std::vector<std::string>()
+                                    : shapes::shape_names(shapes::array_shapes());
+}
+
+void count_distinct_primes(Compiler& compiler, VarId id) {
+  constexpr Int kMostCounted = 20'000'000;
+  const Interval values = declared_values(compiler.grammar(), id);
+  if (compiler[id].prime && size_of(values) <= kMostCounted && values.high <= UINT32_MAX) {
+    compiler[id].most_distinct = primes_in(values).size();
+  }
+}
+
+}  // namespace gauntlet::gen

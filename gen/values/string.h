@@ -1,0 +1,14 @@
+#pragma once
+
+#include "gen/values/sequence.h"
+
+namespace gauntlet::gen {
+
+// A balanced bracket sequence. Letters 2k and 2k+1 of its alphabet are a pair.
+class Brackets final : public Sequence {
+ public:
+  bool sample(Chooser& chooser, const Value* old, Sink& sink) const override;
+  bool read(Reader& reader) const override;
+};
+
+}  // namespace gauntlet::gen
