@@ -27,7 +27,7 @@ IntakeOptions read_intake_options(const Arguments& arguments, const ReportOption
   return options;
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run_grade(const Arguments& arguments) {
   ReportOptions reports = read_report_options(arguments);
   const IntakeOptions intake = read_intake_options(arguments, reports);
   Host host(read_host_options(arguments));
@@ -89,7 +89,7 @@ Command grade_command() {
                   {"roster", "FILE",
                    "a CSV list of the class: names each row, and adds who is missing"},
                   {"dry-run", "", "show whose files would be graded on what, and run nothing"}},
-      .run = run};
+      .run = run_grade};
   command.add(problem_options());
   command.add(suite_options());
   command.add(report_options());

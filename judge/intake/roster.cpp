@@ -28,11 +28,16 @@ constexpr std::array<std::string_view, 6> kHeadings = {
     "lastname familyname surname last"};
 
 Column column_of(const std::string& heading) {
-  const std::string key = join(name_words(heading), "");
-  for (std::size_t i = 0; i < kHeadings.size(); ++i) {
-    if (is_one_of(key, kHeadings[i])) return static_cast<Column>(i);
-  }
-  return Column::kOther;
+  static const std::map<std::string, Column> kColumns = [] {
+    std::map<std::string, Column> columns;
+    for (std::size_t i = 0; i < kHeadings.size(); ++i) {
+      for (const std::string& word : name_words(kHeadings[i]))
+        columns[word] = static_cast<Column>(i);
+    }
+    return columns;
+  }();
+  const auto found = kColumns.find(join(name_words(heading), ""));
+  return found == kColumns.end() ? Column::kOther : found->second;
 }
 
 std::vector<Column> columns_of(const Sheet& sheet) {
@@ -58,7 +63,10 @@ Student student_of(const Sheet& sheet, const Sheet::Row& row, const std::vector<
       throw UserError(sheet.position(row[i]),
                       "a name or id runs over several lines; is a quote missing?");
     }
-    cells.emplace(columns[i], row[i].text);
+    // A spreadsheet may have shown an id as 123.0.
+    const std::string& text = row[i].text;
+    const std::string whole = text.substr(0, text.find('.'));
+    cells.emplace(columns[i], is_number(whole) && text == whole + ".0" ? whole : text);
   }
   Student student;
   for (const auto& [column, text] : cells) {

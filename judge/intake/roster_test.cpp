@@ -44,7 +44,7 @@ TEST(Roster, ReadsTheSameHoweverItWasSaved) {
   for (const char* bytes :
        {"id,name\n1,\"Family, Given\"\n2,학생\n",
         "\xef\xbb\xbfID,Name\r\n1,\"Family, Given\"\r\n2,학생",
-        "id;name\n1;Family, Given\n2;학생\n", "id\tname\r1\tFamily, Given\r2\t학생\r",
+        "id;name\n1.0;Family, Given\n2;학생\n", "id\tname\r1\tFamily, Given\r2\t학생\r",
         "sep=;\nStudents;\nCS 101, autumn;\n;\nStudent ID; Full name ;Section\n\n1;Family, "
         "Given;A\n;;\n2;학생\n",
         "No.,이름,학번\n1,\"Family, Given\",1\n2,학생,2\n2,학생,2\n"}) {
@@ -69,10 +69,11 @@ TEST(Roster, NamesTheCauseOfWhatItCannotRead) {
 }
 
 TEST(Identity, FindsFilesByIdentifierMailboxOrName) {
-  EXPECT_THAT(found("id,name,email\n42,Élève Un,\n20240002,학생,\n3,x,student3@example.edu\n4,y,\n",
-                    {file("0042"), file("un_élève"), file("hw_20240002_v2"), file("학생"),
-                     file("Student3"), file("part_4")}),
-              ElementsAre("42", "42", "20240002", "20240002", "3", "-"));
+  EXPECT_THAT(
+      found("id,name,email\n42,Élève Un,\n20240002,학생,\n3,x,student3@example.edu\n4,y,\n",
+            {file("0042"), file("un_élève"), file("hw_20240002_v2"),
+             file("\u1112\u1161\u11a8\u1109\u1162\u11bc"), file("Student3"), file("part_4")}),
+      ElementsAre("42", "42", "20240002", "20240002", "3", "-"));
 }
 
 TEST(Identity, TakesOnlyWhatTheClassSharesOffARepositorysName) {

@@ -73,10 +73,11 @@ void require_utf8(const Sheet& sheet) {
   if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xd0\xcf\x11\xe0")) {
     refuse(whole, "this is a workbook");
   }
-  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff") ||
-      bytes.find('\0') != std::string::npos) {
+  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
     refuse(whole, "the file is UTF-16");
   }
+  if (bytes.find('\0') != std::string::npos)
+    refuse(whole, "the file holds NUL bytes, as UTF-16 does");
   for (auto next = bytes.begin(); next != bytes.end();) {
     const std::size_t offset = next - bytes.begin();
     const utf::code_point c = utf::utf_traits<char>::decode(next, bytes.end());

@@ -116,8 +116,9 @@ std::string Gradebook::maximum_for(const Sheet::Row& row) const {
     if (lower_case((*sheet.header)[i].text) == "maximum grade") return text_at(row, i);
   }
   for (std::size_t i = 0; i < roster_.entries[0].rows[0]; ++i) {
-    if (lower_case(sheet.rows[i][0].text) == "points possible")
-      return text_at(sheet.rows[i], column_);
+    for (const Sheet::Cell& cell : sheet.rows[i]) {
+      if (lower_case(cell.text) == "points possible") return text_at(sheet.rows[i], column_);
+    }
   }
   return "";
 }

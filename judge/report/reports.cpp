@@ -39,6 +39,16 @@ void note_judge_errors(const Results& results) {
   }
 }
 
+void refuse_to_replace(const std::vector<fs::path>& inputs, const fs::path& report) {
+  for (const fs::path& input : inputs) {
+    boost::system::error_code missing;
+    if (fs::equivalent(report, input, missing)) {
+      throw UserError(
+          fmt::format("a report would write over {}, which this command reads", input.string()));
+    }
+  }
+}
+
 void write_grades(const std::vector<Results>& runs, const ReportOptions& options, Output& output) {
   if (options.gradebook.empty()) return write_csv(runs, output);
   const Gradebook gradebook(options.gradebook, options.gradebook_column, title_of(runs, options));
@@ -97,20 +107,17 @@ void check_reports(const ReportOptions& options, std::vector<fs::path> inputs) {
   std::vector<fs::path> seen;
   for (const fs::path& file : options.files()) {
     check_writable(file);
-    for (const fs::path& input : inputs) {
-      boost::system::error_code missing;
-      if (fs::equivalent(file, input, missing)) {
-        throw UserError(
-            fmt::format("a report would replace {}, which this command reads", input.string()));
-      }
-    }
+    refuse_to_replace(inputs, file);
     const fs::path place = fs::absolute(file).lexically_normal();
     if (file != "/dev/null" && std::ranges::find(seen, place) != seen.end()) {
       throw UserError("two reports would be written to " + file.string());
     }
     seen.push_back(place);
   }
-  if (!options.feedback.empty()) check_writable(options.feedback / "feedback.txt");
+  if (!options.feedback.empty()) {
+    check_writable(options.feedback / "feedback.txt");
+    refuse_to_replace(inputs, options.feedback);
+  }
   if (!options.gradebook.empty()) {
     const Gradebook readable(options.gradebook, options.gradebook_column, options.title);
   }
