@@ -1,10 +1,13 @@
 #include "core/check/comparer.h"
 
+#include <cmath>
+#include <cstdlib>
 #include <random>
 
 #include <gmock/gmock.h>
 
 #include "core/base/text.h"
+#include "core/check/compare/token_rule.h"
 #include "core/check/compare/window.h"
 
 namespace gauntlet {
@@ -246,6 +249,21 @@ TEST(Comparer, AgreesWithPlainSplittingAcrossBufferEnds) {
   }
   EXPECT_GT(accepted, 300);
   EXPECT_LT(accepted, 1200);
+}
+
+TEST(Comparer, ReadsNumbersAsTheCLibraryDoes) {
+  std::mt19937 random(3);
+  for (int round = 0; round < 50'000; ++round) {
+    std::string token(1 + random() % 20, '0');
+    for (char& c : token) c = random() % 8 == 0 ? "..-+e"[random() % 5] : '0' + random() % 10;
+    char* end = nullptr;
+    const double value = std::strtod(token.c_str(), &end);
+    const std::optional<double> parsed = compare::parse_real(token);
+    ASSERT_EQ(parsed.has_value(), *end == '\0' && std::isfinite(value)) << token;
+    if (parsed && value != 0) {
+      ASSERT_EQ(*parsed, value) << token;
+    }
+  }
 }
 
 TEST(Comparer, VectorAndPortableScannersAgree) {

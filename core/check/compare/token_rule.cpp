@@ -1,6 +1,7 @@
 #include "core/check/compare/token_rule.h"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <cstdint>
@@ -41,9 +42,28 @@ std::optional<std::string> plain_integer(std::string_view token) {
   return (negative ? "-" : "") + std::string(whole.substr(first));
 }
 
+// Most numbers in outputs have at most 15 digits and no exponent. Their digits and their power of
+// ten are both exact as doubles, so one division rounds correctly.
+std::optional<double> parse_short_decimal(std::string_view token) {
+  static constexpr std::array kPowers = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                         1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+  const bool negative = token.starts_with('-');
+  token.remove_prefix(negative ? 1 : 0);
+  if (token.empty() || token.size() >= kPowers.size() || token == ".") return std::nullopt;
+  std::int64_t digits = 0;
+  std::size_t i = 0;
+  for (; i < token.size() && is_digit(token[i]); ++i) digits = digits * 10 + (token[i] - '0');
+  if (i < token.size() && token[i++] != '.') return std::nullopt;
+  const std::size_t places = token.size() - i;
+  for (; i < token.size() && is_digit(token[i]); ++i) digits = digits * 10 + (token[i] - '0');
+  if (i < token.size()) return std::nullopt;
+  return static_cast<double>(negative ? -digits : digits) / kPowers[places];
+}
+
 }  // namespace
 
 std::optional<double> parse_real(std::string_view token) {
+  if (const std::optional<double> value = parse_short_decimal(token)) return value;
   const std::size_t sign = token.starts_with('-') || token.starts_with('+') ? 1 : 0;
   if (token.size() == sign || !(is_digit(token[sign]) || token[sign] == '.')) return std::nullopt;
   if (token[0] == '+') token.remove_prefix(1);
