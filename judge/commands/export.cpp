@@ -1,0 +1,64 @@
+#include "judge/export/export.h"
+
+#include <fmt/core.h>
+
+#include "core/base/terminal.h"
+#include "core/base/text.h"
+#include "core/cli/common_options.h"
+#include "gen/suite/build.h"
+#include "judge/export/destination.h"
+#include "judge/score/time_limit.h"
+
+namespace gauntlet::judge {
+namespace {
+
+ExitStatus run_export(const Arguments& arguments) {
+  const std::optional<std::string> output = arguments.text("output");
+  if (output.value_or("").empty())
+    throw UserError("say where the package goes: -o DIR or -o FILE.zip");
+  std::optional<std::string> wanted;
+  if (const std::optional<Node> format = arguments.value("format")) {
+    wanted = format->as_choice(package_formats());
+  }
+  Host host(read_host_options(arguments));
+  Problem problem = load_problem(arguments, host);
+  const std::string format = choose_package_format(problem, wanted);
+  const Destination destination(*output, problem, arguments.has("force"));
+  const Suite suite = gen::build_suite(problem, read_suite_options(arguments), host);
+  settle_time_limit(problem, suite, host);
+
+  const std::vector<std::string> notes =
+      write_package(problem, suite, format, destination.draft(), host.toolchains);
+  const bool has_statement = destination.publish();
+  for (const std::string& text : notes) note(text);
+  if (!has_statement) note("the statement, problem.en.tex, is a placeholder for you to fill in");
+  fmt::print("{}: {} in the {} Kattis format\n", printable_line(*output),
+             counted(suite.tests.size(), "test"), format);
+  return ExitStatus::kOk;
+}
+
+}  // namespace
+
+Command export_command() {
+  Command command{
+      .name = "export",
+      .operands = "PROBLEM",
+      .summary = "write a Kattis package",
+      .details =
+          "Brings the suite up to date and writes it, with the limits, scoring, checker and "
+          "submissions, as a package for DOMjudge or Kattis. The description becomes a "
+          "stand-alone input validator. What the format cannot express stops the export.",
+      .examples = {"judge export sums.yaml -o sums", "judge export puyo -o puyo.zip --force"},
+      .options =
+          {{"output,o", "DIR|ZIP", "where the package goes"},
+           {"force", "", "overwrite an earlier package"},
+           {"format", "VERSION",
+            "legacy, 2025-09 or 2023-07-draft; by default the first that holds the problem"}},
+      .run = run_export};
+  command.add(suite_options());
+  command.add(problem_options());
+  command.add(host_options());
+  return command;
+}
+
+}  // namespace gauntlet::judge

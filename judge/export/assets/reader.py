@@ -1,0 +1,443 @@
+#!/usr/bin/env python3
+"""An input validator: exits with 42 if standard input is valid, and with 43 if it is not.
+
+The first part reads values of every kind. The second, at the end, describes this problem's input.
+Every simple value is held as an integer: a decimal times 10^places, a character's place in its
+alphabet, a word's place in its list.
+"""
+
+from __future__ import annotations
+
+import re
+import sys
+from collections.abc import Callable, Sequence
+from math import gcd as gcd
+
+HUGE = 2**126
+TOKEN = re.compile(r"[^ \t\r\n]{0,256}")
+NUMBER = re.compile(r"(-?)(0|[1-9][0-9]*)(?:\.([0-9]+))?")
+WITNESSES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37)
+
+
+class Invalid(Exception):
+    pass
+
+
+class FirstLineRead(Exception):
+    """Ends the trial of a branch."""
+
+
+def require(holds: object, fault: str) -> None:
+    if not holds:
+        raise Invalid(fault)
+
+
+def power(base: int, exponent: int) -> int:
+    """Rounds down, as division does."""
+    if exponent < 0 and abs(base) > 1:
+        return -1 if base < 0 and exponent % 2 else 0
+    require(abs(base) <= 1 or exponent <= 126, "a power is too large")
+    return int(base ** abs(exponent))
+
+
+def is_prime(n: int) -> bool:
+    """Miller and Rabin's test, which these witnesses make exact below 2^64."""
+    if n < 2 or any(n % p == 0 for p in WITNESSES):
+        return n in WITNESSES
+    twos = ((n - 1) & (1 - n)).bit_length() - 1
+    return all(
+        pow(a, n >> twos, n) == 1 or any(pow(a, (n - 1) >> k, n) == n - 1 for k in range(1, twos + 1))
+        for a in WITNESSES)
+
+
+class Variable:
+    """A value of the input, a length, a position, a counter or a total."""
+
+    def __init__(self, name: str, ranges: Callable[[], list[tuple[int, int]]] = list, *,
+                 places: tuple[int, int] = (0, 0), words: Sequence[str] = (), prime: bool = False,
+                 start: int = 0, index: Variable | None = None, stated: bool = False,
+                 scalar: bool = False, remembered: bool = False, plain: bool = False) -> None:
+        self.name, self.ranges, self.places, self.prime = name, ranges, places, prime
+        self.words = {word: place for place, word in enumerate(words)}
+        self.start = start  # of a total; or the first position
+        self.index = index  # its position, if it stands for each element of an array
+        self.stated = stated  # a length that earlier values give
+        self.scalar, self.remembered = scalar, remembered
+        self.plain = plain  # all its values lie in one range, and nothing else needs to see them
+        self.conditions: list[tuple[Callable[[], object], str]] = []
+        self.feeds: list[tuple[Variable, Callable[[], int]]] = []
+        self.value = start
+        self.elements: list[int] = []
+
+    def at(self, place: int) -> int:
+        return self.elements[place] if 0 <= place < len(self.elements) else 0
+
+    def parse(self, token: str) -> int:
+        if self.words:
+            if token in self.words:
+                return self.words[token]
+        elif number := NUMBER.fullmatch(token):
+            sign, whole, fraction = number.groups("")
+            least, most = self.places
+            size = int(whole + fraction.ljust(most, "0"))
+            if least <= len(fraction) <= most and (size or not sign):
+                return -size if sign else size
+        raise Invalid(f"{token!r} is not written as {self.name} must be")
+
+    def take(self, value: int) -> int:
+        if not any(low <= value <= high for low, high in self.ranges()):
+            raise Invalid(f"{self.name} is out of range")
+        if self.prime:
+            require(is_prime(value), f"{self.name} is not a prime")
+        self.value = value
+        for holds, fault in self.conditions:
+            require(holds(), fault)
+        if self.remembered:
+            self.elements.append(value)
+        for total, updated in self.feeds:
+            total.value = max(-HUGE, min(HUGE, updated()))
+        return value
+
+    def settle(self) -> None:
+        """Takes the size that earlier values state."""
+        size = self.ranges()[0][0]
+        require(size >= 0, f"{self.name} is negative")
+        self.take(size)
+
+
+def row_key(variables: Sequence[Variable]) -> tuple[int, ...]:
+    key: list[int] = []
+    for variable in variables:
+        key += [variable.value] if variable.scalar else [*variable.elements, -HUGE]
+    return tuple(key)
+
+
+def reached(neighbours: Callable[[int], Sequence[int]], start: int) -> set[int]:
+    seen, stack = {start}, [start]
+    while stack:
+        for other in neighbours(stack.pop()):
+            if other not in seen:
+                seen.add(other)
+                stack.append(other)
+    return seen
+
+
+def check_graph(name: str, count: int, edges: list[tuple[int, int]], rules: Sequence[str]) -> None:
+    """Vertices count from 0."""
+    directed = "directed" in rules
+    if "loops" not in rules or "acyclic" in rules:
+        require(all(u != v for u, v in edges), f"{name} has a loop")
+    if "ordered" in rules:
+        require(all(u <= v for u, v in edges), f"an edge of {name} has its higher vertex first")
+    if "parallel" not in rules:
+        pairs = {(u, v) if directed or u < v else (v, u) for u, v in edges}
+        require(len(pairs) == len(edges), f"{name} repeats an edge")
+    if count == 0 or set(rules) <= {"directed", "loops", "ordered", "parallel"}:
+        return
+    after: list[list[int]] = [[] for _ in range(count)]
+    before: list[list[int]] = [[] for _ in range(count)]
+    for u, v in edges:
+        after[u].append(v)
+        before[v].append(u)
+
+    sides: list[bool | None] = [None] * count
+    components = 0
+    for root in range(count):
+        if sides[root] is None:
+            components += 1
+            sides[root], stack = False, [root]
+            while stack:
+                u = stack.pop()
+                for v in after[u] + before[u]:
+                    if sides[v] is None:
+                        sides[v] = not sides[u]
+                        stack.append(v)
+    require("connected" not in rules or components == 1, f"{name} is not connected")
+    require("forest" not in rules or len(edges) == count - components, f"{name} has a cycle")
+    if "bipartite" in rules:
+        require(all(sides[u] != sides[v] for u, v in edges), f"{name} has an odd cycle")
+    if directed and "acyclic" in rules:
+        waiting = [len(sources) for sources in before]
+        order = [u for u in range(count) if waiting[u] == 0]
+        for u in order:
+            for v in after[u]:
+                waiting[v] -= 1
+                if waiting[v] == 0:
+                    order.append(v)
+        require(len(order) == count, f"{name} has a cycle")
+    if "rooted" in rules or "strong" in rules:
+        require(len(reached(after.__getitem__, 0)) == count, f"{name} has an unreachable vertex")
+    if "strong" in rules:
+        require(len(reached(before.__getitem__, 0)) == count, f"{name} is not strongly connected")
+
+
+class Reader:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.at = 0
+        self.line_open = False  # whether the next value needs a space before it
+        self.trying = False
+        self.running: list[Variable] = []  # counters and totals
+        self.columns: list[Variable] = []  # scalars whose earlier values are looked up
+
+    def peek(self, size: int = 1) -> str:
+        return self.text[self.at:self.at + size]
+
+    def end_line(self) -> None:
+        require(self.peek() == "\n", "expected the end of the line")
+        self.at += 1
+        self.line_open = False
+        if self.trying:
+            raise FirstLineRead
+
+    def separate(self) -> None:
+        if self.line_open:
+            require(self.peek() == " ", "expected a space and another value")
+            self.at += 1
+        self.line_open = True
+
+    def token(self, variable: Variable) -> int:
+        self.separate()
+        match = TOKEN.match(self.text, self.at)
+        assert match
+        self.at = match.end()
+        return variable.parse(match.group())
+
+    def simple(self, variable: Variable) -> int:
+        return variable.take(self.token(variable))
+
+    def at_end_of(self, variable: Variable, in_word: bool = False) -> bool:
+        if self.peek() == " " and " " not in variable.words:
+            return in_word or self.peek(2)[1:] in "\r\n"
+        return self.peek() in "\r\n"
+
+    def plain_integers(self, variable: Variable, count: int) -> list[int]:
+        """A quick way through up to `count` further elements; none if anything is unusual."""
+        words = self.text[self.at:self.text.find("\n", self.at)].split(" ", count + 1)[:count + 1]
+        try:
+            values = list(map(int, words[1:]))
+        except ValueError:
+            return []
+        low, high = variable.ranges()[0]
+        if not values or ["", *map(str, values)] != words or min(values) < low or max(values) > high:
+            return []
+        self.at += sum(map(len, words)) + len(values)
+        return values
+
+    def elements(self, variable: Variable, length: Variable, spaced: bool,
+                 signed: bool = False) -> list[int]:
+        values: list[int] = []
+        while (len(values) < length.value if length.stated
+               else not self.at_end_of(variable, not spaced and bool(values))):
+            if variable.index:
+                variable.index.value = variable.start + len(values)
+            if spaced:
+                values.append(self.simple(variable))
+                if variable.plain and len(values) == 1 and length.stated and length.value > 20:
+                    values += self.plain_integers(variable, min(length.value - 1, len(self.text)))
+                continue
+            if not values and not signed:
+                self.separate()
+            values.append(variable.take(variable.parse(self.peek())))
+            self.at += 1
+        if not length.stated:
+            length.take(len(values))
+        return values
+
+    def sequence(self, variable: Variable, length: Variable, *, spaced: bool, distinct: bool,
+                 direction: int) -> None:
+        variable.elements = []
+        values = self.elements(variable, length, spaced)
+        require(not distinct or len(set(values)) == len(values), f"{variable.name} repeats a value")
+        require(not direction or values == sorted(values, reverse=direction < 0),
+                f"{variable.name} is not sorted")
+
+    def brackets(self, variable: Variable, length: Variable) -> None:
+        variable.elements = []
+        opened: list[int] = []
+        for letter in self.elements(variable, length, False):
+            if letter % 2 == 0:
+                opened.append(letter)
+            else:
+                require(opened and opened.pop() == letter - 1, f"{variable.name} is not balanced")
+        require(not opened, f"{variable.name} is not balanced")
+
+    def digits(self, variable: Variable, length: Variable, *, signed: bool, zero: bool) -> None:
+        variable.elements = []
+        minus = " -" if self.line_open else "-"
+        negative = signed and self.peek(len(minus)) == minus
+        if negative:
+            self.at += len(minus)
+            self.line_open = True
+        values = self.elements(variable, length, False, negative)
+        if negative:
+            variable.elements.append(-1)
+        require(values[:1] != [0] or (values == [0] and zero and not negative),
+                f"{variable.name} starts with 0")
+
+    def matrix(self, variable: Variable, height: Variable, width: Variable, *, symmetric: bool,
+               diagonal: Variable | None) -> None:
+        variable.elements = []
+        rows: list[list[int]] = []
+        for y in range(height.value):
+            rows.append(self.elements(variable, width, True) if diagonal is None else
+                        [self.simple(diagonal if x == y else variable) for x in range(width.value)])
+            require(not symmetric or all(rows[y][x] == rows[x][y] for x in range(y)),
+                    f"{variable.name} is not symmetric")
+            self.end_line()
+
+    def grid(self, variable: Variable, height: Variable, width: Variable, *, spaced: bool,
+             common: int, once: list[int], border: int | None, passable: list[int],
+             gravity: bool) -> None:
+        """Letters below `common` may stand anywhere. With gravity, letter 0 is the empty cell."""
+        name, size = variable.name, width.value
+        variable.elements = []
+        cells: list[int] = []
+        singles: list[int] = []
+        for y in range(height.value):
+            for x, letter in enumerate(self.elements(variable, width, spaced)):
+                if border is not None and (y in (0, height.value - 1) or x in (0, size - 1)):
+                    require(letter == border, f"the border of {name} is broken")
+                elif letter >= common:
+                    require(letter in once and letter not in singles, f"{name} has a stray letter")
+                    singles.append(letter)
+                if gravity and y > 0 and letter == 0:
+                    require(cells[-size] == 0, f"{name} has an empty cell below a full one")
+                cells.append(letter)
+            self.end_line()
+        require(len(singles) == len(once), f"{name} lacks a letter that must appear once")
+        ends = [letter for letter in once if letter in passable]
+        targets = [cell for cell, letter in enumerate(cells)
+                   if letter in (ends if len(ends) > 1 else passable)]
+
+        def neighbours(cell: int) -> list[int]:
+            near = [cell - size, cell + size]
+            near += [cell + step for step in (-1, 1) if 0 <= cell % size + step < size]
+            return [other for other in near if 0 <= other < len(cells) and cells[other] in passable]
+
+        require(not targets or reached(neighbours, targets[0]).issuperset(targets),
+                f"{name} is not connected")
+
+    def vertex(self, graph: Variable, first: int, count: int) -> int:
+        vertex = self.token(graph) - first
+        require(0 <= vertex < count, f"a vertex of {graph.name} is out of range")
+        return vertex
+
+    def edges(self, graph: Variable, vertices: Variable, count: Variable, weights: list[Variable],
+              *, first: int, rules: list[str]) -> None:
+        for weight in weights:
+            weight.elements = []
+        edges: list[tuple[int, int]] = []
+        for _ in range(count.value):
+            edges.append((self.vertex(graph, first, vertices.value),
+                          self.vertex(graph, first, vertices.value)))
+            for weight in weights:
+                self.simple(weight)
+            if self.trying:
+                local = [rule for rule in rules if rule not in ("connected", "rooted", "strong")]
+                check_graph(graph.name, vertices.value, edges, local)
+            self.end_line()
+        check_graph(graph.name, vertices.value, edges, rules)
+
+    def parents(self, tree: Variable, vertices: Variable, weights: list[Variable], *, first: int,
+                ordered: bool) -> None:
+        for weight in weights:
+            weight.elements = []
+        edges: list[tuple[int, int]] = []
+        for child in range(1, vertices.value):
+            edges.append((self.vertex(tree, first, child if ordered else vertices.value), child))
+            require(edges[-1][0] != child, f"{tree.name} has a loop")
+            for weight in weights:
+                self.simple(weight)
+            if weights:
+                self.end_line()
+        check_graph(tree.name, vertices.value, edges, ["forest"])
+        if not weights:
+            self.end_line()
+
+    def repeat(self, body: Callable[[], None], count: Variable, index: Variable, *,
+               until: str | None = None, columns: Sequence[Variable] = (),
+               distinct: Sequence[Variable] = (), ordered: Sequence[Variable] = (),
+               descending: bool = False) -> None:
+        """`until` is "end of file", "end of line", or a closing line with its line feed."""
+        def goes_on() -> bool:
+            if until is None:
+                return rows < count.value
+            if until == "end of line":
+                return not self.at_end_of(count)
+            return self.at < len(self.text) and (
+                until == "end of file" or self.peek(len(until)) != until)
+
+        if until is None:
+            count.settle()
+        for column in columns:
+            column.elements = []
+        rows = 0
+        seen: set[tuple[int, ...]] = set()
+        last: tuple[int, ...] = ()
+        while goes_on():
+            start = self.at
+            index.value = index.start + rows
+            body()
+            require(until is None or self.at > start, "expected another row, or their end")
+            if distinct:
+                seen.add(row_key(distinct))
+                require(len(seen) > rows, "a row came before")
+            if ordered:
+                key = row_key(ordered)
+                require(rows == 0 or (last >= key if descending else last <= key),
+                        "a row is out of order")
+                last = key
+            rows += 1
+        if until is not None:
+            count.take(rows)
+        if until is not None and until.endswith("\n"):
+            require(self.peek(len(until)) == until, f"expected the closing line {until!r}")
+            self.at += len(until) - 1
+            self.end_line()
+
+    def first_line_matches(self, branch: Callable[[], None]) -> bool:
+        before = self.at, self.line_open, self.trying
+        values = [variable.value for variable in self.running]
+        sizes = [len(column.elements) for column in self.columns]
+        self.trying = True
+        try:
+            branch()
+        except Invalid:
+            return False
+        except FirstLineRead:
+            if before[2]:
+                raise
+        finally:
+            self.at, self.line_open, self.trying = before
+            for variable, value in zip(self.running, values):
+                variable.value = value
+            for column, size in zip(self.columns, sizes):
+                del column.elements[size:]
+        return True
+
+    def one_of(self, *branches: Callable[[], None]) -> None:
+        for branch in branches:
+            if self.first_line_matches(branch):
+                return branch()
+        raise Invalid("the line fits none of the forms that it may have")
+
+
+def fault_of(data: bytes, describe: Callable[[Reader], None]) -> str | None:
+    reader = Reader(data.decode("latin-1"))
+    try:
+        describe(reader)
+        require(reader.at == len(data), "expected the end of the file")
+    except (Invalid, ZeroDivisionError) as fault:
+        line = data.count(b"\n", 0, reader.at) + 1
+        return f"line {line}: {fault}"
+    return None
+
+
+def main(groups: dict[str, Callable[[Reader], None]]) -> int:
+    """With `--group NAME`, that group's further conditions apply."""
+    group = sys.argv[2] if sys.argv[1:2] == ["--group"] else ""
+    fault = fault_of(sys.stdin.buffer.read(), groups.get(group, groups[""]))
+    if fault is not None:
+        print(fault, file=sys.stderr)
+    return 42 if fault is None else 43

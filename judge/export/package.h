@@ -1,0 +1,61 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/problem/problem.h"
+#include "core/suite/suite.h"
+
+namespace gauntlet {
+class Toolchains;
+}
+
+namespace gauntlet::judge::exporting {
+
+// A package while it is written. The functions below each add one part.
+struct Package {
+  const Problem& problem;
+  const Suite& suite;
+  std::string format;
+  fs::path folder;
+  Toolchains& toolchains;
+  std::vector<std::string> notes;
+
+  bool legacy() const { return format == "legacy"; }
+  void write(const fs::path& name, std::string_view text) const;
+  void write_script(const fs::path& name, std::string_view text) const;
+  // A program as `parent`/NAME: a file, or a folder if it has several or `as_folder` says so.
+  // Returns that path, which is new.
+  fs::path copy_program(const Source& source, const fs::path& parent, bool as_folder = false) const;
+};
+
+// How the checker is called for every test.
+struct CheckerCall {
+  bool custom = false;
+  bool gives_shares = false;  // it takes "partial" before the other flags
+  std::vector<std::string> flags;
+};
+
+// A folder of data/ with one group's tests.
+struct DataFolder {
+  std::string name;  // "sample", "secret" or "secret/2-small"
+  std::size_t group = 0;
+  GroupScoring scoring;  // its needs are folders
+};
+
+std::vector<DataFolder> plan_folders(const Problem& problem, const Suite& suite);
+void write_data(const Package& package, const std::vector<DataFolder>& folders,
+                const CheckerCall& checker);
+CheckerCall write_checker(const Package& package);
+void write_validators(Package& package, const std::vector<DataFolder>& folders);
+void write_submissions(Package& package);
+
+bool is_scored(const Problem& problem);
+[[noreturn]] void refuse(const std::string& what);
+// As the format wants file names: ASCII letters, digits and _.- with no dash or dot first.
+std::string portable_name(std::string_view name);
+std::string yaml_string(std::string_view text);
+// Arguments as the format gives them to a validator: one string in legacy, otherwise a list.
+std::string yaml_arguments(const Package& package, const std::vector<std::string>& arguments);
+
+}  // namespace gauntlet::judge::exporting
