@@ -200,7 +200,7 @@ TEST_P(SandboxConfinement, PlantedLinksAreNotFollowedForTheProgram) {
                           answer.parent_path().string() +
                           " out/folder; ln -s folder/1.ans out/near; ln -s ../../../../../.." +
                           answer.string() + " out/far; mkfifo out/fifo");
-    request.collect = {"out/file", "out/folder/1.ans", "out/fifo"};
+    request.collect = {"out/file", "out/folder/1.ans", "out/fifo", "out/", "out/folder/"};
     for (const char* kept : {"out", "out/folder"}) {
       request.keep = {kept, rig.path("kept")};
       const RunResult result = rig.sandbox().run(request);

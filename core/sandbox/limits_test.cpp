@@ -1,5 +1,6 @@
 #include <csignal>
 
+#include "core/host/cores.h"
 #include "tests/support/sandbox_rig.h"
 
 namespace gauntlet::test {
@@ -40,6 +41,20 @@ TEST_P(SandboxLimits, AScriptThatSleepsIsStoppedByWallTimeAndLeavesNothing) {
     request.wall = milliseconds(100);
     EXPECT_EQ(rig.sandbox().run(request).ending, Ending::kWallTime);
     EXPECT_FALSE(process_exists_with(rig.path().string()));
+  });
+}
+
+TEST_P(SandboxLimits, WaitingForACoreIsNotWallTime) {
+  with_rig([](Rig& rig) {
+    const PinnedThread crowded(allowed_cores().at(0));
+    Sandbox rival({}, std::nullopt);
+    const Fd nothing = open_for_writing("/dev/null");
+    rival.start(rig.request({"burn_in_threads", "5000"}), nothing.get(), nothing.get());
+    rig.sandbox();
+    const auto start = Clock::now();
+    const RunResult result = rig.probe({"burn", "100"});
+    EXPECT_GE(result.wall, milliseconds(90));
+    EXPECT_LT(result.wall, (Clock::now() - start) * 3 / 4);
   });
 }
 

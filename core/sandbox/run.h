@@ -71,7 +71,8 @@ struct RunRequest {
   fs::path input;                // standard input; empty for none. A MemoryFile's path works too.
   std::vector<GivenFile> files;
   std::vector<std::string> folders;  // made empty and writable in the work folder
-  std::vector<std::string> collect;  // files of the work folder to hand back, if it made them
+  // Files of the work folder to hand back, if it made them; "NAME/" is every file below a folder.
+  std::vector<std::string> collect;
   std::optional<KeptFolder> keep;
 };
 
@@ -82,7 +83,7 @@ struct RunResult {
   int code = 0;       // the exit code or the signal
   std::string cause;  // if the ending alone does not say it: "more than 256 threads and processes"
   Duration cpu{};
-  Duration wall{};
+  Duration wall{};  // without the time that it had to wait for a core
   Bytes memory;
   // Standard output and the collected files. These paths work until the sandbox's next run, also
   // as another sandbox's input or given files.

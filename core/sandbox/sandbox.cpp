@@ -19,6 +19,7 @@ namespace gauntlet {
 namespace {
 
 constexpr std::size_t kMostChambers = 4;
+constexpr std::size_t kMostCollected = 200;  // each holds a descriptor
 
 constexpr const char* kRemedy =
     "To mend that, do one of these:\n"
@@ -115,12 +116,17 @@ struct Sandbox::State {
   }
 
   void take_files(const Chamber& chamber, const RunRequest& request, RunResult& result) {
-    for (const std::string& name : request.collect) {
-      std::optional<Fd> file = open_left_file(chamber.work_folder(), name);
-      if (!file) continue;
-      const fs::path& path = result.collected[name] =
-          path_of(results.emplace_back(std::move(*file)));
-      if (fs::file_size(path) > request.limits.output.count) result.ending = Ending::kOutput;
+    for (const std::string& wanted : request.collect) {
+      for (const std::string& name : list_left_files(chamber.work_folder(), wanted)) {
+        const fs::path file = chamber.work_folder() / name;
+        if (fs::file_size(file) > request.limits.output.count) result.ending = Ending::kOutput;
+        if (result.collected.size() < kMostCollected) {
+          result.collected[name] = path_of(results.emplace_back(open_for_reading(file)));
+        } else {
+          result.ending = Ending::kOutput;
+          result.cause = fmt::format("more than {} files to hand back", kMostCollected);
+        }
+      }
     }
     if (request.keep && result.succeeded() &&
         !export_folder(chamber.work_folder(), request.keep->name, request.keep->destination,

@@ -91,6 +91,17 @@ TEST_P(SandboxRuns, MemoryFilesAndEarlierOutputsServeAsInputs) {
   });
 }
 
+TEST_P(SandboxRuns, EveryFileBelowAFolderIsCollectedWhateverTheExitCode) {
+  with_rig([](Rig& rig) {
+    RunRequest request = rig.shell_request("cd notes; mkdir b; echo 1 > a; echo 2 > b/c; exit 42");
+    request.folders = request.collect = {"notes/"};
+    const RunResult result = rig.sandbox().run(request);
+    EXPECT_THAT(result.collected,
+                testing::ElementsAre(testing::Key("notes/a"), testing::Key("notes/b/c")));
+    EXPECT_EQ(read_file(result.collected.at("notes/b/c")), "2\n");
+  });
+}
+
 TEST_P(SandboxRuns, AFolderComesBackWholeUpToTheOutputLimit) {
   with_rig([](Rig& rig) {
     RunRequest request = rig.shell_request(

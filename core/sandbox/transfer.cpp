@@ -7,7 +7,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
 
 #include <boost/filesystem/directory.hpp>
 #include <boost/filesystem/operations.hpp>
@@ -18,18 +17,20 @@
 namespace gauntlet {
 namespace {
 
-constexpr std::size_t kMostExportedPath = 512;
+constexpr std::size_t kLongestLeftName = 512;
 
+// The kernel's own copy is quicker for all but small files, and refuses some sources, such as
+// pipes.
 Bytes copy_bytes(const Fd& from, const Fd& to, const fs::path& source) {
   Bytes total;
-  ssize_t size = 0;
-  while ((size = ::sendfile(to.get(), from.get(), nullptr, 1 << 30)) > 0) total.count += size;
-  if (size == 0) return total;
-  if (errno != EINVAL) throw_errno("copy " + source.string());
-  char block[16 << 10];  // for sources that the kernel cannot copy by itself, such as pipes
+  char block[16 << 10];
   while (const std::size_t count = read_some(from, block, sizeof block)) {
     write_all(to, {block, count}, source);
     total.count += count;
+    if (count < sizeof block) continue;
+    for (ssize_t sent = 0; (sent = ::sendfile(to.get(), from.get(), nullptr, 1 << 30)) > 0;) {
+      total.count += sent;
+    }
   }
   return total;
 }
@@ -83,7 +84,7 @@ class Exporter {
 
   // Names are relative to both folders.
   bool copy_folder(const fs::path& name) {
-    if (name.size() > kMostExportedPath) return false;
+    if (name.size() > kLongestLeftName) return false;
     fs::create_directories(destination_ / name);
     for (const fs::directory_entry& entry : fs::directory_iterator(source_ / name)) {
       if (!copy_entry(name / entry.path().filename())) return false;
@@ -124,10 +125,11 @@ fs::path path_of(const Fd& fd) { return "/proc/self/fd/" + std::to_string(fd.get
 Fd sealed_copy(const fs::path& source) {
   Fd copy = memory_file("input", MFD_ALLOW_SEALING);
   if (!source.empty()) copy_bytes(open_for_reading(source), copy, source);
+  ::lseek(copy.get(), 0, SEEK_SET);
+  // Unlike F_SEAL_WRITE before Linux 6.7, this lets a program map its input as shared.
   constexpr int kSeals = F_SEAL_SEAL | F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_FUTURE_WRITE;
   if (::fcntl(copy.get(), F_ADD_SEALS, kSeals) != 0) throw_errno("seal the input");
-  // Programs that map their input as shared need a descriptor that was never open for writing.
-  return open_for_reading(path_of(copy));
+  return copy;
 }
 
 Fd new_output_file() { return memory_file("output", 0); }
@@ -184,9 +186,19 @@ Bytes Importer::copy_entry(const fs::path& source, const fs::path& target, bool 
   return size;
 }
 
-std::optional<Fd> open_left_file(const fs::path& folder, const fs::path& name) {
-  if (type_of_left(folder, name) != S_IFREG) return std::nullopt;
-  return open_for_reading(folder / name);
+std::vector<std::string> list_left_files(const fs::path& folder, const std::string& name) {
+  const unsigned type = type_of_left(folder, name);
+  if (!name.ends_with('/')) return type == S_IFREG ? std::vector{name} : std::vector<std::string>();
+  std::vector<std::string> names;
+  if (type != S_IFDIR || name.size() > kLongestLeftName) return names;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder / name)) {
+    const std::string child = name + entry.path().filename().string();
+    const bool below = S_ISDIR(unlock(entry.path()).st_mode);
+    for (std::string& found : list_left_files(folder, below ? child + "/" : child)) {
+      names.push_back(std::move(found));
+    }
+  }
+  return names;
 }
 
 bool export_folder(const fs::path& folder, const fs::path& name, const fs::path& destination,

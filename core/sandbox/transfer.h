@@ -3,8 +3,8 @@
 // Files cross the sandbox's wall as copies. So a program holds nothing of ours that it could
 // change, lock or learn the name of, and whatever we can read will do, whoever the program runs as.
 
-#include <optional>
 #include <string>
+#include <vector>
 
 #include "core/base/fd.h"
 #include "core/base/units.h"
@@ -38,8 +38,9 @@ class Importer {
 
 // These read what a program left, after it has ended, and follow none of its links.
 
-// The regular file `name` in `folder`, if there is one.
-std::optional<Fd> open_left_file(const fs::path& folder, const fs::path& name);
+// The regular file `name` in `folder`, if there is one, or for a name that ends in "/" every such
+// file below it. The names are relative to `folder`.
+std::vector<std::string> list_left_files(const fs::path& folder, const std::string& name);
 // Copies the folders and regular files below `folder`/`name`. False if they exceed `most`.
 bool export_folder(const fs::path& folder, const fs::path& name, const fs::path& destination,
                    Bytes most);

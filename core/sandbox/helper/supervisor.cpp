@@ -27,6 +27,7 @@ using protocol::Breach;
 
 constexpr std::int64_t kIntervalUs = 10'000;
 constexpr std::int64_t kShortestIntervalUs = 1000;
+constexpr std::int64_t kMostSlowdown = 10;
 // Waking for every write to stderr would add two context switches to each, at the program's cost.
 constexpr std::int64_t kErrorRestUs = 1000;
 // Every program is closed to us for a moment while it starts.
@@ -64,7 +65,7 @@ class Run {
 
   protocol::Message finish() {
     watch();
-    report_.wall_us = now_us() - started_us_;
+    report_.wall_us = wall_us(now_us());
     end_processes();
     errors_.drain();
     report_.cpu_us = std::max(report_.cpu_us, reaped_cpu_us_);
@@ -164,11 +165,19 @@ class Run {
       usage.cpu_us = std::min(usage.cpu_us, previous.cpu_us);
       usage.memory_bytes = std::min(usage.memory_bytes, previous.memory_bytes);
     }
-    report_.wall_us = now - started_us_;
+    queued_us_ += std::max<std::int64_t>(0, usage.queued_us - previous.queued_us);
+    report_.wall_us = wall_us(now);
     record(usage, files_made());
     const std::int64_t left =
         std::min(start_.cpu_us - previous_.cpu_us, start_.wall_us - report_.wall_us);
     return now_us() + std::clamp(left, kShortestIntervalUs, kIntervalUs);
+  }
+
+  // Time that others took from the program on a busy machine does not count, within reason.
+  std::int64_t wall_us(std::int64_t now) const {
+    const std::int64_t passed = now - started_us_;
+    return std::max(
+        {passed - queued_us_, passed / kMostSlowdown, std::min(passed, report_.cpu_us)});
   }
 
   FileUsage files_made() const {
@@ -213,6 +222,7 @@ class Run {
   std::int64_t started_us_ = 0;
   std::int64_t reaped_cpu_us_ = 0;
   std::int64_t unseen_cpu_us_ = 0;
+  std::int64_t queued_us_ = 0;
   Usage previous_;
   protocol::Report report_{};
 };

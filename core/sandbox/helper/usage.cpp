@@ -44,6 +44,11 @@ std::int64_t cpu_us(pid_t pid) {
   return total;
 }
 
+std::int64_t queued_us(const std::string& thread) {
+  const std::vector<std::string> nanoseconds = split(read_file(thread + "/schedstat"), ' ');
+  return nanoseconds.size() > 1 ? std::atoll(nanoseconds[1].c_str()) / 1000 : 0;
+}
+
 // A process closes its part of /proc to us by executing a file that it may not read.
 bool is_closed(const std::string& task) {
   char target = 0;
@@ -61,6 +66,7 @@ class Tally {
     const std::string tasks = process + "/task/";
     const std::vector<std::string> threads = list_folder(tasks);
     usage_.tasks += static_cast<std::int64_t>(threads.size());
+    for (const std::string& thread : threads) usage_.queued_us += queued_us(tasks + thread);
     // A thread that has ended, as the first one may, shows neither memory nor descriptors.
     for (const std::string& thread : threads) {
       if (add_thread(tasks + thread)) break;
