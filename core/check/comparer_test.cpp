@@ -159,6 +159,8 @@ TEST(Comparer, TestlibCheckers) {
   expect_rows(
       "rcmp4",
       {{"1000", "1000.09", kAC}, {"1", "1.0002", kWA}, {"1", "one", kWA}, {"nan", "nan", kJE}});
+  expect_rows("fcmp", {{"", " \n", kAC}});
+  expect_rows("hcmp", {{"-12", "-12", kAC}, {"12", "012", kWA}, {"1 2", "1", kJE}});
   expect_rows("rcmp9", {{"1", "1.000000001", kAC}, {"1", "1.00000001", kWA}});
   expect_rows("yesno",
               {{"YES", "yes", kAC}, {"YES", "no", kWA}, {"YES", "yes yes", kWA}, {"", "", kJE}});

@@ -33,6 +33,15 @@ std::optional<Kind> fault_of(const Comparison& comparison, const Token& expected
                                                                    : Kind::kBadOutput;
 }
 
+// The second token of an answer that may hold only one.
+std::optional<Difference> find_second_token(const Comparison& comparison, const Text& answer) {
+  TokenReader tokens(answer, comparison.only_blanks);
+  while (tokens.next().goes_on()) {
+  }
+  const Token second = tokens.next();
+  return second ? std::optional(Difference{Kind::kBadAnswer, second.offset}) : std::nullopt;
+}
+
 std::optional<Difference> find_in_order(const Comparison& comparison, const Text& answer,
                                         const Text& output) {
   TokenReader answer_tokens(answer, comparison.only_blanks);
@@ -111,6 +120,9 @@ std::optional<Difference> find_in_any_order(const Comparison& comparison, const 
 
 std::optional<Difference> find_difference(const Comparison& comparison, const Text& answer,
                                           const Text& output) {
+  if (comparison.tokens == Comparison::Tokens::kBigInteger) {
+    if (const auto second = find_second_token(comparison, answer)) return second;
+  }
   return comparison.any_order ? find_in_any_order(comparison, answer, output)
                               : find_in_order(comparison, answer, output);
 }

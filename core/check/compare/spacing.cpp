@@ -38,6 +38,7 @@ std::uint64_t take_lines(Gap& gap) {
 // Each of the answer's remaining lines must be matched, where the output's missing lines count as
 // empty. Blank lines after those do not matter.
 bool last_lines_agree(Gap expected, Gap got) {
+  if (expected.end == 0) return true;
   for (;;) {
     const int wanted = take(expected, LineEnds::kLf);
     const int c = take(got, LineEnds::kLf);

@@ -110,7 +110,7 @@ std::string_view describe(Comparison::Tokens kind) {
     case Comparison::Tokens::kInt64:
       return "a 64-bit integer";
     case Comparison::Tokens::kBigInteger:
-      return "an integer";
+      return "just one integer";
     case Comparison::Tokens::kReal:
       return "a number";
     case Comparison::Tokens::kYesNo:
