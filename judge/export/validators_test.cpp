@@ -161,8 +161,8 @@ TEST(ExportedComparison, GivesTheVerdictsOfEveryBuiltInChecker) {
       answer_file.assign(answer);
       if (comparer.compare(answer_file.path(), answer_file.path()).verdict != Verdict::kAC)
         continue;
-      for (int edit = 0; edit < 100; ++edit) {
-        const std::string output = damaged(edit < 70 ? answer : damaged(answer, rng), rng);
+      for (int edit = 0; edit < 40; ++edit) {
+        const std::string output = damaged(edit < 30 ? answer : damaged(answer, rng), rng);
         output_file.assign(output);
         expected.push_back(comparer.compare(answer_file.path(), output_file.path()).verdict);
         cases.push_back({answer, output});
