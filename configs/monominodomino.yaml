@@ -13,22 +13,24 @@ submissions: ../testdata/monominodomino/submissions
 tests:
   sample: {files: ../testdata/monominodomino/samples, public: true}
   edges: {auto: bounds}
-  short: {count: 8, with: {n: 1..60}}
+  short: {count: 4, with: {n: 1..60}}
 
   # A fault in a cascade mends itself on the next move, so these games end on every kind of clear.
   green:
     explore: [green_rounds, green_rows, green_top, green_bottom, green_hole]
-    with: {n: 1..16}
-    runs: 100000
-    count: 72
+    with: {n: 1..14}
+    runs: 60000
+    count: 68
   blue:
     explore: [blue_rounds, blue_rows, blue_top, blue_bottom, blue_hole]
-    with: {n: 1..16}
-    runs: 100000
-    count: 72
-  both: {explore: [green_points, blue_points], with: {n: 1..16}, runs: 300000, count: 10}
+    with: {n: 1..14}
+    runs: 60000
+    count: 68
+  both: {explore: [green_points, blue_points], with: {n: 1..14}, runs: 15000, count: 6}
+  best_move: {maximize: points, with: {n: 1..12}, runs: 400000, count: 2}
 
-  # Any other fault changes the rest of the game, so these need only pass through many positions.
-  long: {count: 8, with: {n: max}}
-  dominoes: {count: 4, with: {n: max, t: 2..3}}
-  high_score: {maximize: answer, runs: 1000}
+  # Other faults change the rest of the game, so these go on after the rarest moves, or for long.
+  green_after: {explore: [green_earlier, green_rounds], with: {n: 1..20}, runs: 30000, count: 8}
+  blue_after: {explore: [blue_earlier, blue_rounds], with: {n: 1..20}, runs: 30000, count: 8}
+  long: {count: 18, with: {n: max}}
+  high_score: {maximize: answer, runs: 1600}

@@ -19,16 +19,15 @@ tests:
   green:
     explore: [green_rows, green_top, green_overflow, green_column]
     with: {n: 1..16}
-    runs: 20000
+    runs: 10000
     count: 48
   blue:
     explore: [blue_rows, blue_top, blue_overflow, blue_column]
     with: {n: 1..16}
-    runs: 20000
+    runs: 10000
     count: 48
-  both: {explore: [points, green_overflow, blue_overflow], with: {n: 1..16}, runs: 20000, count: 16}
+  both: {explore: [points, green_overflow, blue_overflow], with: {n: 1..16}, runs: 10000, count: 16}
 
   # Any other fault changes the rest of the game, so these need only pass through many positions.
-  long: {count: 4, with: {n: max}}
-  dominoes: {count: 2, with: {n: max, t: 2..3}}
-  high_score: {maximize: answer, runs: 1000}
+  long: {count: 6, with: {n: max}}
+  high_score: {maximize: answer, runs: 400}

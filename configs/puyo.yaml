@@ -11,13 +11,14 @@ submissions: ../testdata/puyo/submissions
 tests:
   sample: {files: ../testdata/puyo/samples, public: true}
   edges: {auto: bounds}
-  random: {count: 8}
+  random: {count: 6}
 
   # The answer is one small number, so a fault shows only where the last link depends on it.
-  places: {explore: [level, column], runs: 40000, count: 48}
-  falls: {explore: [fall, gaps], runs: 60000, count: 36}
-  together: {explore: [groups, colours], runs: 40000, count: 30}
-  sizes: {explore: [largest], runs: 10000, count: 12}
-  lengths: {explore: [answer], runs: 60000, count: 36}
+  places: {explore: [level, column], runs: 40000, count: 42}
+  shapes: {explore: [level, width, answer], runs: 40000, count: 30}
+  falls: {explore: [fall, gaps], runs: 40000, count: 32}
+  together: {explore: [groups, colours], runs: 30000, count: 24}
+  sizes: {explore: [largest], runs: 5000, count: 8}
+  lengths: {explore: [answer], runs: 40000, count: 32}
   # In a long chain, every link depends on all before it.
   chains: {maximize: answer, runs: 10^6, count: 12}

@@ -24,7 +24,8 @@ struct Style {
 
 constexpr std::array<Style, 8> kStyles{
     {{}, {4, true}, {}, {8, true}, {32}, {16, true}, {256}, {6, true}}};
-constexpr std::uint64_t kLongScale = 64;  // up to this, tiling is no help
+constexpr std::uint64_t kLongScale = 64;      // up to this, tiling is no help
+constexpr std::uint64_t kPreviewScale = 240;  // a block that does worse at this length is dropped
 
 constexpr std::uint64_t kRounds = 16;
 constexpr std::uint64_t kMostStepsInRound = 1 << 14;
@@ -38,6 +39,7 @@ struct Point {
   Input edited;
   Input scored;  // the same, or its tiling
   Score score;
+  std::optional<Score> preview;  // of a short tiling
 };
 
 bool is_better(const Point& a, const Point& b) {
@@ -63,6 +65,10 @@ struct Climber {
     const bool fresh = fresh_starts > 0 || !at;
     if (fresh_starts > 0) --fresh_starts;
     Point next{fresh ? space.sample(style.scale, rng) : space.mutate(at->edited, rng, style.scale)};
+    if (style.tiled && space.largest_scale() > 8 * kPreviewScale) {
+      next.preview = objective.score(worker, space.tile(next.edited, kPreviewScale).text());
+      if (at && next.preview && next.preview < at->preview) return;
+    }
     next.scored = style.tiled ? space.tile(next.edited) : next.edited;
     const std::optional<Score> score = objective.score(worker, next.scored.text());
     if (!score) return;

@@ -12,6 +12,7 @@ namespace {
 
 // The statement allows 10,000 moves; a problem file of one's own may ask for more.
 constexpr int kMostMoves = 100'000'000;
+constexpr std::size_t kProbes = 30;
 
 struct Move {
   int type = 1;
@@ -39,15 +40,37 @@ void for_each_move(std::string_view input, Play play) {
   tokens.expect_end();
 }
 
-void add_probes(const std::string& board, int column, const Effects& last,
-                std::vector<Probe>& probes) {
-  const std::initializer_list<std::pair<std::string_view, int>> values{
-      {"points", last.points}, {"rounds", last.rounds},    {"rows", last.rows},
-      {"top", last.top},       {"bottom", last.bottom},    {"hole", last.hole},
-      {"column", column},      {"cuts", last.cuts},        {"fall", last.fall},
-      {"hangs", last.hangs},   {"overflow", last.overflow}};
-  for (const auto& [name, value] : values) probes.emplace_back(Probe{board, value}).name += name;
-}
+// A board, and what the probes report of it.
+class Watched {
+ public:
+  explicit Watched(Gravity gravity) : board_(gravity) {}
+
+  const Effects& last() const { return last_; }
+  int tiles() const { return board_.tiles(); }
+
+  int play(Shape shape, int column) {
+    if (last_.rounds + last_.points > earlier_ && tiles() > 0)
+      earlier_ = last_.rounds + last_.points;
+    last_ = board_.play(shape, column);
+    column_ = column;
+    return last_.points;
+  }
+
+  void report(const std::string& prefix, std::vector<Probe>& probes) const {
+    const std::initializer_list<std::pair<std::string_view, int>> values{
+        {"points", last_.points}, {"rounds", last_.rounds}, {"rows", last_.rows},
+        {"top", last_.top},       {"bottom", last_.bottom}, {"hole", last_.hole},
+        {"column", column_},      {"earlier", earlier_},    {"cuts", last_.cuts},
+        {"fall", last_.fall},     {"hangs", last_.hangs},   {"overflow", last_.overflow}};
+    for (const auto& [name, value] : values) probes.emplace_back(Probe{prefix, value}).name += name;
+  }
+
+ private:
+  Board board_;
+  Effects last_;
+  int column_ = 0;
+  int earlier_ = 0;
+};
 
 // On blue, pieces fall to the right, so a flat domino stands upright in the picture.
 Frame draw_board(const Step& step, bool blue) {
@@ -73,30 +96,26 @@ Frame draw_board(const Step& step, bool blue) {
 }  // namespace
 
 Answer solve(std::string_view input, Gravity gravity) {
-  Board green(gravity);
-  Board blue(gravity);
-  Effects on_green;
-  Effects on_blue;
-  Move last;
+  Watched green(gravity);
+  Watched blue(gravity);
+  int piece = 0;
   std::int64_t score = 0;
   for_each_move(input, [&](const Move& move) {
-    on_green = green.play(move.on_green(), move.y);
-    on_blue = blue.play(move.on_blue(), move.x);
-    score += on_green.points + on_blue.points;
-    last = move;
+    score += green.play(move.on_green(), move.y) + blue.play(move.on_blue(), move.x);
+    piece = move.type;
   });
 
   const int tiles = green.tiles() + blue.tiles();
   Answer answer{.text = fmt::format("{}\n{}\n", score, tiles)};
-  answer.probes.reserve(32);
-  answer.probes.insert(answer.probes.end(), {{"answer", score},
-                                             {"tiles", tiles},
-                                             {"piece", last.type},
-                                             {"points", on_green.points + on_blue.points},
-                                             {"rounds", std::max(on_green.rounds, on_blue.rounds)},
-                                             {"rows", std::max(on_green.rows, on_blue.rows)}});
-  add_probes("green_", last.y, on_green, answer.probes);
-  add_probes("blue_", last.x, on_blue, answer.probes);
+  answer.probes.reserve(kProbes);
+  answer.probes = {{"answer", score},
+                   {"tiles", tiles},
+                   {"piece", piece},
+                   {"points", green.last().points + blue.last().points},
+                   {"rounds", std::max(green.last().rounds, blue.last().rounds)},
+                   {"rows", std::max(green.last().rows, blue.last().rows)}};
+  green.report("green_", answer.probes);
+  blue.report("blue_", answer.probes);
   return answer;
 }
 

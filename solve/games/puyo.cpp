@@ -44,6 +44,8 @@ Answer solve(std::string_view input) {
     cause = last;
     last = link;
   }
+  // With a fifth puyo, the link would not depend on where each of them is.
+  const Extent place = extent_of(count(last.popped) == 4 ? last.popped : 0);
   return {.text = std::to_string(links) + '\n',
           .probes = {{"answer", links},
                      {"near_answer", field.contacts()},
@@ -52,8 +54,9 @@ Answer solve(std::string_view input) {
                      {"groups", most.groups},
                      {"colours", most.colours},
                      {"largest", most.largest},
-                     {"level", top_of(last.popped)},
-                     {"column", left_of(last.popped)},
+                     {"level", place.bottom},
+                     {"column", place.left},
+                     {"width", place.left == 0 ? 0 : place.right - place.left + 1},
                      {"fall", cause.fall},
                      {"gaps", cause.gaps}}};
 }

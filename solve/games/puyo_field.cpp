@@ -15,11 +15,6 @@ namespace {
 constexpr Cells kFloor =
     cell_at(0, 0) | cell_at(0, 1) | cell_at(0, 2) | cell_at(0, 3) | cell_at(0, 4) | cell_at(0, 5);
 
-int count(Cells cells) {
-  return std::popcount(static_cast<std::uint64_t>(cells)) +
-         std::popcount(static_cast<std::uint64_t>(cells >> 64));
-}
-
 unsigned column_of(Cells cells, int column) {
   return static_cast<std::uint16_t>(cells >> (kColumnBits * column));
 }
@@ -61,17 +56,21 @@ constexpr auto kKinds = [] {
 
 }  // namespace
 
-int top_of(Cells cells) {
-  unsigned levels = 0;
-  for (int column = 0; column < kWidth; ++column) levels |= column_of(cells, column);
-  return std::bit_width(levels);
+int count(Cells cells) {
+  return std::popcount(static_cast<std::uint64_t>(cells)) +
+         std::popcount(static_cast<std::uint64_t>(cells >> 64));
 }
 
-int left_of(Cells cells) {
+Extent extent_of(Cells cells) {
+  if (cells == 0) return {};
+  unsigned levels = 0;
+  unsigned columns = 0;
   for (int column = 0; column < kWidth; ++column) {
-    if (column_of(cells, column) != 0) return column + 1;
+    levels |= column_of(cells, column);
+    if (column_of(cells, column) != 0) columns |= 1U << column;
   }
-  return 0;
+  return {std::countr_zero(levels) + 1, static_cast<int>(std::bit_width(levels)),
+          std::countr_zero(columns) + 1, static_cast<int>(std::bit_width(columns))};
 }
 
 Field::Field(std::string_view input) {
@@ -95,7 +94,8 @@ Field::Field(std::string_view input) {
     }
     const Cells undermined = by_kind[kEmpty] & ~(by_kind[kEmpty] >> 1) & kFloor;
     if (i > 0 && undermined != 0) {
-      tokens.fail(fmt::format("column {} has an empty cell below a puyo", left_of(undermined)));
+      tokens.fail(
+          fmt::format("column {} has an empty cell below a puyo", extent_of(undermined).left));
     }
   }
   tokens.expect_end();
@@ -165,6 +165,6 @@ int Field::contacts() const {
   return count(upright) + count(flat);
 }
 
-int Field::height() const { return top_of(occupied()); }
+int Field::height() const { return extent_of(occupied()).top; }
 
 }  // namespace gauntlet::solve::puyo

@@ -49,9 +49,16 @@ class Field {
   std::array<Cells, kColours.size()> by_colour_{};
 };
 
-// The highest level that holds one of the cells, from 1; 0 for none.
-int top_of(Cells cells);
-// The leftmost column that holds one of the cells, from 1; 0 for none.
-int left_of(Cells cells);
+int count(Cells cells);
+
+// The smallest rectangle around some cells, counting from 1; all 0 for none.
+struct Extent {
+  int bottom = 0;
+  int top = 0;
+  int left = 0;
+  int right = 0;
+};
+
+Extent extent_of(Cells cells);
 
 }  // namespace gauntlet::solve::puyo

@@ -67,8 +67,9 @@ TEST(Puyo, ProbesDescribeTheChain) {
     probes[probe.name] = probe.value;
   }
   const std::map<std::string, std::int64_t> expected{
-      {"answer", 2}, {"height", 6}, {"left", 1}, {"groups", 2}, {"colours", 2},    {"largest", 5},
-      {"level", 2},  {"column", 2}, {"fall", 4}, {"gaps", 1},   {"near_answer", 0}};
+      {"answer", 2},  {"height", 6},  {"left", 1},  {"groups", 2},
+      {"colours", 2}, {"largest", 5}, {"level", 1}, {"width", 3},
+      {"column", 2},  {"fall", 4},    {"gaps", 1},  {"near_answer", 0}};
   EXPECT_EQ(probes, expected);
 }
 

@@ -54,7 +54,7 @@ TEST_F(Suites, PuyoHoldsTheLongestChain) {
 TEST_F(Suites, MonominodominoHoldsTheBestMoveAndAHighScore) {
   build_and_verify("monominodomino");
   int best_move = 0;
-  for (const std::string& input : files("both", ".in")) {
+  for (const std::string& input : files("best_move", ".in")) {
     best_move = std::max(best_move, points_of_last_move(input));
   }
   EXPECT_EQ(best_move, 6);

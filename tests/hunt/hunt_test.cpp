@@ -123,6 +123,47 @@ TEST_F(Hunt, StaysWithinExternalValidators) {
   EXPECT_EQ(read("found.in"), "4\n1 1 1 1\n");
 }
 
+TEST_F(Hunt, AsksTheProblemsOwnChecker) {
+  write("near.c", R"(#include <stdio.h>
+#include <stdlib.h>
+int main(int argc, char** argv) {
+  long long got, wanted;
+  fscanf(fopen(argv[2], "r"), "%lld", &got);
+  fscanf(fopen(argv[3], "r"), "%lld", &wanted);
+  return llabs(got - wanted) > 2;
+})");
+  add_to_problem("checker: near.c\n");
+  EXPECT_EQ(hunt(summing("sum++;")).status, 1);
+  EXPECT_EQ(read("found.in"), "3\n1 1 1\n");
+}
+
+TEST_F(Hunt, TalksToAnInteractor) {
+  write("secret.c", R"(#include <stdio.h>
+int main(int argc, char** argv) {
+  int secret, guess;
+  fscanf(fopen(argv[1], "r"), "%d", &secret);
+  for (int tries = 0; tries < 3 && scanf("%d", &guess) == 1; tries++) {
+    printf("%d\n", guess == secret);
+    fflush(stdout);
+    if (guess == secret) return 0;
+  }
+  return 1;
+})");
+  write("guess.yaml", "input:\n  - line: {secret: 1..1000}\ninteractor: secret.c\n");
+  const Ran ran = hunt(R"(#include <stdio.h>
+int main(void) {
+  int right = 0;
+  for (int guess = 1; !right; guess++) {
+    printf("%d\n", guess);
+    fflush(stdout);
+    if (scanf("%d", &right) != 1) break;
+  }
+})",
+                       {"--runs", "5000"}, "guess.yaml");
+  EXPECT_EQ(read("found.in"), "4\n") << ran;
+  EXPECT_THAT(ran.out, ContainsRegex("conversation.*\n4 +>1\n +<0\n"));
+}
+
 TEST_F(Hunt, SanitizersExposeAProgramThatAnswersRightly) {
   const std::string program = summing("static volatile char seen[4]; if (i <= 4) seen[i] = 1;");
   const Ran ran = hunt(program, {"--sanitize", "--runs", "5000"});
