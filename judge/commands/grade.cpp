@@ -7,8 +7,10 @@
 #include "core/base/terminal.h"
 #include "core/cli/common_options.h"
 #include "judge/assignment/plan.h"
+#include "judge/cluster/cluster_run.h"
 #include "judge/report/reports.h"
 #include "judge/report/transcripts.h"
+#include "judge/shard/grading.h"
 
 namespace gauntlet::judge {
 namespace {
@@ -30,6 +32,7 @@ IntakeOptions read_intake_options(const Arguments& arguments, const ReportOption
 ExitStatus run_grade(const Arguments& arguments) {
   ReportOptions reports = read_report_options(arguments);
   const IntakeOptions intake = read_intake_options(arguments, reports);
+  const Distribution distribution = read_distribution(arguments);
   Host host(read_host_options(arguments));
   Assignment assignment =
       load_assignment(arguments.operands[0], read_overrides(arguments), host.cache);
@@ -50,9 +53,19 @@ ExitStatus run_grade(const Arguments& arguments) {
     return ExitStatus::kOk;
   }
 
-  const std::vector<GradeJob> jobs = prepare_jobs(plan, read_suite_options(arguments), host);
-  std::vector<Results> runs = grade(jobs, {.fail_fast = arguments.has("fail-fast")}, host);
-  finish_runs(plan, runs);
+  const GradeOptions options{.fail_fast = arguments.has("fail-fast")};
+  std::vector<GradeJob> jobs;
+  std::vector<Results> runs;
+  if (distribution.cluster) {
+    runs = merge_gradings(run_on_cluster("", plan.choices.front().size(), *distribution.cluster));
+  } else if (distribution.shard) {
+    jobs = prepare_jobs(plan, read_suite_options(arguments), host);
+    runs = grade_shard(plan, jobs, *distribution.shard, options, reports.json_extras, host);
+  } else {
+    jobs = prepare_jobs(plan, read_suite_options(arguments), host);
+    runs = grade(jobs, options, host);
+    finish_runs(plan, runs);
+  }
   print_results(runs, reports);
   write_reports(runs, reports);
   if (!reports.transcript.empty()) {
@@ -94,6 +107,7 @@ Command grade_command() {
   command.add(suite_options());
   command.add(report_options());
   command.add(class_report_options());
+  command.add(distribution_options());
   command.add(host_options());
   return command;
 }

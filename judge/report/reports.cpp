@@ -62,7 +62,7 @@ void write_grades(const std::vector<Results>& runs, const ReportOptions& options
 }  // namespace
 
 std::vector<fs::path> ReportOptions::files() const {
-  std::vector<fs::path> wanted = {json, csv, html, junit, transcript};
+  std::vector<fs::path> wanted = {json, csv, html, junit, transcript, markdown};
   std::erase(wanted, fs::path());
   return wanted;
 }
@@ -92,7 +92,8 @@ ReportOptions read_report_options(const Arguments& arguments) {
   };
   ReportOptions options{
       text("json"),       text("csv"),      text("html"),      text("junit"),
-      text("transcript"), text("feedback"), text("gradebook"), text("gradebook-column")};
+      text("transcript"), text("feedback"), text("gradebook"), text("gradebook-column"),
+      text("markdown")};
   if (!options.gradebook.empty() && options.csv.empty()) {
     throw UserError("--gradebook is only read; add --csv FILE for the filled-in copy");
   }

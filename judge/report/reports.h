@@ -21,6 +21,7 @@ struct ReportOptions {
   fs::path feedback;    // a folder
   fs::path gradebook;   // is read, and written to `csv` filled in
   std::string gradebook_column;
+  fs::path markdown;  // of a sweep
   std::string title;  // of the page and the gradebook's column; by default the problems' names
   JsonExtras json_extras;
 

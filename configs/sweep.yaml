@@ -1,0 +1,10 @@
+# Every bundled problem against its example submissions. After a change that is meant to alter tests,
+# scores or speed, run: judge sweep configs/sweep.yaml --update-baseline
+name: Bundled problems
+problems: "*.yaml"
+exclude:
+  - {problem: languages}
+include:
+  - {problem: puyo, submission: accepted, language: cpp, flags: sanitize}
+  - {problem: range_sums, size: {n: 2000..128000}, submission: [accepted, time_limit_exceeded]}
+baseline: sweep.baseline.json

@@ -1,0 +1,83 @@
+#include <fmt/core.h>
+
+#include "judge/shard/grading.h"
+#include "judge/sweep/findings.h"
+#include "judge/sweep/json.h"
+#include "judge/sweep/report/reports.h"
+#include "judge/sweep/sweep.h"
+
+namespace gauntlet::judge {
+namespace {
+
+void refuse_options(const Arguments& arguments, const std::vector<Option>& options,
+                    std::string_view shards) {
+  for (const Option& option : options) {
+    if (arguments.has(option.name)) {
+      throw UserError(fmt::format("--{} does not apply to the shards of {}", option.name, shards));
+    }
+  }
+}
+
+ExitStatus merge_sweep(const Arguments& arguments, std::vector<ShardFile> shards,
+                       std::vector<fs::path> inputs) {
+  refuse_options(arguments, class_report_options(), "a sweep");
+  sweeps::SweepResults results = sweeps::merge_sweeps(std::move(shards));
+  inputs.insert(inputs.end(), {results.file, results.baseline});
+  const ReportOptions reports = read_report_options(arguments);
+  check_reports(reports, inputs);
+  if (arguments.has("update-baseline")) {
+    sweeps::update_baseline(sweeps::writable_baseline(sweeps::load_sweep_file(results.file)),
+                            results);
+  }
+  sweeps::report_sweep(results, reports);
+  return exit_status(results);
+}
+
+ExitStatus merge_grading(const Arguments& arguments, std::vector<ShardFile> shards,
+                         const std::vector<fs::path>& inputs) {
+  refuse_options(arguments, sweeps::sweep_report_options(), "a grading");
+  if (arguments.has("transcript"))
+    throw UserError("--transcript needs runs, so give it to each shard");
+  ReportOptions reports = read_report_options(arguments);
+  reports.title = shards.front().stamp.title;
+  check_reports(reports, inputs);
+  const std::vector<Results> runs = merge_gradings(std::move(shards));
+  print_results(runs, reports);
+  write_reports(runs, reports);
+  return exit_status(runs);
+}
+
+ExitStatus run_merge(const Arguments& arguments) {
+  std::vector<ShardFile> shards =
+      read_shards({arguments.operands.begin(), arguments.operands.end()});
+  std::vector<fs::path> inputs;
+  inputs.reserve(shards.size());
+  for (const ShardFile& shard : shards) inputs.push_back(shard.path);
+  if (sweeps::is_sweep(shards.front())) return merge_sweep(arguments, std::move(shards), inputs);
+  return merge_grading(arguments, std::move(shards), inputs);
+}
+
+}  // namespace
+
+Command merge_command() {
+  Command command{
+      .name = "merge",
+      .operands = "RESULTS...",
+      .summary = "join the JSON results of shards",
+      .details =
+          "RESULTS are the --json files of every --shard I/N of one grading or sweep, in any "
+          "order, "
+          "or folders of them. The table, the reports and the exit status are those of the same "
+          "run "
+          "without shards. A shard that is missing, repeated or from another run is refused.",
+      .examples = {"judge merge 1.json 2.json 3.json --html report.html",
+                   "judge merge shards/ --gradebook canvas.csv --csv upload.csv",
+                   "judge merge shards/ --update-baseline"},
+      .run = run_merge};
+  command.add(report_options());
+  command.add(class_report_options());
+  command.add(sweeps::sweep_report_options());
+  return command;
+}
+
+}  // namespace gauntlet::judge

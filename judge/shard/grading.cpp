@@ -1,0 +1,129 @@
+#include "judge/shard/grading.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/check/examiner.h"
+#include "judge/grade/consensus.h"
+
+namespace gauntlet::judge {
+namespace {
+
+Digest digest_of(const Submission& submission) {
+  std::vector<std::string> fields = {submission.name, submission.student.id};
+  if (!submission.unrunnable) {
+    fields.insert(fields.end(), {hash_tree(submission.source.path), submission.source.language});
+  }
+  return hash_fields(fields);
+}
+
+// Of every job in full, since a shard's results do not tell of the other shards' submissions.
+Fingerprint fingerprint_of(const std::vector<GradeJob>& jobs, const GradeOptions& options,
+                           Host& host) {
+  std::map<std::string, std::vector<std::string>> fields;
+  fields["use of --fail-fast"] = {options.fail_fast ? "yes" : "no"};
+  for (const GradeJob& job : jobs) {
+    const Limits& limits = job.problem->limits;
+    fields["problems"].push_back(job.problem->name);
+    fields["checkers"].push_back(Examiner(*job.problem, host).key());
+    fields["limits"].push_back(
+        fmt::format("{} {} {}", limits.time.count(), limits.memory.count, limits.output.count));
+    std::vector<std::string>& tests = fields["tests"];
+    for (const Test& test : job.suite->tests) {
+      tests.insert(tests.end(), {test.name, test.input_digest, test.answer_digest});
+    }
+    std::vector<std::string>& submissions = fields["submissions"];
+    for (const Submission& submission : job.submissions) {
+      submissions.push_back(digest_of(submission));
+    }
+    if (job.submissions.empty()) continue;
+    for (const fs::path& include : job.submissions.front().source.includes) {
+      submissions.push_back(hash_tree(include));
+    }
+  }
+  Fingerprint fingerprint;
+  for (const auto& [what, values] : fields) fingerprint[what] = hash_fields(values);
+  return fingerprint;
+}
+
+Digest scoring_of(const std::vector<Results>& runs) {
+  std::vector<std::string> fields;
+  for (const Results& results : runs) {
+    fields.push_back(fmt::format("{}", results.max_score.value_or(-1)));
+    for (const GroupInfo& group : results.groups) {
+      fields.push_back(fmt::format("{} {}", group.is_public, group.max_score.value_or(-1)));
+    }
+  }
+  return hash_fields(fields);
+}
+
+// The places in the whole run of a shard's submissions.
+std::vector<std::size_t> positions_of(const Shard& shard, std::size_t total) {
+  std::vector<std::size_t> positions;
+  for (std::size_t position = 0; position < total; ++position) {
+    if (shard.owns(position, total)) positions.push_back(position);
+  }
+  return positions;
+}
+
+Results merge_run(std::vector<ShardFile>& files, std::size_t run) {
+  const std::size_t total = files.front().stamp.total;
+  std::map<std::size_t, SubmissionResult> rows;
+  Results merged;
+  for (ShardFile& file : files) {
+    Results& part = file.contents.runs[run];
+    // A shard is never smaller than this, which bounds the work that a damaged `total` can cause.
+    if (part.submissions.size() < total / files.size()) refuse_incomplete(file);
+    const std::vector<std::size_t> positions = positions_of(file.stamp.shard, total);
+    if (part.submissions.size() != positions.size()) refuse_incomplete(file);
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+      rows[positions[i]] = std::move(part.submissions[i]);
+    }
+    part.submissions.clear();
+    if (&file == &files.front()) merged = part;
+    if (part.tests.size() != merged.tests.size()) refuse_incomplete(file);
+    for (std::size_t test = 0; test < part.tests.size(); ++test) {
+      std::string& head = merged.tests[test].input_head;
+      if (head.empty()) head = part.tests[test].input_head;
+    }
+  }
+  for (auto& [position, row] : rows) merged.submissions.push_back(std::move(row));
+  warn_of_consensus(merged);
+  return merged;
+}
+
+}  // namespace
+
+std::vector<Results> grade_shard(const Plan& plan, std::vector<GradeJob>& jobs, const Shard& shard,
+                                 const GradeOptions& options, JsonExtras& extras, Host& host) {
+  ShardStamp stamp{shard, jobs.front().submissions.size(), plan.assignment.name,
+                   fingerprint_of(jobs, options, host)};
+  const std::vector<std::size_t> positions = positions_of(shard, stamp.total);
+  for (GradeJob& job : jobs) {
+    std::vector<Submission> all = std::exchange(job.submissions, {});
+    for (const std::size_t position : positions) {
+      job.submissions.push_back(std::move(all[position]));
+    }
+  }
+  std::vector<Results> runs = grade(jobs, options, host);
+  // Whether most submissions agree can be told only from all of them, when merging.
+  for (Results& results : runs) results.warnings.clear();
+  finish_runs(plan, runs);
+  stamp.fingerprint["scoring"] = scoring_of(runs);
+  add_stamp(stamp, extras);
+  return runs;
+}
+
+std::vector<Results> merge_gradings(std::vector<ShardFile> files) {
+  const std::size_t problems = files.front().contents.runs.size();
+  for (const ShardFile& file : files) {
+    if (problems == 0 || file.contents.runs.size() != problems) refuse_incomplete(file);
+  }
+  std::vector<Results> runs;
+  runs.reserve(problems);
+  for (std::size_t run = 0; run < problems; ++run) runs.push_back(merge_run(files, run));
+  return runs;
+}
+
+}  // namespace gauntlet::judge

@@ -1,0 +1,122 @@
+#include "judge/sweep/baseline.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "core/base/error.h"
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "judge/report/json.h"
+#include "judge/sweep/record_json.h"
+
+namespace gauntlet::judge::sweeps {
+namespace {
+
+constexpr int kFormat = 1;
+
+// An object with a line for each member.
+template <typename Value, typename Format>
+std::string format_members(const std::map<std::string, Value>& members, const std::string& indent,
+                           const Format& format) {
+  std::vector<std::string> lines;
+  lines.reserve(members.size());
+  for (const auto& [name, value] : members) {
+    lines.push_back(fmt::format("{}  {}: {}", indent, json_string(name), format(value)));
+  }
+  std::ranges::stable_sort(lines, natural_less);
+  return lines.empty() ? "{}" : fmt::format("{{\n{}\n{}}}", join(lines, ",\n"), indent);
+}
+
+std::string format_suite(const SuiteRecord& suite) {
+  return format_members(suite, "    ", [](const GroupRecord& group) { return json_text(group); });
+}
+
+// Times of several kinds of machine do not mix. A baseline moves to another kind only when all of
+// its cells are run there.
+std::string machine_for(const Baseline& old, const SweepResults& results) {
+  std::map<std::string, std::size_t> counts;
+  for (const CellResult& cell : results.cells) ++counts[cell.machine];
+  if (counts.empty() || counts.contains(old.machine) || (!results.complete && !old.cells.empty())) {
+    return old.machine;
+  }
+  return std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })
+      ->first;
+}
+
+bool is_noise(Duration a, Duration b, double slowdown) {
+  return std::max(a, b) <= slowdown_threshold(std::min(a, b), slowdown);
+}
+
+CellRecord steadied(CellRecord now, const CellRecord& before, bool same_machine, double slowdown) {
+  if (now.verdict != before.verdict) return now;
+  const bool keeps_time = before.cpu && (!now.cpu || is_noise(*before.cpu, *now.cpu, slowdown));
+  const std::optional<Duration> cpu = keeps_time ? before.cpu : now.cpu;
+  if (!score_changed(before, now, same_machine) && (before.score || !now.score)) now = before;
+  now.cpu = cpu;
+  return now;
+}
+
+}  // namespace
+
+std::optional<Baseline> read_baseline(const fs::path& file) {
+  if (!fs::exists(file)) return std::nullopt;
+  const std::string text = read_text(file);
+  if (trim(text).empty()) return std::nullopt;
+  const Position at{file.string()};
+  const auto not_a_baseline = [&](const std::exception& error) {
+    return UserError(at,
+                     fmt::format("this is not a sweep's baseline ({}); mend it, or delete it and "
+                                 "run with --update-baseline",
+                                 printable_line(error.what())));
+  };
+  try {
+    const nlohmann::json top = nlohmann::json::parse(text);
+    if (const int format = top.at("format"); format != kFormat) {
+      throw UserError(at, fmt::format("baseline format {} is {} than format {}, which this version "
+                                      "of Gauntlet reads",
+                                      format, format > kFormat ? "newer" : "older", kFormat));
+    }
+    return Baseline{top.at("machine"), top.at("suites"), top.at("cells")};
+  } catch (const nlohmann::json::exception& error) {
+    throw not_a_baseline(error);
+  } catch (const std::invalid_argument& error) {
+    throw not_a_baseline(error);
+  }
+}
+
+std::string format_baseline(const Baseline& baseline) {
+  return fmt::format(
+      "{{\n  \"format\": {},\n  \"machine\": {},\n  \"suites\": {},\n  \"cells\": {}\n}}\n",
+      kFormat, json_string(baseline.machine), format_members(baseline.suites, "  ", format_suite),
+      format_members(baseline.cells, "  ", [](const CellRecord& cell) { return json_text(cell); }));
+}
+
+Baseline updated(const Baseline& old, const SweepResults& results) {
+  Baseline next = old;
+  next.machine = machine_for(old, results);
+  if (next.machine != old.machine) {
+    for (auto& [name, record] : next.cells) record.cpu.reset();
+  }
+  for (const std::string& name : results.missing) next.cells.erase(name);
+  for (const CellResult& cell : results.cells) {
+    if (!cell.is_sound()) continue;
+    CellRecord now = cell.now;
+    if (now.cpu) now.cpu = std::chrono::ceil<std::chrono::milliseconds>(*now.cpu);
+    if (cell.machine != next.machine) now.cpu.reset();
+    const auto [entry, is_new] = next.cells.emplace(cell.name, now);
+    const bool same_machine = cell.machine == next.machine;
+    if (!is_new) entry->second = steadied(now, entry->second, same_machine, results.slowdown);
+  }
+  if (results.complete) {
+    std::erase_if(next.suites,
+                  [&](const auto& entry) { return !results.suites.contains(entry.first); });
+  }
+  for (const auto& [name, suite] : results.suites) {
+    if (suite.error.empty()) next.suites[name] = suite.now;
+  }
+  return next;
+}
+
+}  // namespace gauntlet::judge::sweeps

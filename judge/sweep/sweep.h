@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/shard/shard_file.h"
+#include "judge/sweep/baseline.h"
+#include "judge/sweep/plan.h"
+
+namespace gauntlet::judge::sweeps {
+
+// What the command line says instead of the sweep file.
+struct SweepOptions {
+  Overrides overrides;
+  std::optional<std::uint64_t> seed;
+  std::optional<std::size_t> repeats;
+  bool fail_fast = false;
+  std::vector<std::string> filters;
+  std::vector<std::string>
+      command;  // runs the sweep again, without filters: PROGRAM sweep FILE ...
+};
+
+// A sweep that is ready to run, beside its baseline.
+class Sweep {
+ public:
+  // Builds nothing.
+  Sweep(SweepFile file, SweepOptions options, Host& host);
+
+  // Of the cells that the filters pick.
+  std::size_t size() const { return plan_.cells.size(); }
+  std::vector<std::string> cell_names(const Shard& shard) const;
+
+  SweepResults run(const Shard& shard, Host& host) const;
+  ShardStamp stamp(const Shard& shard) const;
+
+ private:
+  void apply_filters_and_find_missing();
+  SweepResults blank_results(const Shard& shard) const;
+
+  SweepFile file_;
+  SweepOptions options_;
+  SweepPlan plan_;
+  std::optional<Baseline> baseline_;
+  std::vector<std::string> missing_;
+};
+
+// The baseline that `sweep` names, for --update-baseline; a UserError if it has none or that cannot
+// be written.
+const fs::path& writable_baseline(const SweepFile& sweep);
+
+// Takes `results` into the baseline, and says so on stderr.
+void update_baseline(const fs::path& file, SweepResults& results);
+
+}  // namespace gauntlet::judge::sweeps
