@@ -62,8 +62,7 @@ std::vector<Node> read_maps(const Node& axis) {
         for (Node choice : choices) {
           choice.key_at = entry.key_at;
           made.push_back(partial);
-          if (!is_default(choice)) made.back().set(entry.key, choice);
-          choice.as_text();
+          if (choice.as_text() != "default") made.back().set(entry.key, choice);
         }
       }
     }
@@ -127,7 +126,9 @@ std::vector<std::optional<Size>> read_sizes(const Node& axis) {
 
 // The words of a text, or of a list of texts, as one text.
 Node read_words(const Node& node) {
-  return Node::scalar(join(split_words(join(node.as_texts(), " ")), " "), node.at);
+  Node words = Node::scalar(join(split_words(join(node.as_texts(), " ")), " "), node.at);
+  words.key_at = node.key_at;
+  return words;
 }
 
 void check_flags(const Node& flags) {

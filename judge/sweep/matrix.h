@@ -24,12 +24,12 @@ struct Size {
 
 // The values of each axis. An empty value leaves the problem or the language as it is.
 struct Matrix {
-  std::vector<std::optional<std::uint64_t>> seeds{1};
-  std::vector<Node> constants{Node::map()};
-  std::vector<std::optional<Size>> sizes{1};
-  std::vector<Node> limits{Node::map()};
-  std::vector<ByLanguage> compilers{1};
-  std::vector<ByLanguage> flags{1};
+  std::vector<std::optional<std::uint64_t>> seeds = {std::nullopt};
+  std::vector<Node> constants = {Node::map()};
+  std::vector<std::optional<Size>> sizes = {std::nullopt};
+  std::vector<Node> limits = {Node::map()};
+  std::vector<ByLanguage> compilers = {ByLanguage()};
+  std::vector<ByLanguage> flags = {ByLanguage()};
 
   // The number of combinations, or more than kMostCells if there are more than that.
   std::size_t combinations() const;
