@@ -17,7 +17,19 @@
 namespace gauntlet::judge {
 namespace {
 
-void check_options(const IntakeOptions& options) {
+void check_language(const std::string& name, Host& host) {
+  const std::vector<std::string> known = host.toolchains.languages();
+  if (name == "executable" || std::ranges::count(known, name) > 0) return;
+  try {
+    host.toolchains.survey(name, host.workers.first());  // It may be an alias.
+  } catch (const UserError&) {
+    throw UserError(
+        fmt::format("--language: unknown language '{}'{}", name, suggestion(name, known)));
+  }
+}
+
+void check_options(const IntakeOptions& options, Host& host) {
+  if (!options.language.empty()) check_language(options.language, host);
   for (const fs::path& include : options.includes) {
     if (!fs::exists(include))
       throw UserError(Position{include.string()}, "no such file to --include");
@@ -37,6 +49,25 @@ Choice choose(const HandIn& hand_in, const std::vector<HandedFile>& files, const
   return choice;
 }
 
+// A misnamed file would otherwise be a zero that nobody notices.
+std::vector<std::string> unmatched_programs(const Plan& plan, const std::vector<HandedFile>& files,
+                                            Host& host) {
+  std::set<fs::path> used;
+  bool any_missing = false;
+  for (const std::vector<Choice>& choices : plan.choices) {
+    any_missing = any_missing || choices.back().submission.unrunnable == Verdict::kSkip;
+    for (const std::string& name : choices.back().files) used.insert(fs::path(name).filename());
+  }
+  std::vector<std::string> names;
+  for (const HandedFile& file : files) {
+    if (any_missing && file.fault.empty() && !used.contains(plain_name(file).filename()) &&
+        host.toolchains.language_of(file.path)) {
+      names.push_back(file.name.filename().string());
+    }
+  }
+  return names;
+}
+
 // A name for the folder of a task's tests.
 std::string folder_name(const Problem& problem) {
   std::string name = problem.name;
@@ -48,7 +79,7 @@ std::string folder_name(const Problem& problem) {
 
 Plan make_plan(Assignment assignment, const std::vector<fs::path>& submissions,
                const IntakeOptions& options, Host& host) {
-  check_options(options);
+  check_options(options, host);
   const std::optional<Roster> roster =
       options.roster.empty() ? std::nullopt : std::optional(read_roster(options.roster));
   const fs::path scratch = host.cache.scratch() / fs::unique_path("intake-%%%%%%%%");
@@ -69,6 +100,10 @@ Plan make_plan(Assignment assignment, const std::vector<fs::path>& submissions,
       const Choice& choice = plan.choices[i].emplace_back(
           choose(hand_in, files, plan.assignment.tasks[i], options, stage, host));
       notes.insert(choice.notes.begin(), choice.notes.end());
+    }
+    if (const std::vector<std::string> names = unmatched_programs(plan, files, host);
+        !names.empty()) {
+      notes.insert("no problem matches " + printable_line(join(names, ", ")));
     }
     for (const std::string& text : notes) plan.warnings.push_back(hand_in.name + ": " + text);
     progress.advance();

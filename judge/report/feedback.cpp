@@ -1,10 +1,12 @@
 #include "judge/report/feedback.h"
 
+#include <algorithm>
 #include <set>
 
 #include <fmt/core.h>
 
 #include "core/base/files.h"
+#include "core/base/terminal.h"
 #include "core/base/text.h"
 #include "judge/report/summary.h"
 #include "judge/report/table.h"
@@ -77,6 +79,12 @@ std::string file_name(const std::string& submission, std::set<std::string>& take
 }  // namespace
 
 void write_feedback(const std::vector<Results>& runs, const fs::path& folder) {
+  for (const Results& results : runs) {
+    if (std::ranges::none_of(results.groups, &GroupInfo::is_public)) {
+      note(results.problem +
+           " has no group with 'public: true', so the feedback shows none of its tests");
+    }
+  }
   std::set<std::string> taken;
   for (const Standing& standing : standings(runs)) {
     write_file(folder / file_name(standing.name, taken), feedback_text(runs, standing));

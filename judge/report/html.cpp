@@ -24,7 +24,7 @@ namespace {
 using kainjow::mustache::list;
 using kainjow::mustache::object;
 
-constexpr std::size_t kMostTestsNamed = 10;
+constexpr std::size_t kMostTestsNamed = 4;
 
 std::string name_of(Verdict verdict) { return std::string(to_string(verdict)); }
 
@@ -43,7 +43,10 @@ object measures(const Results& results, const SubmissionResult& submission) {
           {"tests", std::to_string(results.tests.size())},
           {"time", to_string(summary.slowest)},
           {"time_key", std::to_string(summary.slowest.count())},
-          {"time_share", percent(to_seconds(summary.slowest), to_seconds(submission.limits.time))},
+          {"time_share",
+           submission.verdict == Verdict::kTLE
+               ? "100"
+               : percent(to_seconds(summary.slowest), to_seconds(submission.limits.time))},
           {"memory", to_string(summary.largest)},
           {"memory_key", std::to_string(summary.largest.count)},
           {"headline", printable_line(headline(results, submission))},

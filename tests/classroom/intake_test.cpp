@@ -71,6 +71,9 @@ TEST_F(Intake, IncludeAndLanguageApplyToEverySubmission) {
   write("util.py", "def twice(n): return 2 * n\n");
   EXPECT_THAT(judge({"double", "class", "--language", "python", "--include", "util.py"}),
               ElementsAre("s1.txt AC"));
+  EXPECT_THAT(judge({"double", "class", "--language", "pyton"}),
+              ElementsAre(HasSubstr("did you mean 'python'?")));
+  EXPECT_EQ(ran.status, 2);
 }
 
 TEST_F(Intake, OneBadArchiveCostsOneRow) {

@@ -26,17 +26,21 @@ function usage(submission, {verdict, ms, kib}) {
   return `${ms} ms of ${submission.limit} ms, ${(kib / 1024).toFixed(1)} MiB`;
 }
 
+// A diff's marks become a margin, where a minus cannot be taken for a number's sign.
 function diff(text) {
-  const kind = line => /^(\+|got\b)/.test(line) ? "removed" : /^(-|expected\b)/.test(line) ? "added" : "";
-  return element("pre", "", ...text.split("\n").map(line => element("span", kind(line), line + "\n")));
+  const lines = text.replace(/\n$/, "").split("\n");
+  if (lines[0] !== "--- expected") return element("pre", "", text);
+  const kinds = {"-": "expected", "+": "got", " ": "same"};
+  return element("pre", "", ...lines.slice(2).map(line =>
+      element("span", kinds[line[0]] ?? "same", (kinds[line[0]] ? line.slice(1) : line) + "\n")));
 }
 
 function testDetails(submission, test, column, open) {
   const result = outcome(submission, column);
   const node = element("details", "cluster", element(
       "summary", "", badge(result.verdict), " ", element("b", "", test.name), " ", result.message, " ",
-      element("span", "quiet", usage(submission, result))));
-  if (result.detail) node.append(result.verdict === "WA" ? diff(result.detail) : element("pre", "", result.detail));
+      element("span", "quiet usage", usage(submission, result))));
+  if (result.detail) node.append(diff(result.detail));
   if (test.input) node.append(element("p", "quiet", "Input"), element("pre", "", test.input));
   node.open = open;
   return node;
