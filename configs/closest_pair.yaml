@@ -3,7 +3,7 @@ name: Closest pair
 limits: {time: 1s}
 
 input:
-  - line: {n: 2..10^5}
+  - line: {n: 2..5*10^4}
   - repeat: n
     distinct: true
     line:

@@ -1,7 +1,7 @@
 # Given an array, handle "1 i v" (set a[i] to v) and "2 l r" (print a[l] + ... + a[r]).
 name: Range sums
 limits: {time: 1s}
-constants: {MAX: 2*10^5}
+constants: {MAX: 10^5}
 
 input:
   - line: {n: 1..MAX, q: 1..MAX}

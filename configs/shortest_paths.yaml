@@ -4,7 +4,7 @@ name: Shortest paths
 limits: {time: 1s}
 
 input:
-  - line: {n: 1..10^5, m: 0..2*10^5}
+  - line: {n: 1..60000, m: 0..120000}
   - roads: {graph: [n, m], weight: 1..10^9}
 
 solution: ../testdata/shortest_paths/accepted/dijkstra.cpp

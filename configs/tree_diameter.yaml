@@ -3,7 +3,7 @@ name: Tree diameter
 limits: {time: 1s}
 
 input:
-  - line: {n: 1..10^5}
+  - line: {n: 1..5*10^4}
   - edges: {tree: n, weight: 1..10^9}
 
 solution: ../testdata/tree_diameter/accepted/two_searches.cpp

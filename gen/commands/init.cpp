@@ -37,7 +37,7 @@ void check_target(const fs::path& file, bool force) {
   }
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run_init(const Arguments& arguments) {
   const fs::path file = arguments.operands.front();
   check_target(file, arguments.has("force"));
 
@@ -82,7 +82,7 @@ Command init_command() {
                    true},
                   {"solution", "FILE", "the reference solution"},
                   {"force", "", "overwrite FILE if it exists"}},
-      .run = run};
+      .run = run_init};
 }
 
 }  // namespace gauntlet::gen

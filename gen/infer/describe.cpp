@@ -54,7 +54,7 @@ class Describer {
     if (block) return draft_.add_field(depth_, "- ", *block);
 
     draft_.add(depth_, "- repeat: " + count);
-    if (step.form == Step::Form::kTyped || (step.form == Step::Form::kFixed && look_typed(rows))) {
+    if (look_typed(step, rows)) {
       return add_branches(index, rows);
     }
     draft_.add_line(depth_, "  ", line_of(index, rows));

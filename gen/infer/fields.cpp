@@ -38,10 +38,23 @@ void FieldGuesser::find_implied_sizes() {
       if (const auto length = length_of(step, Column::at(rows, position)))
         sizes_.push_back(*length);
     }
-    if (!layout_.steps[step].rows || layout_.steps[step].scalars < 2) continue;
+    if (!layout_.steps[step].rows) continue;
+    if (look_typed(layout_.steps[step], rows)) {
+      for (const auto& [tag, alike] : rows_by_first_token(rows)) note_first_index(step, alike, 1);
+    } else if (layout_.steps[step].scalars >= 2) {
+      note_first_index(step, rows, 0);
+    }
+    if (layout_.steps[step].scalars < 2) continue;
     if (const auto index = index_of(step, Column::pair_at(rows, 0)))
       counted_.push_back(index->count);
   }
+}
+
+void FieldGuesser::note_first_index(std::size_t step, const std::vector<Row>& rows,
+                                    std::size_t position) {
+  if (rows.empty() || rows.front().line->size() <= position) return;
+  const std::optional<Index> index = index_of(step, Column::at(rows, position));
+  from_zero_ = from_zero_ || (index && index->first == 0);
 }
 
 bool FieldGuesser::is_size(Variable variable) const { return contains(sizes_, variable); }
@@ -75,7 +88,7 @@ std::optional<Index> FieldGuesser::index_of(std::size_t step, const Column& colu
     if (variable == rows.variable && rows.offset != -1) continue;
     const bool leads = rows.variable && variable < *rows.variable;
     if (!leads && !is_size(variable) && !contains(counted_, variable)) continue;
-    if (column.lies_within(1, variable, 0)) return Index{variable, 1};
+    if (!from_zero_ && column.lies_within(1, variable, 0)) return Index{variable, 1};
     if (column.lies_within(0, variable, -1)) return Index{variable, 0};
     if (column.lies_within(0, variable, 0)) return Index{variable, 0, true};
   }

@@ -43,12 +43,14 @@ class FieldGuesser {
   std::vector<Field> index_fields(std::size_t step, const std::vector<Row>& rows,
                                   std::size_t position, std::size_t end);
   void find_implied_sizes();
+  void note_first_index(std::size_t step, const std::vector<Row>& rows, std::size_t position);
 
   const Layout& layout_;
   Draft& draft_;
   std::vector<Variable> sizes_;    // of arrays, rows and strings
   std::vector<Variable> counted_;  // of things that are only pointed at, such as vertices
   std::map<Variable, std::string> names_;
+  bool from_zero_ = false;  // one index of 0 shows how all of them count
 };
 
 }  // namespace gauntlet::gen::infer

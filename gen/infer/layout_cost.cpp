@@ -15,7 +15,7 @@ constexpr int kArithmetic = 15;  // any other formula
 constexpr int kUnstatedSize = 20;
 constexpr int kUnstatedRows = 55;
 constexpr int kInlineSize = 12;  // a length on the line of its array
-constexpr int kReusedSize = 2;
+constexpr int kReusedSize = 4;
 constexpr int kSizeOutOfOrder = 1;
 constexpr int kAlwaysOne = 3;
 constexpr int kNarrowMatrix = 10;
@@ -86,11 +86,31 @@ int cost_of_branches(const std::vector<Row>& rows) {
   return cost;
 }
 
+// A board may have a fixed size, and a tree has a row less than it has vertices. Other rows are
+// nearly always counted.
+int cost_of_rows(const Layout& layout, std::size_t index, const Size& count,
+                 const std::vector<Row>& rows) {
+  const std::size_t scalars = layout.steps[index].scalars;
+  if (!count.variable) {
+    if (scalars != 1 || layout.steps[index].form != Step::Form::kFixed) return kUnstatedRows;
+    const auto is_board_row = [&](const Row& row) {
+      const std::string& token = row.line->front();
+      return !integer_of(token) && token.size() == rows.front().line->front().size();
+    };
+    return std::ranges::all_of(rows, is_board_row) ? kUnstatedSize : kUnstatedRows;
+  }
+  const int cost = cost_of(layout, count, index);
+  if (count.offset == 0) return cost;
+  if (scalars == 0) return cost + kArithmetic;
+  const Column ends = scalars == 1 ? Column::at(rows, 0) : Column::pair_at(rows, 0);
+  return cost + (ends.lies_within(0, *count.variable, 0) ? 0 : kArithmetic);
+}
+
 int cost_of_step(const Layout& layout, std::size_t index) {
   const Step& step = layout.steps[index];
   const std::vector<Row> rows = rows_of(layout, index);
   int cost = kStep + cost_of_scalars(rows, step.scalars);
-  if (step.rows) cost += step.rows->variable ? cost_of(layout, *step.rows, index) : kUnstatedRows;
+  if (step.rows) cost += cost_of_rows(layout, index, *step.rows, rows);
   if (step.form == Step::Form::kFixed) return cost;
   if (step.form == Step::Form::kTyped) return cost + cost_of_branches(rows);
   if (Column::from(rows, step.scalars).mixes_numbers_and_words()) cost += kMixedColumn;

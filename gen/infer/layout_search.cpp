@@ -73,7 +73,7 @@ std::vector<Step> next_steps(const Layout& layout, Lines rest) {
     for (const Size& size : tuples ? sizes_backwards : sizes) {
       const std::int64_t rows = value_in(layout.cases.front(), size).value_or(0);
       step.rows = size;
-      if (rows >= 1 && rows <= std::ssize(rest)) repeated.push_back(step);
+      if (size.scale == 1 && rows >= 1 && rows <= std::ssize(rest)) repeated.push_back(step);
     }
     step.rows = run;
     if (run.offset > 2 && step.form != Step::Form::kTyped) single.push_back(step);

@@ -94,13 +94,15 @@ bool never_above(const Column& low, const Column& high) {
   return !lows.empty() && std::ranges::equal(lows, high.integers(), std::less_equal());
 }
 
-bool look_typed(const std::vector<Row>& rows) {
+bool look_typed(const Step& step, const std::vector<Row>& rows) {
+  if (step.form != Step::Form::kFixed) return step.form == Step::Form::kTyped;
   if (rows.empty() || rows.front().line->size() < 2) return false;
   const auto branches = rows_by_first_token(rows);
-  if (branches.size() < 2 || branches.size() == rows.size()) return false;
+  if (branches.size() < 2) return false;
   const std::vector<std::int64_t> tags = Column::at(rows, 0).integers();
   if (tags.empty()) {
-    return branches.size() <= 4 && std::ranges::none_of(branches, [](const auto& branch) {
+    return branches.size() <= 4 && branches.size() < rows.size() &&
+           std::ranges::none_of(branches, [](const auto& branch) {
              return branch.first.find_first_of("0123456789") != std::string::npos;
            });
   }

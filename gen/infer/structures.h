@@ -30,7 +30,7 @@ bool look_sorted(const std::vector<Row>& rows);
 // Whether one column's integer is never above the other's.
 bool never_above(const Column& low, const Column& high);
 
-// Whether the first token of rows of one width names a kind of query.
-bool look_typed(const std::vector<Row>& rows);
+// Whether the first token of a step's rows names a kind of query.
+bool look_typed(const Step& step, const std::vector<Row>& rows);
 
 }  // namespace gauntlet::gen::infer

@@ -96,7 +96,7 @@ std::string guess_text(const Column& column, const std::string& length) {
   if (!length.empty()) return fmt::format("{{string: {}, of: {}}}", length, alphabet);
   const std::string seen = summary_of(lengths);
   if (seen == "1") return fmt::format("{{char: {}}}", alphabet);
-  const bool fixed = lengths.size() >= 4 && integer_of(seen);
+  const bool fixed = lengths.size() >= 3 && integer_of(seen);
   return fmt::format("{{string: {}, of: {}}}", fixed ? seen : guess_range(lengths, kLengthExponent),
                      alphabet);
 }

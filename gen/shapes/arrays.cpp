@@ -65,7 +65,7 @@ Values separated(const ArraySpec& spec, Rng& rng) {
   return values;
 }
 
-Values random(const ArraySpec& spec, Rng& rng) {
+Values random_array(const ArraySpec& spec, Rng& rng) {
   if (!spec.distinct) return draw(spec.size, spec.values, rng);
   Values values = draw_subset(spec.size, spec.values, rng);
   rng.shuffle(values);
@@ -141,8 +141,8 @@ Values anti_quicksort_middle(const ArraySpec& spec, Rng& rng) {
   return anti_middle_pivot(strictly_rising(spec, rng));
 }
 
-constexpr auto kShapes = std::to_array<ArrayShape>({
-    {"random", random},
+constexpr auto kArrayShapes = std::to_array<ArrayShape>({
+    {"random", random_array},
     {"equal", separated<equal>},
     {"sorted", sorted},
     {"reversed", reversed},
@@ -159,6 +159,6 @@ constexpr auto kShapes = std::to_array<ArrayShape>({
 
 }  // namespace
 
-std::span<const ArrayShape> array_shapes() { return kShapes; }
+std::span<const ArrayShape> array_shapes() { return kArrayShapes; }
 
 }  // namespace gauntlet::gen::shapes

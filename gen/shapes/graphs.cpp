@@ -36,7 +36,7 @@ void offer_bands(GraphBuilder& graph, Vertex vertices, Vertex block) {
 }
 
 // In half of the connected, directed graphs, the first vertex reaches all others.
-Graph random(const GraphSpec& spec, Rng& rng) {
+Graph random_graph(const GraphSpec& spec, Rng& rng) {
   GraphBuilder graph(spec, rng);
   if (!spec.rules.connected && !spec.rules.bipartite) {
     return graph.finish(GraphBuilder::Labels::kScrambleAll);
@@ -68,13 +68,13 @@ Graph dense(const GraphSpec& spec, Rng& rng) {
   return graph.finish();
 }
 
-Graph path(const GraphSpec& spec, Rng& rng) {
+Graph path_graph(const GraphSpec& spec, Rng& rng) {
   GraphBuilder graph(spec, rng);
   offer_path(graph, spec.vertices);
   return graph.finish();
 }
 
-Graph star(const GraphSpec& spec, Rng& rng) {
+Graph star_graph(const GraphSpec& spec, Rng& rng) {
   GraphBuilder graph(spec, rng);
   graph.take_sides_from(Parents(spec.vertices));
   for (Vertex v = 1; v < spec.vertices; ++v) graph.offer(0, v);
@@ -139,12 +139,12 @@ Graph anti_spfa(const GraphSpec& spec, Rng& rng) {
   return graph.finish();
 }
 
-constexpr auto kShapes = std::to_array<GraphShape>({
-    {"random", random},
+constexpr auto kGraphShapes = std::to_array<GraphShape>({
+    {"random", random_graph},
     {"sparse", sparse},
     {"dense", dense},
-    {"path", path},
-    {"star", star},
+    {"path", path_graph},
+    {"star", star_graph},
     {"grid", grid},
     {"cycle", cycle},
     {"components", components},
@@ -175,11 +175,11 @@ Interval vertex_counts(Int edges, const GraphRules& rules) {
   return {low, high};
 }
 
-std::span<const GraphShape> graph_shapes() { return kShapes; }
+std::span<const GraphShape> graph_shapes() { return kGraphShapes; }
 
 Int preferred_edges(const GraphShape& shape, Int vertices, const GraphRules& rules) {
   Int edges = kUnlimited;
-  if (shape.make == path || shape.make == star) edges = vertices - 1;
+  if (shape.make == path_graph || shape.make == star_graph) edges = vertices - 1;
   if (shape.make == cycle || shape.make == components) edges = vertices;
   if (shape.make == sparse) edges = vertices + vertices / 8;
   if (shape.make == anti_spfa) edges = 2 * vertices - 3;

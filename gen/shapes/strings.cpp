@@ -14,7 +14,7 @@ std::string pick_two(std::string_view alphabet, Rng& rng) {
   return {alphabet[first], alphabet[(first + step) % alphabet.size()]};
 }
 
-std::string random(std::size_t size, std::string_view alphabet, Rng& rng) {
+std::string random_string(std::size_t size, std::string_view alphabet, Rng& rng) {
   std::string text(size, ' ');
   for (char& letter : text) letter = alphabet[rng.below(alphabet.size())];
   return text;
@@ -35,12 +35,12 @@ std::string one_different(std::size_t size, std::string_view alphabet, Rng& rng)
 }
 
 std::string two_letters(std::size_t size, std::string_view alphabet, Rng& rng) {
-  return random(size, alphabet.substr(0, 2), rng);
+  return random_string(size, alphabet.substr(0, 2), rng);
 }
 
 std::string periodic(std::size_t size, std::string_view alphabet, Rng& rng) {
   std::string text = pick_two(alphabet, rng);
-  text += random(rng.below(std::min<std::size_t>(size / 4, 8) + 1), alphabet, rng);
+  text += random_string(rng.below(std::min<std::size_t>(size / 4, 8) + 1), alphabet, rng);
   const std::size_t period = text.size();
   text.resize(size);
   for (std::size_t i = period; i < size; ++i) text[i] = text[i - period];
@@ -48,7 +48,7 @@ std::string periodic(std::size_t size, std::string_view alphabet, Rng& rng) {
 }
 
 std::string palindrome(std::size_t size, std::string_view alphabet, Rng& rng) {
-  std::string text = random(size, alphabet, rng);
+  std::string text = random_string(size, alphabet, rng);
   for (std::size_t i = 0; i < size / 2; ++i) text[size - 1 - i] = text[i];
   return text;
 }
@@ -87,8 +87,8 @@ std::string anti_hash(std::size_t size, std::string_view alphabet, Rng& rng) {
   return text;
 }
 
-constexpr auto kShapes = std::to_array<StringShape>({
-    {"random", random},
+constexpr auto kStringShapes = std::to_array<StringShape>({
+    {"random", random_string},
     {"one_letter", one_letter},
     {"one_different", one_different},
     {"two_letters", two_letters},
@@ -101,6 +101,6 @@ constexpr auto kShapes = std::to_array<StringShape>({
 
 }  // namespace
 
-std::span<const StringShape> string_shapes() { return kShapes; }
+std::span<const StringShape> string_shapes() { return kStringShapes; }
 
 }  // namespace gauntlet::gen::shapes

@@ -62,7 +62,7 @@ Parents binary(Vertex vertices, Rng& /*rng*/) {
   return by_rule(vertices, [](Vertex v) { return (v - 1) / 2; });
 }
 
-constexpr auto kShapes = std::to_array<TreeShape>({
+constexpr auto kTreeShapes = std::to_array<TreeShape>({
     {"uniform", uniform},
     {"shallow", shallow},
     {"path", path},
@@ -74,7 +74,7 @@ constexpr auto kShapes = std::to_array<TreeShape>({
 
 }  // namespace
 
-std::span<const TreeShape> tree_shapes() { return kShapes; }
+std::span<const TreeShape> tree_shapes() { return kTreeShapes; }
 
 std::vector<Edge> scrambled_edges(const Parents& parents, Rng& rng) {
   if (parents.empty()) return {};

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <cstdio>
 
-struct Point { double x, y; } points[100000], strip[100000];
+struct Point { double x, y; } points[50000], strip[50000];
 double best = 1e18;
 
 void search(Point* begin, Point* end) {

@@ -2,7 +2,7 @@
 #include <cmath>
 #include <cstdio>
 
-double x[100000], y[100000];
+double x[50000], y[50000];
 
 int main() {
   int n;

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <cstdio>
 
-struct Point { float x, y; } points[100000], strip[100000];
+struct Point { float x, y; } points[50000], strip[50000];
 float best = 1e18;
 
 void search(Point* begin, Point* end) {

@@ -1,7 +1,7 @@
 // A Fenwick tree.
 #include <cstdio>
 
-const int kMost = 200000;
+const int kMost = 100000;
 long long tree[kMost + 1], value[kMost + 1];
 int n, q;
 

@@ -1,7 +1,7 @@
 // Keeps the sums in 32 bits.
 #include <cstdio>
 
-const int kMost = 200000;
+const int kMost = 100000;
 int tree[kMost + 1], value[kMost + 1];
 int n, q;
 

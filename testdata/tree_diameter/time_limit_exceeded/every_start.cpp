@@ -3,7 +3,7 @@
 #include <vector>
 
 struct Edge { int to, length; };
-std::vector<Edge> edges[100001];
+std::vector<Edge> edges[50001];
 long long best;
 
 void visit(int v, int parent, long long distance) {
