@@ -84,7 +84,8 @@ class RandomDescription {
                             "{digits: 1..30|signed: true|zero: false",
                             "{matrix: [{n}, {m}], of: VALUE",
                             "{matrix: [{n}, {n}], of: 1..9|symmetric: true|diagonal: 0",
-                            "{grid: [{n}+3, {m}+2], of: '.#'|once: SE|connected: .SE|border: '#'",
+                            "{grid: [{n}+3, {m}+2], of: '.#'|once: SE|connected: .|border: '#'",
+                            "{grid: [{n}, {m}], of: '.#', once: SE, connected: .SE",
                             "{grid: [{n}, {m}], of: RG, empty: '.', gravity: down|spaced: true",
                             "{tree: {n}|from: 0|weight: VALUE|directed: true|ordered: true",
                             "{tree: {n}, format: parents|from: 0|weight: VALUE|ordered: false",
@@ -358,7 +359,9 @@ TEST(Shrinking, CutsAnOverflowToAFewElementsInFewRuns) {
   };
   const std::string input = "[{n: 1..2*10^5}, {a: {array: n, of: 1..10^9}}]";
   const Shrunk result = shrunk(input, "{n: 50000}", 1, overflows);
-  EXPECT_EQ(result.text, "3\n147483648 1000000000 1000000000\n");
+  const std::vector<long long> values = numbers(result.text);
+  ASSERT_EQ(values.size(), 4);
+  EXPECT_EQ(values[1] + values[2] + values[3], 1LL << 31);
   EXPECT_LT(result.runs, 300);
   EXPECT_EQ(shrunk(input, "{n: 50000}", 7, overflows).text, result.text);
 }

@@ -108,7 +108,11 @@ void Compiler::repeat(const Node& node) {
   }
   RepeatRules rules;
   if (until != nullptr) {
-    const bool to_end = until->as_text() == "eof" && !until->quoted;
+    const bool to_end = until->as_text() == "eof";
+    if (until->text == "EOF" && !until->quoted) {
+      until->fail(
+          "write eof for the end of the file, or \"EOF\" in quotes for a line that says so");
+    }
     rules.until = to_end ? RepeatRules::Until::kEndOfFile : RepeatRules::Until::kTerminator;
     rules.terminator = until->text + "\n";
     if (until->text.find('\n') != std::string::npos) until->fail("a terminator is one line");

@@ -1,4 +1,4 @@
-#include "gen/grammar/grammar.h"
+#include "gen/grammar/binder.h"
 
 namespace gauntlet::gen {
 namespace {
@@ -120,13 +120,16 @@ void mark_uses(Grammar& grammar) {
 }
 
 void mark_sizes(Grammar& grammar) {
+  // A larger limit, such as a modulus, bounds values rather than positions.
+  constexpr Int kMostPositions = 2'000'000;
   std::vector<VarId> sizes;
   std::vector<VarId> capped;
   for (VarId id = 0; id < grammar.size(); ++id) {
     const Variable& variable = grammar[id];
     if (variable.role == Role::kExtent) sizes.push_back(id);
     const VarId limit = find_link(grammar, variable).source;
-    if (limit != kNoVar && grammar[limit].loops.size() < variable.loops.size()) {
+    if (limit != kNoVar && grammar[limit].loops.size() < variable.loops.size() &&
+        declared_values(grammar, limit).high <= kMostPositions) {
       sizes.push_back(limit);
     }
   }
@@ -141,6 +144,7 @@ void mark_sizes(Grammar& grammar) {
     variable.sizing = is_size[id] && variable.role != Role::kElement;
     variable.capped = is_capped[id];
     variable.link = find_link(grammar, variable);
+    if (variable.link.source != kNoVar && !is_size[variable.link.source]) variable.link = {};
   }
 }
 

@@ -5,10 +5,28 @@
 #include <fmt/core.h>
 
 #include "core/base/text.h"
+#include "gen/read/scan.h"
 #include "gen/values/compound.h"
 #include "gen/values/row_set.h"
 
 namespace gauntlet::gen {
+namespace {
+
+// In a grammar that is not ambiguous, each branch starts with a fixed value of its own.
+bool starts_with_tag(const Grammar& grammar, const Block& branch, Scanner& scanner) {
+  const Variable& tag = grammar[std::ranges::find_if(branch.steps, &Step::has_value)->variable];
+  const Int value = tag.domain.ranges[0].low.terms.back().number;
+  if (tag.notation.form == Notation::Form::kInteger) {
+    std::int64_t number = 0;
+    return scan_integer(scanner.ahead(Scanner::kMargin).data(), number) > 0 && number == value;
+  }
+  const std::string word = tag.notation.write(value);
+  const std::string_view rest = scanner.ahead(word.size() + 1);
+  return rest.size() > word.size() && rest.starts_with(word) &&
+         (rest[word.size()] == ' ' || rest[word.size()] == '\n');
+}
+
+}  // namespace
 
 Reader::Reader(const Grammar& grammar, Record& record, Scanner scanner, Sink* sink, Reach* reach)
     : grammar_(grammar),
@@ -184,6 +202,9 @@ bool Reader::first_line_matches(const Block& branch) {
 }
 
 std::size_t Reader::find_branch(std::span<const Block> branches) {
+  for (std::size_t i = 0; i < branches.size() && !grammar_.ambiguous; ++i) {
+    if (starts_with_tag(grammar_, branches[i], scanner_)) return i;
+  }
   const bool explaining = std::exchange(explaining_, false);
   const auto branch = std::ranges::find_if(
       branches, [&](const Block& candidate) { return first_line_matches(candidate); });
@@ -221,8 +242,11 @@ bool Reader::fail_every_branch(const Step& step) {
     reasons.push_back(fmt::format("as {}, {}", name, violation.message));
   }
   violation_ = furthest[0].second;
-  violation_.message =
-      printable_line((reasons.size() > 1 ? "no branch fits: " : "") + join(reasons, "; "), 400);
+  const auto says_the_same = [&](const auto& entry) {
+    return entry.second.message == violation_.message;
+  };
+  if (std::ranges::all_of(furthest, says_the_same)) return false;
+  violation_.message = printable_line("no branch fits: " + join(reasons, "; "), 400);
   return false;
 }
 

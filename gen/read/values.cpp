@@ -98,7 +98,10 @@ bool Reader::check(VarId id, Int value) {
   if (variable.prime && !is_prime(value)) {
     return fail([&] { return shown(id, value) + " is not a prime"; });
   }
-  if (const Expr* failed = record_.propose(id, value)) return fail([&] { return unmet(*failed); });
+  if (const Expr* failed = record_.propose(id, value)) {
+    const bool is_element = variable.role == Role::kElement;
+    return fail([&] { return (is_element ? "at " + subject(id) + ", " : "") + unmet(*failed); });
+  }
   record_.keep(id, value);
   if (reach_ != nullptr) reach_->of[id].add(point(value), bounds);
   return true;

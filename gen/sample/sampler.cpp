@@ -82,6 +82,8 @@ void Sampler::check_size(VarId id, Int count) const {
 
 bool Sampler::block(const Block& block, const Row* old) {
   if (old != nullptr && old->empty()) old = nullptr;
+  constexpr std::uint64_t kBlockWork = 4;
+  chooser_.work += kBlockWork;
   record_.enter(block);
   for (std::size_t i = 0; i < block.steps.size(); ++i) {
     const Step& next = block.steps[i];
@@ -138,12 +140,13 @@ std::size_t Sampler::pick_branch(const Step& step, const std::vector<bool>& trie
   constexpr std::uint64_t kPhaseWeight = 1000;
   const Steering& steering = chooser_.steering();
   const std::size_t count = step.blocks.size();
-  const auto phase = static_cast<std::size_t>(progress_.low * count / progress_.high);
+  const std::size_t phase =
+      steering.phased ? static_cast<std::size_t>(progress_.low * count / progress_.high) : count;
   const auto weight = [&](std::size_t i) -> std::uint64_t {
     const VarId id = step.blocks[i].branch;
     if ((!tried.empty() && tried[i]) || is_empty(steering.box.of[id])) return 0;
     if (chooser_.effort.strain >= Effort::kDropsStyle && !steering.keep_shapes) return 1;
-    return steering.styles[id].weight * (steering.phased && i == phase ? kPhaseWeight : 1);
+    return steering.styles[id].weight * (i == phase ? kPhaseWeight : 1);
   };
   std::uint64_t total = 0;
   for (std::size_t i = 0; i < count; ++i) total += weight(i);

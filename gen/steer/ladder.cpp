@@ -23,7 +23,7 @@ std::vector<NamedSteering> ladder_tests(const Steerer& base) {
     for (VarId id = 0; id < base.grammar().size(); ++id) {
       const Variable& variable = base.grammar()[id];
       // A size that is drawn from below its scale would only repeat a smaller test.
-      if (variable.sizing && variable.loops.empty() && tests.size() % 3 != 1 &&
+      if (variable.sizing && variable.loops.empty() && tests.size() % 4 != 1 &&
           (limited || !styled) && base.steering().styles[id].pick == Pick::kUniform) {
         steering.styles[id].pick = limited && scale < kAlwaysUpTo ? Pick::kMax : Pick::kLarge;
       }

@@ -94,6 +94,9 @@ bool counts_only_rows(const Grammar& grammar, VarId id) {
   std::vector<bool> is_count(grammar.variables.size());
   for_each_step(grammar.root, [&](const Step& step) {
     if (step.kind == Step::Kind::kRepeat) is_count[step.variable] = true;
+    if (step.compound && grammar[step.compound->variable].role == Role::kStructure) {
+      is_count[step.compound->extents[1]] = true;
+    }
   });
   for (VarId other = id; other < grammar.size(); ++other) {
     const bool linked = grammar[other].link.source == id && grammar[other].role != Role::kIndex;

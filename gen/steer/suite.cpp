@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "core/base/text.h"
+#include "gen/analysis/primes.h"
 #include "gen/values/compound.h"
 
 namespace gauntlet::gen {
@@ -66,6 +67,8 @@ class BoundsPlanner {
     add_other_layouts(largest);
     add_branches(smallest, largest);
     add_shapes(largest);
+    add_patterns();
+    add_notable_numbers(largest);
     add_stray_bounds(smallest, largest);
     return std::move(tests_);
   }
@@ -226,6 +229,7 @@ class BoundsPlanner {
     std::erase_if(shapes, [&](const std::string& shape) {
       if (shape == "equal" || shape == "one_letter" || shape == "extremes") return true;
       if (!shape.starts_with("anti_") || variable.role == Role::kStructure) return false;
+      if (variable.role == Role::kElement && variable.length == kNoVar) return true;
       const bool hashes_keys = shape == "anti_unordered_map" || shape == "anti_dict";
       return count < kLeastForKiller || (hashes_keys && values < kLeastKeys);
     });
@@ -266,6 +270,50 @@ class BoundsPlanner {
     if (deep.steering().styles == base_.steering().styles) return;
     deep = fitted(std::move(deep), largest);
     add("max-path-max-values", spanned(themed(deep, Pick::kMax), Pick::kMin, Pick::kMax));
+  }
+
+  // Naive matching is slowest for a pattern half as long as its text that almost fits everywhere.
+  void add_patterns() {
+    std::vector<VarId> strings;
+    for (const VarId id : values_) {
+      if (grammar_[id].length != kNoVar && !grammar_[id].notation.is_number())
+        strings.push_back(id);
+    }
+    for (std::size_t i = 0; i < 2 && strings.size() > 1; ++i) {
+      const VarId length = grammar_[strings[i]].length;
+      const Int longest = base_.values(length).high;
+      Steerer half = base_;
+      if (!half.narrow(length, point(longest / 2))) continue;
+      half = themed(grown(std::move(half), true), Pick::kMin);
+      if (half.values(grammar_[strings[1 - i]].length).high <= longest / 2) continue;
+      add("half-" + word_for(grammar_, strings[i]), half);
+      half.style(strings[i]) = {.shape = "one_different"};
+      add("half-" + word_for(grammar_, strings[i]) + "-one_different", half);
+    }
+  }
+
+  // Where an input is only numbers, primes defeat trial division, and squares a rounded root.
+  void add_notable_numbers(const Steerer& largest) {
+    constexpr Int kLeast = 10'000;
+    const auto is_compound = [](const Variable& variable) {
+      return variable.role == Role::kElement || variable.role == Role::kStructure ||
+             variable.role == Role::kBranch;
+    };
+    if (values_.size() > 2 || std::ranges::any_of(grammar_.variables, is_compound)) return;
+    for (const std::string kind : {"prime", "square", "below-square"}) {
+      Steerer special = largest;
+      for (const VarId id : values_) {
+        const Interval values = special.values(id);
+        if (values.high < kLeast || grammar_[id].link.source != kNoVar ||
+            grammar_[id].notation.places > 0)
+          continue;
+        Int root = Int{1} << (bit_length(values.high) + 1) / 2;
+        while (root > values.high / root) root = (root + values.high / root) / 2;
+        special.narrow(id, point(kind == "prime" ? prime_span(values).high
+                                                 : root * root - (kind == "square" ? 0 : 1)));
+      }
+      add("max-" + kind, special);
+    }
   }
 
   // A bound that taking the extremes in order misses, as y = 10 is under x + y <= 12, gets its own

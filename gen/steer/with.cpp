@@ -141,7 +141,8 @@ class WithReader {
   void values(const std::vector<VarId>& ids, const Node& node) {
     const Variable& first = grammar()[ids[0]];
     if (first.role == Role::kBranch) node.fail("a branch is steered by {weight: N}");
-    const bool plain_word = node.is_scalar() && !node.quoted;
+    const bool plain_word =
+        node.is_scalar() && std::ranges::count(first.notation.words, node.text) == 0;
     if (first.role == Role::kStructure ||
         (plain_word && std::ranges::count(first.shapes, node.text) > 0)) {
       return shape(ids, node);

@@ -91,12 +91,12 @@ void Grid::place_once(std::vector<Int>& cells, Size size, Int filler, Rng& rng) 
 
 // A search from the first such cell in which walls cost 1 and other cells nothing, so that as few
 // as can be are opened.
-bool Grid::join(std::vector<Int>& cells, Size size, std::optional<Int> filler) const {
+bool Grid::join(std::vector<Int>& cells, Size size, std::optional<Int> filler, bool all) const {
   const auto is_open = [&](std::size_t cell) {
     return passable[static_cast<std::size_t>(cells[cell])];
   };
   const bool only_once =
-      std::ranges::count_if(once, [&](int letter) { return passable[letter]; }) > 1;
+      !all && std::ranges::count_if(once, [&](int letter) { return passable[letter]; }) > 1;
   std::vector<std::size_t> targets;
   for (std::size_t cell = 0; cell < cells.size(); ++cell) {
     if (is_open(cell) && (!only_once || is_once(cells[cell]))) targets.push_back(cell);
@@ -167,8 +167,10 @@ bool Grid::sample(Chooser& chooser, const Value* old, Sink& sink) const {
   if (gravity) drop(cells, size.columns);
   if (!passable.empty()) {
     const auto filler = std::find(passable.begin(), passable.end(), true) - passable.begin();
-    if (!join(cells, size,
-              filler < common && !gravity ? std::optional<Int>(filler) : std::nullopt)) {
+    // Pockets that no path enters would be wasted on a fresh maze.
+    const bool can_dig = filler < common && !gravity;
+    if (!join(cells, size, can_dig ? std::optional<Int>(filler) : std::nullopt,
+              can_dig && old == nullptr)) {
       return chooser.dead_end({variable, nullptr, "cannot be made connected"});
     }
   }
@@ -221,7 +223,7 @@ bool Grid::read(Reader& reader) const {
       return fmt::format("{} has no '{}'", letter.name, letter.notation.write(needed));
     });
   }
-  return passable.empty() || join(cells, size, std::nullopt) ||
+  return passable.empty() || join(cells, size, std::nullopt, false) ||
          reader.fail(start, [&] { return letter.name + " is not connected"; });
 }
 

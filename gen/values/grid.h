@@ -27,8 +27,9 @@ class Grid final : public Matrix {
   std::vector<Int> draft(Chooser& chooser, Size size) const;
   void draw_shape(std::vector<Int>& cells, Size size, std::string_view shape, Rng& rng) const;
   void place_once(std::vector<Int>& cells, Size size, Int filler, Rng& rng) const;
-  // The cells that a path must join. With `filler`, walls that are in the way become that.
-  bool join(std::vector<Int>& cells, Size size, std::optional<Int> filler) const;
+  // Whether a path joins the cells that it must, or with `all` every passable one. With `filler`,
+  // walls that are in the way become that.
+  bool join(std::vector<Int>& cells, Size size, std::optional<Int> filler, bool all) const;
 };
 
 }  // namespace gauntlet::gen

@@ -63,6 +63,20 @@ void define_words(Variable& variable, const Node& list) {
 }
 
 void define_integer(Compiler& compiler, VarId id, const Node& ranges) {
+  const auto is_word = [&](const Node& item) {
+    const RangeSyntax range = parse_range(item.as_text(), item.at);
+    return !range.high && range.low.op == Op::kVariable &&
+           !compiler.grammar().constants.contains(item.text) &&
+           std::ranges::none_of(compiler.grammar().variables, [&](const Variable& other) {
+             return other.name == item.text || item.text == "i" ||
+                    item.text.ends_with("." + other.name);
+           });
+  };
+  if (const std::vector<Node> items = ranges.as_list();
+      !items.empty() && std::ranges::all_of(items, is_word)) {
+    ranges.fail(fmt::format("unknown name '{}'; for text write {{word: {}}}",
+                            printable(items[0].text), printable(ranges.to_string())));
+  }
   Domain domain = compiler.binder(ranges.at).domain(ranges);
   for (const Node& item : ranges.as_list()) {
     const RangeSyntax range = parse_range(item.text, item.at);

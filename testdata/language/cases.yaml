@@ -21,6 +21,8 @@
 - {input: [{repeat: 3, line: {x: 1..5}}, y: 1..x], says: has many values here}
 - {input: [line: {a: {array: 1..3, of: 1..5}, k: 1..2}], says: "nothing can follow 'a'"}
 - {input: [line: {s: {string: 2, of: ab}, t: {string: 2, of: ab}}, require: s != t], says: is text}
+- {input: [op: [add, del]], says: "{word: [add, del]}"}
+- {input: [{until: EOF, line: {x: 1}}], says: write eof}
 
 # Layout
 - {input: [n: 0, {repeat: n, line: {x: 1}}, a: {array: n, of: 1..5}, line: {}, z: 9], starts: "0\n\n\n9\n"}
@@ -60,7 +62,7 @@
 # with
 - {input: &area [line: {n: 1..10^5, m: 1..10^5}, require: n*m <= 10^6], group: {with: {n: max, m: max}}, starts: "100000 10\n"}
 - {input: *area, group: {with: {m: max, n: max}}, starts: "10 100000\n"}
-- {input: *area, group: {with: {n: 7, m: max}}, starts: "7 142857\n"}
+- {input: *area, group: {with: {n: 70, m: max}}, starts: "70 14285\n"}
 - {input: *area, group: {with: {n: 10^4, m: 200..300}}, says: "allows 1..10^5, which here is 1..100"}
 - {input: *area, group: {with: {nn: 1}}, says: "did you mean"}
 - {input: *area, group: {count: 9, with: {m: n}}, meets: n == m}
@@ -112,10 +114,10 @@
 - {input: *sums, read: "4 1\n1 2 -10 4\n", says: "2:5: a[3] = -10 is below its lower bound -9"}
 - {input: *sums, read: "3 1\n1 2\n", says: "2:4: a ends after 2 values, but needs n = 3"}
 - {input: *sums, read: "2 1\n1 2 3\n", says: "expected the end of the line after a[2], but found '3'"}
-- {input: *sums, read: "2 1\n1 2\n2 2 1\n", says: "3:5: as query, r = 1 is below its lower bound l = 2"}
+- {input: *sums, read: "2 1\n1 2\n2 2 1\n", says: "3:5: r = 1 is below its lower bound l = 2"}
 - {input: *sums, read: "2 1\n1 2\n3 1 1\n", says: "3:1: no branch fits: as update, t = 3 should be 1; as query"}
 - {input: *sums, read: "2 2\n1 2\n2 1 1\n", says: "4:1: expected an integer for t, but found the end of the file"}
-- {input: *sums, group: {require: a <= 1}, read: "2 1\n1 2\n2 1 2\n", says: "2:3: 'a <= 1' does not hold: a[2] = 2"}
+- {input: *sums, group: {require: a <= 1}, read: "2 1\n1 2\n2 1 2\n", says: "2:3: at a[2], 'a <= 1' does not hold: a = 2"}
 - {input: *tests, read: "2\n200000\n1\n", says: "does not hold: sum(n) = 200001"}
 - {input: [a: {array: 4, of: 1..99, distinct: true}], read: "10 2 33 2\n", says: "1:9: a[4] = 2 came before"}
 - {input: [a: {array: 3, of: 1..9, sorted: true}], read: "1 5 4\n", says: "1:5: a[3] = 4 follows 5"}
