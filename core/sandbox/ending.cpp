@@ -122,6 +122,16 @@ RunResult read_report(protocol::Message message, const RunRequest& request,
   return result;
 }
 
+void rule_out_full_disk(const RunResult& result, const Limits& limits,
+                        const fs::path& work_folder) {
+  // A compiler that fails deletes what it wrote, and a careless program does not notice at all.
+  const bool complained = !result.succeeded() && mentions(result, "No space left on device");
+  const Bytes needed = complained ? limits.memory + limits.output : kibibytes(64);
+  if (fs::space(work_folder).available < needed.count) {
+    throw ToolError("the disk for temporary files is full; free some space or set TMPDIR");
+  }
+}
+
 void rule_out_low_ulimits(const RunResult& result, const Limits& limits) {
   const bool signalled = result.ending == Ending::kSignalled;
   const bool crashed = signalled || (result.ending == Ending::kExited && result.code != 0);
@@ -152,7 +162,8 @@ void rule_out_low_ulimits(const RunResult& result, const Limits& limits) {
   refuse_if(hard_limit(RLIMIT_STACK) < limits.memory.count &&
                 (signal == SIGSEGV || says({"overflowed its stack"})),
             "the stack", 's');
-  refuse_if(signal == SIGKILL && hard_limit(RLIMIT_CPU) <= to_seconds(result.cpu) + 0.1, "CPU time",
+  // The kernel enforces this one by sampling, which can run well ahead of the true time.
+  refuse_if(signal == SIGKILL && hard_limit(RLIMIT_CPU) <= 2 * to_seconds(result.cpu), "CPU time",
             't');
   for (const auto& [resource, flag] : {std::pair{RLIMIT_AS, 'v'}, std::pair{RLIMIT_DATA, 'd'}}) {
     const std::uint64_t most = hard_limit(resource);

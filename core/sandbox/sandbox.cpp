@@ -93,6 +93,8 @@ struct Sandbox::State {
       const bool left_files = message.peek<protocol::Report>().left_files;
       RunResult ended = read_report(std::move(message), request,
                                     chamber.own_file(request.program->command.at(0)));
+      if (left_files || !ended.succeeded())
+        rule_out_full_disk(ended, request.limits, chamber.work_folder());
       results.clear();
       if (output) {
         ::fchmod(output.get(), 0600);  // the program may have changed that

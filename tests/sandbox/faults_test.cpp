@@ -88,7 +88,7 @@ TEST_F(Judging, ALowHardUlimitGivesTheRightVerdictOrAnErrorThatNamesIt) {
     #include <time.h>
     int main(void) { while (clock() < 1.1 * CLOCKS_PER_SEC) {} puts("ok"); })");
   // This builds them, and stores results only for other limits.
-  ASSERT_EQ(run({"judge", "t", "deep.c", "wide.c", "long.sh", "slow.c", "--time", "9s"}).status, 0);
+  ASSERT_EQ(run({"judge", "t", "deep.c", "wide.c", "long.sh", "--time", "9s"}).status, 0);
 
   for (const auto& [limit, submission] :
        {std::pair{"-s 8192", "deep.c"}, std::pair{"-d 200000", "wide.c"},
@@ -102,11 +102,22 @@ TEST_F(Judging, ALowHardUlimitGivesTheRightVerdictOrAnErrorThatNamesIt) {
   EXPECT_THAT(judge_under_ulimit("-n 14", "wide.c").status, testing::AnyOf(0, 2, 3));
 }
 
+TEST_F(Judging, AFullDiskUnderTheWorkFolderIsAnErrorAndNotAVerdict) {
+  if (run({"unshare", "-Urm", "true"}).status != 0) GTEST_SKIP() << "needs user namespaces";
+  write("spool.sh", "{ yes '' | head -c 2M; echo ok; } > file; cat file\n");
+  const Ran ran =
+      run({"unshare", "-Urm", "sh", "-c", "mount -t tmpfs -o size=1M small tmp && exec \"$@\"",
+           "sh", build_path("bin/judge").string(), "t", "spool.sh", "--no-sandbox"});
+  EXPECT_THAT(ran.status, testing::AnyOf(2, 3)) << ran;
+  EXPECT_THAT(ran.out + ran.err, HasSubstr("disk for temporary files is full"));
+}
+
 TEST_F(Judging, TheDoctorNamesTheSandboxTheNoiseAndEachMissingPackage) {
-  std::string languages;  // trying these would take long
+  std::string languages = "languages:\n";  // trying these would take long
   for (const char* name : {"cpp", "python", "pypy", "java", "kotlin", "rust", "go", "javascript"}) {
     languages +=
-        std::string(name) + ": {tools: {compiler: absent, interpreter: absent, java: absent}}\n";
+        "  " + std::string(name) +
+        ": {tools: {compiler: absent, interpreter: absent, java: absent, linker: absent}}\n";
   }
   const Ran ran =
       run({"judge", "doctor", "-j", "1", "--languages", write("few.yaml", languages).string()});

@@ -12,7 +12,6 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
-#include <sys/sysinfo.h>
 
 #include <cerrno>
 #include <csignal>
@@ -31,7 +30,7 @@ constexpr const char* kAllowed =
     "open openat creat stat lstat fstat newfstatat statx statfs fstatfs access faccessat "
     "faccessat2 readlink readlinkat getdents getdents64 getcwd chdir fchdir mkdir mkdirat rmdir "
     "unlink unlinkat rename renameat renameat2 link linkat symlink symlinkat mknod mknodat "
-    "ftruncate umask chmod fchmod fchmodat "
+    "truncate ftruncate umask chmod fchmod fchmodat "
     // Memory.
     "brk mmap munmap mremap mprotect madvise msync membarrier "
     // Threads and processes.
@@ -40,7 +39,7 @@ constexpr const char* kAllowed =
     "sched_getscheduler sched_get_priority_max sched_get_priority_min getpriority getrlimit "
     "setrlimit getrusage times getpid getppid gettid getpgid getpgrp getsid setpgid getuid geteuid "
     "getgid getegid getresuid getresgid getgroups capget landlock_create_ruleset landlock_add_rule "
-    "landlock_restrict_self "
+    "landlock_restrict_self setuid setgid setreuid setregid setresuid setresgid "
     // Signals and time.
     "rt_sigaction rt_sigprocmask rt_sigreturn rt_sigsuspend rt_sigpending rt_sigtimedwait pause "
     "sigaltstack restart_syscall kill tkill tgkill alarm getitimer setitimer timer_create "
@@ -134,9 +133,7 @@ void guard_memory(Filter& filter) {
 
   // The kernel refuses a request for more than the machine has, and the crash that follows would
   // hide the cause. This is the only rule that kills, so SIGSYS means "too much memory".
-  struct sysinfo machine {};
-  check(::sysinfo(&machine), "ask for the size of memory");
-  const std::uint64_t all = (machine.totalram + machine.totalswap) * machine.mem_unit;
+  const std::uint64_t all = machine_memory_bytes();
   filter.add(SCMP_ACT_KILL_PROCESS, "mmap",
              {{1, SCMP_CMP_GT, all},
               bits(2, PROT_WRITE, PROT_WRITE),
@@ -160,6 +157,7 @@ void guard_processes(Filter& filter, bool may_fork, const Pass& pass) {
 void guard_machine(Filter& filter, const Pass& pass) {
   const scmp_arg_cmp from_program = is_not(Pass::kArgument, pass.secret());
   filter.add(SCMP_ACT_NOTIFY, "kill tkill tgkill chmod fchmod fchmodat", {from_program});
+  filter.add(SCMP_ACT_ERRNO(EACCES), "truncate");
   for (const auto& [call, flags] : {std::pair{"open", 1U}, std::pair{"openat", 2U}}) {
     filter.add(SCMP_ACT_NOTIFY, call, {bits(flags, O_TMPFILE, O_TMPFILE), from_program});
     for (const int not_writing : {O_RDONLY, O_ACCMODE}) {

@@ -6,6 +6,7 @@
 #include <sys/syscall.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <climits>
 #include <cstdlib>
 
@@ -36,59 +37,71 @@ bool add_rule(int ruleset, int path, std::uint64_t access) {
 
 }  // namespace
 
-Landlock::Landlock(const View& view)
-    : version_(
-          check(::syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION),
-                "use Landlock")),
-      handled_(kFirstVersion | (version_ >= 2 ? kRefer : 0) | (version_ >= 3 ? kTruncate : 0)) {
+Landlock::Landlock(const View& view) {
+  const long version =
+      check(::syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION),
+            "use Landlock");
+  helper_.handled = kRead | (version >= 2 ? kRefer : 0);
+  program_.handled = kFirstVersion | helper_.handled | (version >= 3 ? kTruncate : 0);
+  program_.scoped = version >= 6 ? kScopeAll : 0;
+
   for (const std::string& path : view.visible) {
     char real[PATH_MAX];
-    if (::realpath(path.c_str(), real) != nullptr) allow_reading(real, view.hidden);
+    if (::realpath(path.c_str(), real) == nullptr) continue;
+    helper_.allow_reading(real, view.hidden);
+    if (!is_within(real, "/usr") || path == "/usr") program_.allow(real, kRead);
   }
+  helper_.allow("/dev", LANDLOCK_ACCESS_FS_READ_FILE);
   for (const char* path : {"/dev/zero", "/dev/random", "/dev/urandom", "/proc/cpuinfo",
                            "/proc/meminfo", "/proc/stat"}) {
-    allow(path, LANDLOCK_ACCESS_FS_READ_FILE);
+    program_.allow(path, LANDLOCK_ACCESS_FS_READ_FILE);
   }
-  for (const char* path : {"/dev/null", "/dev/full"}) allow(path, kForFiles);
+  for (const char* path : {"/dev/null", "/dev/full"}) program_.allow(path, kForFiles);
 }
 
-void Landlock::allow_stage(const Stage& stage) {
-  allow(stage.shown, kRead);
-  allow(stage.work, ~kDevices);
-  allow(stage.temp, ~kDevices);
+void Landlock::confine_helper(const Stage& stage) {
+  program_.allow(stage.shown, kRead);
+  program_.allow(stage.work, ~kDevices);
+  program_.allow(stage.temp, ~kDevices);
+  helper_.allow(stage.path, kRead | kRefer);
+  if (!helper_.enforce("/proc")) fail("enforce Landlock rules");
+  helper_.rules.clear();
 }
 
-void Landlock::allow(const std::string& path, std::uint64_t access) {
+bool Landlock::confine_program() const { return program_.enforce("/proc/self"); }
+
+void Landlock::Layer::allow(const std::string& path, std::uint64_t access) {
   Descriptor file(::open(path.c_str(), O_PATH | O_NOFOLLOW | O_CLOEXEC));
+  if (!file && errno == EMFILE) fail("open " + path);
   struct stat status {};
   if (::fstat(file.get(), &status) != 0 || S_ISLNK(status.st_mode)) return;
   if (!S_ISDIR(status.st_mode)) access &= kForFiles;
-  rules_.push_back({std::move(file), access & handled_});
+  rules.push_back({std::move(file), access & handled});
 }
 
 // Landlock can only allow, so a folder with something hidden in it is allowed child by child.
-void Landlock::allow_reading(const std::string& path, const std::vector<std::string>& hidden) {
+void Landlock::Layer::allow_reading(const std::string& path,
+                                    const std::vector<std::string>& hidden) {
   const auto below = [&](const std::string& secret) {
     return secret != path && is_within(secret, path);
   };
   if (std::ranges::none_of(hidden, below)) return allow(path, kRead);
-  if (!read_link(path).empty()) return;
   for (const std::string& name : list_folder(path)) {
     const std::string child = path + "/" + name;
     if (std::ranges::count(hidden, child) == 0) allow_reading(child, hidden);
   }
 }
 
-bool Landlock::enforce() const {
-  const RulesetAttributes attributes{.files = handled_, .scoped = version_ >= 6 ? kScopeAll : 0};
+bool Landlock::Layer::enforce(const char* processes) const {
+  const RulesetAttributes attributes{.files = handled, .scoped = scoped};
   const Descriptor ruleset(
       ::syscall(SYS_landlock_create_ruleset, &attributes, sizeof attributes, 0));
-  const Descriptor self(::open("/proc/self", O_PATH | O_CLOEXEC));
+  const Descriptor folder(::open(processes, O_PATH | O_CLOEXEC));
   const auto add = [&](const Rule& rule) {
     return add_rule(ruleset.get(), rule.path.get(), rule.access);
   };
-  return ruleset && self && add_rule(ruleset.get(), self.get(), kRead) &&
-         std::ranges::all_of(rules_, add) &&
+  return ruleset && folder && add_rule(ruleset.get(), folder.get(), kRead) &&
+         std::ranges::all_of(rules, add) &&
          ::syscall(SYS_landlock_restrict_self, ruleset.get(), 0) == 0;
 }
 

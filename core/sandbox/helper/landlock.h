@@ -8,30 +8,35 @@
 
 namespace gauntlet::helper {
 
-// Confines a program's files where we cannot mount. Each run gets rules of its own, because they
-// name its own folder in /proc.
+// Confines a program's files where we cannot mount. There are two layers. The helper takes on the
+// first, once: it leaves out what is hidden, which may take hundreds of rules. Each run adds a
+// short second one, which forbids writing and names the program's own folder in /proc.
 class Landlock {
  public:
   // Throws if the kernel has no Landlock.
   explicit Landlock(const View& view);
 
-  void allow_stage(const Stage& stage);
-
-  // Confines the calling process, without allocating. False, with errno set, on failure.
-  bool enforce() const;
+  void confine_helper(const Stage& stage);
+  // Does not allocate. False, with errno set, on failure.
+  bool confine_program() const;
 
  private:
   struct Rule {
     Descriptor path;
     std::uint64_t access;
   };
+  struct Layer {
+    std::uint64_t handled = 0;
+    std::uint64_t scoped = 0;
+    std::vector<Rule> rules;
 
-  void allow(const std::string& path, std::uint64_t access);
-  void allow_reading(const std::string& path, const std::vector<std::string>& hidden);
+    void allow(const std::string& path, std::uint64_t access);
+    void allow_reading(const std::string& path, const std::vector<std::string>& hidden);
+    bool enforce(const char* processes) const;
+  };
 
-  long version_;
-  std::uint64_t handled_;
-  std::vector<Rule> rules_;
+  Layer helper_;
+  Layer program_;
 };
 
 }  // namespace gauntlet::helper

@@ -28,6 +28,7 @@ bool set_limit(__rlimit_resource resource, rlim_t wanted, Ceiling ceiling = Ceil
 // Until it calls exec, the child runs in our memory, while we are stopped.
 struct Child {
   const Launch& launch;
+  rlim_t stack_bytes;
   std::vector<const char*> arguments;
   std::vector<const char*> environment;
   int setup_error = 0;
@@ -43,11 +44,11 @@ struct Child {
     return launch.pass.call(SYS_setpgid, 0, 0) == 0 &&
            launch.pass.call(SYS_prctl, PR_SET_PDEATHSIG, SIGKILL) == 0 &&
            // Programs often raise this one themselves, and do not expect to be refused.
-           set_limit(RLIMIT_STACK, start.memory_bytes, Ceiling::kKeep) &&
+           set_limit(RLIMIT_STACK, stack_bytes, Ceiling::kKeep) &&
            set_limit(RLIMIT_FSIZE, start.output_bytes + 1) &&
            // The helper stops a program long before this, unless it is itself stopped.
            set_limit(RLIMIT_CPU, 2 * start.cpu_us / 1'000'000 + 5) &&
-           (launch.landlock == nullptr || launch.landlock->enforce()) &&
+           (launch.landlock == nullptr || launch.landlock->confine_program()) &&
            set_limit(RLIMIT_NOFILE, protocol::kMostOpenFiles) &&
            ::sigprocmask(SIG_SETMASK, &none, nullptr) == 0;
   }
@@ -97,7 +98,8 @@ void set_common_limits(SandboxKind kind) {
 }
 
 Launched launch(const Launch& launch) {
-  Child child{launch};
+  // Each thread reserves a stack of this size too, which fails if the machine has less.
+  Child child{launch, std::min(launch.start.memory_bytes, machine_memory_bytes() / 4 * 3)};
   for (const std::string& word : launch.words) {
     const bool argument = child.arguments.size() < launch.start.argument_count;
     (argument ? child.arguments : child.environment).push_back(word.c_str());

@@ -81,12 +81,12 @@ void run(Message request) {
   const Scratch scratch(stage, pass);
   try {
     check(::chdir(stage.work.c_str()), "enter the work folder");
-    if (landlock) landlock->allow_stage(stage);
     const Descriptor child_signals = watch_children();
     if (confined) {
       const bool private_stage = !namespaces && !is_open_to_all(stage_parent);
       drop_capabilities(dropped_root && (setup.needs_private_files || private_stage));
     }
+    if (landlock) landlock->confine_helper(stage);
     // The filter forbids sending descriptors, so the stage goes ahead.
     protocol::send(kSocket, {Type::kStage, {}, {stage.folder.get()}});
     const Broker broker(confined ? load_filters(setup, pass) : Descriptor(), stage, pass);

@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <fcntl.h>
+#include <sys/sysinfo.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -70,6 +71,12 @@ std::vector<std::string> split(std::string_view text, char separator) {
 bool is_within(std::string_view path, std::string_view folder) {
   return path.starts_with(folder) &&
          (path.size() == folder.size() || path[folder.size()] == '/' || folder == "/");
+}
+
+std::uint64_t machine_memory_bytes() {
+  struct sysinfo machine {};
+  check(::sysinfo(&machine), "ask for the size of memory");
+  return (machine.totalram + machine.totalswap) * machine.mem_unit;
 }
 
 std::int64_t now_us() {

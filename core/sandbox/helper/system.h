@@ -59,5 +59,6 @@ std::vector<std::string> split(std::string_view text, char separator);  // witho
 bool is_within(std::string_view path, std::string_view folder);
 
 std::int64_t now_us();
+std::uint64_t machine_memory_bytes();  // with swap
 
 }  // namespace gauntlet::helper

@@ -93,7 +93,7 @@ class Tally {
     if (resident < 0) return false;
     usage_.incomplete |= is_closed(thread);
     resident_.emplace_back(thread, resident);
-    usage_.memory_bytes += resident;
+    usage_.memory_bytes += resident + std::max<std::int64_t>(0, size_field(status, "VmSwap"));
     kernel_bytes_ += std::max<std::int64_t>(0, size_field(status, "VmPTE") - resident / 256);
     add_descriptors(thread);
     if (query_.nameless_file_bound > 0) add_mapped_files(thread);
