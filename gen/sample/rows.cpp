@@ -184,6 +184,7 @@ bool Sampler::rows(const Step& step, const Value* old, const std::function<bool(
 bool Sampler::row(const Step& step, const Row* old, const Chooser::Shares& shares, Int place,
                   DistinctRows* distinct) {
   constexpr Int kCollisionsBeforeListing = 24;
+  constexpr Int kTriesForEachRow = 12;
   const RepeatRules& rules = step.repeat;
   const Effort outer = chooser_.effort;
   const std::uint64_t work_at_start = chooser_.work++;
@@ -215,6 +216,8 @@ bool Sampler::row(const Step& step, const Row* old, const Chooser::Shares& share
     done = attempt(step.blocks[0], 0, hints, accept);
     if (done || must_restart_) break;
     if (!collided) {
+      // A row that has never worked is more likely doomed by what came before it than unlucky.
+      if (failures > kTriesForEachRow * (place + 1) + outer.strain) break;
       if (!may_retry(++failures, work_at_start)) break;
     } else if (++collisions == kCollisionsBeforeListing && distinct != nullptr &&
                !distinct->is_listed()) {

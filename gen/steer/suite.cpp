@@ -10,6 +10,7 @@
 
 #include "core/base/text.h"
 #include "gen/analysis/primes.h"
+#include "gen/steer/palette.h"
 #include "gen/values/compound.h"
 
 namespace gauntlet::gen {
@@ -17,12 +18,6 @@ namespace {
 
 // No more than so many sizes, branches or stray bounds get tests of their own.
 constexpr std::size_t kMostSingledOut = 8;
-
-// Two values of one row, of which the first is never the greater.
-struct Span {
-  VarId lower;
-  VarId upper;
-};
 
 std::string word_for(const Grammar& grammar, VarId id) {
   std::string word;
@@ -37,18 +32,9 @@ std::string word_for(const Grammar& grammar, VarId id) {
   return word.empty() ? "value" : word.substr(0, 40);
 }
 
-class BoundsPlanner {
+class BoundsPlanner : private Palette {
  public:
-  explicit BoundsPlanner(const Steerer& base) : base_(base), grammar_(base.grammar()) {
-    for (VarId id = 0; id < grammar_.size(); ++id) {
-      const Variable& variable = grammar_[id];
-      if (is_empty(base.values(id)) || base.steering().styles[id].pick != Pick::kUniform) continue;
-      if (variable.role == Role::kBranch) branches_.push_back(id);
-      if (!variable.is_free() || is_point(base.values(id))) continue;
-      (variable.sizing ? sizes_ : values_).push_back(id);
-      if (!variable.sizing) find_spans(id);
-    }
-  }
+  using Palette::Palette;
 
   std::vector<NamedSteering> plan() {
     const Steerer smallest = pinned(base_, sizes_, End::kLow);
@@ -67,6 +53,7 @@ class BoundsPlanner {
     add_other_layouts(largest);
     add_branches(smallest, largest);
     add_shapes(largest);
+    add_middles(largest);
     add_patterns();
     add_notable_numbers(largest);
     add_stray_bounds(smallest, largest);
@@ -77,64 +64,6 @@ class BoundsPlanner {
   static std::vector<VarId> first_few(std::vector<VarId> ids) {
     ids.resize(std::min(ids.size(), kMostSingledOut));
     return ids;
-  }
-
-  void find_spans(VarId id) {
-    const Variable& variable = grammar_[id];
-    const auto partner = [&](const Expr& expr) {
-      std::vector<VarId> used = expr.variables();
-      std::erase_if(used, [&](VarId other) {
-        return other == id || grammar_[other].loops != variable.loops ||
-               std::ranges::count(values_, other) == 0;
-      });
-      return used.empty() ? kNoVar : used.back();
-    };
-    if (const VarId lower = partner(variable.domain.ranges[0].low); lower != kNoVar) {
-      spans_.push_back({lower, id});
-    } else if (const VarId upper = partner(variable.domain.ranges.back().high); upper != kNoVar) {
-      spans_.push_back({id, upper});
-    } else if (!variable.conditions.empty() && partner(variable.conditions[0]) != kNoVar) {
-      const Expr& condition = variable.conditions[0];
-      const Term& root = condition.terms.back();
-      const bool comes_first = root.a >= 0 && condition.terms[root.a].variable == id;
-      spans_.push_back(comes_first ? Span{id, partner(condition)} : Span{partner(condition), id});
-    }
-  }
-
-  static Steerer pinned(Steerer steerer, const std::vector<VarId>& ids, End end) {
-    for (const VarId id : ids) {
-      if (steerer.style(id).pick == Pick::kUniform) steerer.pin(id, end);
-    }
-    return steerer;
-  }
-
-  // The sizes at each depth of repetition grow together, from the inside out or the other way.
-  Steerer grown(Steerer steerer, bool inside_first) const {
-    std::size_t deepest = 0;
-    for (const VarId id : sizes_) deepest = std::max(deepest, grammar_[id].loops.size());
-    for (std::size_t i = 0; i <= deepest; ++i) {
-      std::vector<VarId> group = sizes_;
-      std::erase_if(group, [&](VarId id) {
-        return grammar_[id].loops.size() != (inside_first ? deepest - i : i);
-      });
-      steerer.grow_together(group);
-      steerer = pinned(std::move(steerer), group, End::kHigh);
-    }
-    return steerer;
-  }
-
-  Steerer themed(Steerer steerer, Pick pick) const {
-    for (const VarId id : values_) steerer.style(id).pick = pick;
-    return steerer;
-  }
-
-  Steerer spanned(Steerer steerer, Pick lower, Pick upper) const {
-    constexpr int kNearEnd = 50;
-    for (const Span span : spans_) {
-      steerer.style(span.lower) = {.pick = lower, .spread = kNearEnd};
-      steerer.style(span.upper) = {.pick = upper};
-    }
-    return steerer;
   }
 
   void add(std::string name, const Steerer& steerer) {
@@ -153,12 +82,7 @@ class BoundsPlanner {
     if (spans_.empty()) return;
     add(name + "-widest", spanned(themed(layout, Pick::kMax), Pick::kMin, Pick::kMax));
     add(name + "-wide", spanned(layout, Pick::kSmall, Pick::kLarge));
-    Steerer narrowest = layout;
-    for (const Span span : spans_) {
-      narrowest.style(std::max(span.lower, span.upper)).pick =
-          span.lower < span.upper ? Pick::kMin : Pick::kMax;
-    }
-    add(name + "-narrowest", narrowest);
+    add(name + "-narrowest", narrowest(layout));
   }
 
   // Where sizes compete, as under a cap on their sum, there is more than one largest input.
@@ -229,7 +153,8 @@ class BoundsPlanner {
     std::erase_if(shapes, [&](const std::string& shape) {
       if (shape == "equal" || shape == "one_letter" || shape == "extremes") return true;
       if (!shape.starts_with("anti_") || variable.role == Role::kStructure) return false;
-      if (variable.role == Role::kElement && variable.length == kNoVar) return true;
+      const bool in_table = variable.role == Role::kElement && variable.length == kNoVar;
+      if (in_table || variable.notation.places > 0) return true;
       const bool hashes_keys = shape == "anti_unordered_map" || shape == "anti_dict";
       return count < kLeastForKiller || (hashes_keys && values < kLeastKeys);
     });
@@ -270,6 +195,27 @@ class BoundsPlanner {
     if (deep.steering().styles == base_.steering().styles) return;
     deep = fitted(std::move(deep), largest);
     add("max-path-max-values", spanned(themed(deep, Pick::kMax), Pick::kMin, Pick::kMax));
+  }
+
+  // Work of k * (n - k), as for a window of k in 1..n, is small at both of k's ends.
+  void add_middles(const Steerer& largest) {
+    std::vector<VarId> all = sizes_;
+    all.insert(all.end(), values_.begin(), values_.end());
+    Steerer middle = base_;
+    bool any = false;
+    for (const VarId id : all) {
+      const std::vector<VarId> limits = grammar_[id].domain.ranges.back().high.variables();
+      const auto is_peer = [&](VarId limit) {
+        return grammar_[limit].sizing && grammar_[limit].loops == grammar_[id].loops;
+      };
+      if (std::ranges::any_of(limits, is_peer) && size_of(base_.values(id)) > 2) {
+        any |= middle.narrow(id, point(largest.values(id).high / 2));
+      }
+    }
+    if (!any) return;
+    middle = grown(std::move(middle), true);
+    add("middle", middle);
+    add("middle-min-values", themed(middle, Pick::kMin));
   }
 
   // Naive matching is slowest for a pattern half as long as its text that almost fits everywhere.
@@ -344,12 +290,6 @@ class BoundsPlanner {
     }
   }
 
-  const Steerer& base_;
-  const Grammar& grammar_;
-  std::vector<VarId> sizes_;
-  std::vector<VarId> values_;
-  std::vector<VarId> branches_;
-  std::vector<Span> spans_;
   std::vector<NamedSteering> tests_;
 };
 

@@ -77,12 +77,15 @@ std::vector<Int> Grid::draft(Chooser& chooser, Size size) const {
 }
 
 void Grid::place_once(std::vector<Int>& cells, Size size, Int filler, Rng& rng) const {
+  std::vector<int> missing;
   for (const int letter : once) {
     bool found = false;
     for (Int& cell : cells) {
       if (cell == letter && std::exchange(found, true)) cell = filler;
     }
-    if (found) continue;
+    if (!found) missing.push_back(letter);
+  }
+  for (const int letter : missing) {
     std::size_t cell = rng.below(cells.size());
     while (is_border(cell, size) || is_once(cells[cell])) cell = (cell + 1) % cells.size();
     cells[cell] = letter;
