@@ -34,7 +34,7 @@ def run(bench: Bench) -> Iterator[Row]:
             text[:text.index("tests:")] + f"tests:\n  uniform: {{count: {size}}}\n")
 
         before, exposed, total = judge(bench, r"(\d+) caught before, (\d+) after.* of (\d+)",
-                                       "harden", problem, "--tests", game)
+                                       "harden", problem, "--tests", game, "--runs", "2000")
         after = caught(bench, problem, "--tests", game)
         random = caught(bench, uniform)
         yield Row(f"{game}: of {total} mutants, the {exposed} that an input exposes",

@@ -17,6 +17,7 @@ namespace {
 
 // Far enough past a limit that the program fails on a somewhat faster machine too.
 constexpr int kLimitFactor = 2;
+constexpr std::size_t kLargestFind = std::size_t{1} << 30;
 
 // By its name among the problem's submissions, or by its path.
 Source find_submission(const Problem& problem, const Node& node) {
@@ -77,7 +78,7 @@ std::vector<Find> find_costliest(const Problem& problem, const Group& group,
 
   std::vector<Find> finds;
   for (std::size_t i = 0; i < effort.count; ++i) {
-    if (fs::exists(file(i))) finds.push_back({stem(i), read_text(file(i), std::string::npos)});
+    if (fs::exists(file(i))) finds.push_back({stem(i), read_text(file(i), kLargestFind)});
   }
   if (!finds.empty()) return finds;
 

@@ -15,7 +15,7 @@ constexpr std::size_t kLargestMutated = 2 << 10;
 // Making and solving this many takes about as long as starting one program.
 constexpr std::size_t kScreened = 32;
 constexpr std::size_t kMostScreened = 256;
-constexpr std::uint64_t kDrawsToExhaust = 200'000;
+constexpr std::uint64_t kDrawsToExhaust = 30'000;
 
 std::vector<gen::Input> supplied_inputs(const Arena& arena) {
   std::vector<gen::Input> inputs;

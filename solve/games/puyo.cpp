@@ -46,6 +46,7 @@ Answer solve(std::string_view input) {
   }
   // With a fifth puyo, the link would not depend on where each of them is.
   const Extent place = extent_of(count(last.popped) == 4 ? last.popped : 0);
+  const Descent descent = descent_between(cause, last);
   return {.text = std::to_string(links) + '\n',
           .probes = {{"answer", links},
                      {"near_answer", field.contacts()},
@@ -57,8 +58,8 @@ Answer solve(std::string_view input) {
                      {"level", place.bottom},
                      {"column", place.left},
                      {"width", place.left == 0 ? 0 : place.right - place.left + 1},
-                     {"fall", cause.fall},
-                     {"gaps", cause.gaps}}};
+                     {"fall", descent.fall},
+                     {"gaps", descent.gaps}}};
 }
 
 std::string trace(std::string_view input, bool colour) {

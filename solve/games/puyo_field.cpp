@@ -73,6 +73,20 @@ Extent extent_of(Cells cells) {
           std::countr_zero(columns) + 1, static_cast<int>(std::bit_width(columns))};
 }
 
+Descent descent_between(const Link& cause, const Link& effect) {
+  Descent descent;
+  for (int column = 0; column < kWidth; ++column) {
+    // The puyo that stands k-th in its column is the k-th survivor.
+    const int height = std::bit_width(column_of(effect.popped, column));
+    unsigned below = column_of(cause.survivors, column);
+    while (std::popcount(below) > height) below ^= std::bit_floor(below);
+    const unsigned holes = column_of(cause.popped, column);
+    descent.fall = std::max(descent.fall, static_cast<int>(std::bit_width(below)) - height);
+    descent.gaps = std::max(descent.gaps, std::popcount(below & holes << 1));
+  }
+  return descent;
+}
+
 Field::Field(std::string_view input) {
   constexpr auto kRow = [] {
     std::array<Cells, kWidth> cells{};
@@ -115,28 +129,21 @@ Link Field::pop() {
       link.largest = std::max(link.largest, count(group));
     }
   }
-  if (link.groups > 0) drop(link);
+  link.survivors = occupied() & ~link.popped;
+  close(link.popped);
   return link;
 }
 
-void Field::drop(Link& link) {
-  const Cells survivors = occupied() & ~link.popped;
-  for (int column = 0; column < kWidth; ++column) {
-    const unsigned holes = column_of(link.popped, column);
-    if (holes == 0) continue;
-    const unsigned rest = column_of(survivors, column);
-    link.gaps = std::max(link.gaps, std::popcount(rest & holes << 1));
-    link.fall = std::max(link.fall, static_cast<int>(std::bit_width(rest)) - std::popcount(rest));
-  }
+void Field::close(Cells holes) {
   // Each pass closes the lowest hole of every column. The top spare bit stops the borrow.
   constexpr Cells kGuards = kFloor << (kColumnBits - 1);
-  for (Cells holes = link.popped; holes != 0;) {
+  while (holes != 0) {
     const Cells through_lowest = (holes | kGuards) ^ ((holes | kGuards) - kFloor);
-    const auto close = [&](Cells cells) {
+    const auto lower = [&](Cells cells) {
       return (cells & through_lowest & ~holes) | (cells & ~through_lowest) >> 1;
     };
-    for (Cells& cells : by_colour_) cells = close(cells);
-    holes = close(holes);
+    for (Cells& cells : by_colour_) cells = lower(cells);
+    holes = lower(holes);
   }
 }
 

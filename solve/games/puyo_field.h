@@ -22,12 +22,19 @@ constexpr Cells cell_at(int level, int column) {
 // What one link of a chain did.
 struct Link {
   Cells popped = 0;
+  Cells survivors = 0;  // before they fell
   int groups = 0;
   int colours = 0;
   int largest = 0;  // group
-  int gaps = 0;     // the most separate holes that opened below a puyo of one column
-  int fall = 0;     // the farthest that a puyo fell
 };
+
+// How far the puyos of a link had come down after the link before it.
+struct Descent {
+  int fall = 0;  // the farthest that one of them fell
+  int gaps = 0;  // the most separate holes that one of them fell through
+};
+
+Descent descent_between(const Link& cause, const Link& effect);
 
 class Field {
  public:
@@ -44,7 +51,7 @@ class Field {
 
  private:
   Cells occupied() const;
-  void drop(Link& link);
+  void close(Cells holes);
 
   std::array<Cells, kColours.size()> by_colour_{};
 };
