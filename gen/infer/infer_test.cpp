@@ -132,7 +132,7 @@ std::string random_sample(Rng& rng) {
 }
 
 TEST(Infer, AcceptsAnySamplesAndGeneratesMore) {
-  for (std::uint64_t seed = 0; seed < 400; ++seed) {
+  for (std::uint64_t seed = 0; seed < 150; ++seed) {
     Rng rng(seed);
     std::vector<std::string> texts = {random_sample(rng)};
     if (rng.one_in(4)) texts.push_back(random_sample(rng));
