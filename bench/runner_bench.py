@@ -43,8 +43,8 @@ def sums(bench: Bench, count: int) -> Path:
 
 def forget_results(bench: Bench) -> None:
     """Empties the cache of all but the built programs."""
-    for entry in bench.folder.glob("cache/gauntlet/results*"):
-        shutil.rmtree(entry) if entry.is_dir() else entry.unlink()
+    if (results := bench.folder / "cache/gauntlet/results").exists():
+        shutil.rmtree(results)
 
 
 def peer_commands(bench: Bench, add: Path) -> dict[str, list[str | Path]]:
@@ -108,13 +108,15 @@ def accuracy(bench: Bench) -> Iterator[Row]:
     calibrated = build(bench, "calibrated")
 
     def measure(milliseconds: int, mebibytes: int, *limits: str) -> tuple[list[float], list[float]]:
-        """The CPU milliseconds and the mebibytes that judge reports for a few equal runs."""
+        """The CPU milliseconds and the mebibytes that judge reports, each time for a lone test."""
         tests = write_tests(bench.folder / f"calibrated-{milliseconds}-{mebibytes}",
-                            [(f"{milliseconds} {mebibytes}" + " " * index, "done")
-                             for index in range(2 * bench.rounds)])
+                            [(f"{milliseconds} {mebibytes}", "done")])
         report = bench.folder / "report.json"
-        bench.call([program("judge"), tests, calibrated, "--json", report, *limits], statuses=(0, 1))
-        runs = json.loads(report.read_text())["submissions"][0]["tests"]
+        runs = []
+        for _ in range(2 * bench.rounds):
+            bench.call([program("judge"), tests, calibrated, "--no-cache", "--json", report, *limits],
+                       statuses=(0, 1))
+            runs += json.loads(report.read_text())["submissions"][0]["tests"]
         return [run["cpu_ms"] for run in runs], [run["memory_kib"] / 1024 for run in runs]
 
     def excess(values: Sequence[float], known: float, unit: str) -> str:

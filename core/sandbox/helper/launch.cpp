@@ -39,6 +39,9 @@ struct Child {
       if (::dup2(launch.streams[stream], stream) < 0) return false;
     }
     const protocol::Start& start = launch.start;
+    // Only such processes get a CPU limit from the kernel, because it makes their clock() coarse.
+    const bool may_outlive_us =
+        launch.setup.may_fork && launch.setup.kind != SandboxKind::kNamespaces;
     sigset_t none;
     sigemptyset(&none);
     return launch.pass.call(SYS_setpgid, 0, 0) == 0 &&
@@ -46,8 +49,7 @@ struct Child {
            // Programs often raise this one themselves, and do not expect to be refused.
            set_limit(RLIMIT_STACK, stack_bytes, Ceiling::kKeep) &&
            set_limit(RLIMIT_FSIZE, start.output_bytes + 1) &&
-           // The helper stops a program long before this, unless it is itself stopped.
-           set_limit(RLIMIT_CPU, 2 * start.cpu_us / 1'000'000 + 5) &&
+           (!may_outlive_us || set_limit(RLIMIT_CPU, 2 * start.cpu_us / 1'000'000 + 5)) &&
            (launch.landlock == nullptr || launch.landlock->confine_program()) &&
            set_limit(RLIMIT_NOFILE, protocol::kMostOpenFiles) &&
            ::sigprocmask(SIG_SETMASK, &none, nullptr) == 0;

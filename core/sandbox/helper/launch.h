@@ -12,6 +12,7 @@ namespace gauntlet::helper {
 void set_common_limits(SandboxKind kind);
 
 struct Launch {
+  const protocol::Setup& setup;
   const protocol::Start& start;
   const std::vector<std::string>& words;  // the arguments, then the environment
   std::array<int, 3> streams;

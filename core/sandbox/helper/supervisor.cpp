@@ -47,7 +47,8 @@ class Run {
       given_ = around_.scratch.measure(std::numeric_limits<int>::max());
     }
     started_us_ = now_us();
-    const Launched launched = launch({start_,
+    const Launched launched = launch({around_.setup,
+                                      start_,
                                       message.strings,
                                       {input_.get(), output_.get(), errors_.write_end()},
                                       around_.landlock,
