@@ -260,6 +260,9 @@ std::string archive_stem(const fs::path& path) {
 
 Unpacked unpack(const fs::path& archive, const fs::path& folder, const UnpackOptions& options) {
   const Utf8Locale locale;
+  // libarchive finds no index in a zip that is only its end record.
+  if (read_file(archive, 4) == "PK\5\6")
+    throw UserError(Position{archive.string()}, "the archive is empty");
   // Most archives past a cap say so in their index, before anything is written.
   if (Reader index(archive, options); index.has_index()) {
     while (index.next() != nullptr) continue;

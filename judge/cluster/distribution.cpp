@@ -57,7 +57,6 @@ Distribution read_distribution(const Arguments& arguments, std::vector<Option> l
     if (arguments.has("shard")) {
       throw UserError("--slurm runs every shard, so it takes --shards N rather than --shard I/N");
     }
-    if (arguments.has("transcript")) throw UserError("--transcript cannot go with --slurm");
     for (const auto& more : {distribution_options(), report_options(), class_report_options()}) {
       local.insert(local.end(), more.begin(), more.end());
     }

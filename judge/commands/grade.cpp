@@ -1,7 +1,5 @@
 #include "judge/grade/grade.h"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 
 #include "core/base/terminal.h"
@@ -9,7 +7,6 @@
 #include "judge/assignment/plan.h"
 #include "judge/cluster/cluster_run.h"
 #include "judge/report/reports.h"
-#include "judge/report/transcripts.h"
 #include "judge/shard/grading.h"
 
 namespace gauntlet::judge {
@@ -40,10 +37,6 @@ ExitStatus run_grade(const Arguments& arguments) {
   std::vector<fs::path> inputs(arguments.operands.begin(), arguments.operands.end());
   inputs.push_back(intake.roster);
   check_reports(reports, inputs);
-  const auto is_interactive = [](const Task& task) { return task.problem.checker.interactive(); };
-  if (!reports.transcript.empty() && std::ranges::none_of(assignment.tasks, is_interactive)) {
-    throw UserError("--transcript is for interactive and multi-pass problems");
-  }
   Plan plan = make_plan(std::move(assignment),
                         {arguments.operands.begin() + 1, arguments.operands.end()}, intake, host);
   if (arguments.has("dry-run")) {
@@ -54,25 +47,19 @@ ExitStatus run_grade(const Arguments& arguments) {
   }
 
   const GradeOptions options{.fail_fast = arguments.has("fail-fast")};
-  std::vector<GradeJob> jobs;
   std::vector<Results> runs;
   if (distribution.cluster) {
     runs = merge_gradings(run_on_cluster("", plan.choices.front().size(), *distribution.cluster));
   } else if (distribution.shard) {
-    jobs = prepare_jobs(plan, read_suite_options(arguments), host);
+    std::vector<GradeJob> jobs = prepare_jobs(plan, read_suite_options(arguments), host);
     runs = grade_shard(plan, jobs, *distribution.shard, options, reports.json_extras, host);
   } else {
-    jobs = prepare_jobs(plan, read_suite_options(arguments), host);
+    std::vector<GradeJob> jobs = prepare_jobs(plan, read_suite_options(arguments), host);
     runs = grade(jobs, options, host);
     finish_runs(plan, runs);
   }
   print_results(runs, reports);
   write_reports(runs, reports);
-  if (!reports.transcript.empty()) {
-    Output output(reports.transcript);
-    write_transcripts(jobs, runs, host, output);
-    output.finish();
-  }
   return exit_status(runs);
 }
 

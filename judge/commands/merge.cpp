@@ -36,8 +36,6 @@ ExitStatus merge_sweep(const Arguments& arguments, std::vector<ShardFile> shards
 ExitStatus merge_grading(const Arguments& arguments, std::vector<ShardFile> shards,
                          const std::vector<fs::path>& inputs) {
   refuse_options(arguments, sweeps::sweep_report_options(), "a grading");
-  if (arguments.has("transcript"))
-    throw UserError("--transcript needs runs, so give it to each shard");
   ReportOptions reports = read_report_options(arguments);
   reports.title = shards.front().stamp.title;
   check_reports(reports, inputs);

@@ -62,7 +62,7 @@ void write_grades(const std::vector<Results>& runs, const ReportOptions& options
 }  // namespace
 
 std::vector<fs::path> ReportOptions::files() const {
-  std::vector<fs::path> wanted = {json, csv, html, junit, transcript, markdown};
+  std::vector<fs::path> wanted = {json, csv, html, junit, markdown};
   std::erase(wanted, fs::path());
   return wanted;
 }
@@ -79,9 +79,7 @@ std::vector<Option> report_options() {
 std::vector<Option> class_report_options() {
   return {{"gradebook", "FILE", "make --csv a copy of this Canvas or Moodle gradebook, filled in"},
           {"gradebook-column", "TITLE", "the gradebook's column to fill in"},
-          {"feedback", "DIR", "write a file for each student that reveals only public tests"},
-          {"transcript", "FILE",
-           "write what each program and the interactor said on its first failure"}};
+          {"feedback", "DIR", "write a file for each student that reveals only public tests"}};
 }
 
 ReportOptions read_report_options(const Arguments& arguments) {
@@ -90,10 +88,14 @@ ReportOptions read_report_options(const Arguments& arguments) {
     if (value && value->empty()) throw UserError(fmt::format("--{} is empty", name));
     return value.value_or("");
   };
-  ReportOptions options{
-      text("json"),       text("csv"),      text("html"),      text("junit"),
-      text("transcript"), text("feedback"), text("gradebook"), text("gradebook-column"),
-      text("markdown")};
+  ReportOptions options{text("json"),
+                        text("csv"),
+                        text("html"),
+                        text("junit"),
+                        text("feedback"),
+                        text("gradebook"),
+                        text("gradebook-column"),
+                        text("markdown")};
   if (!options.gradebook.empty() && options.csv.empty()) {
     throw UserError("--gradebook is only read; add --csv FILE for the filled-in copy");
   }

@@ -17,9 +17,8 @@ struct ReportOptions {
   fs::path csv;
   fs::path html;
   fs::path junit;
-  fs::path transcript;  // needs more runs, so see transcripts.h
-  fs::path feedback;    // a folder
-  fs::path gradebook;   // is read, and written to `csv` filled in
+  fs::path feedback;   // a folder
+  fs::path gradebook;  // is read, and written to `csv` filled in
   std::string gradebook_column;
   fs::path markdown;  // of a sweep
   std::string title;  // of the page and the gradebook's column; by default the problems' names
@@ -31,7 +30,7 @@ struct ReportOptions {
 
 // --json, --csv, --html, --junit
 std::vector<Option> report_options();
-// --gradebook, --gradebook-column, --feedback, --transcript
+// --gradebook, --gradebook-column, --feedback
 std::vector<Option> class_report_options();
 ReportOptions read_report_options(const Arguments& arguments);
 

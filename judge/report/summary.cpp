@@ -86,7 +86,8 @@ std::optional<double> max_total(const std::vector<Results>& runs) {
 }
 
 bool has_subtasks(const Results& results) {
-  return std::ranges::any_of(results.groups,
+  return results.groups.size() > 1 &&
+         std::ranges::any_of(results.groups,
                              [](const GroupInfo& group) { return group.max_score.has_value(); });
 }
 

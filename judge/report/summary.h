@@ -39,7 +39,7 @@ std::vector<Standing> standings(const std::vector<Results>& runs);
 // Nothing if any problem's scores are unbounded.
 std::optional<double> max_total(const std::vector<Results>& runs);
 
-// Whether any group has points of its own.
+// Whether the score is made of several groups' scores.
 bool has_subtasks(const Results& results);
 std::string group_name(const GroupInfo& group);
 

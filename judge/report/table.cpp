@@ -161,7 +161,8 @@ std::string format_results(const std::vector<Results>& runs, bool colour) {
   text += "\n" + (runs.size() == 1 ? problem_table(runs[0], rows, !few, colour)
                                    : totals_table(runs, rows, colour));
   if (!few) return text + "\n" + tally(rows);
-  if (runs.size() == 1 && rows.size() == 1 && has_subtasks(runs[0])) {
+  if (runs.size() == 1 && rows.size() == 1 && has_subtasks(runs[0]) &&
+      runs[0].submissions[0].message.empty()) {
     text += "\n" + subtask_table(runs[0], runs[0].submissions[0], colour);
   }
   for (const auto& [results, submission] : rejected) {

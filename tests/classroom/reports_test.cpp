@@ -136,16 +136,6 @@ TEST_F(Reports, AJudgeErrorIsNobodysZero) {
   EXPECT_THAT(read("upload.csv"), HasSubstr("a,101,A,5\nb,102,A,\n"));
 }
 
-TEST_F(Reports, ATranscriptShowsBothSides) {
-  const fs::path package = source_path("testdata/packages/guess");
-  write("a.sh", "while :; do echo 1; read reply || exit 0; done");
-  EXPECT_THAT(judge({package.string(), "a.sh", "--transcript", "talk.txt"}),
-              ElementsAre("a.sh WA"));
-  EXPECT_THAT(read("talk.txt"), ContainsRegex("^# a.sh on [^\n]*: WA\n>1\n<higher\n"));
-  EXPECT_THAT(judge({"double", "a.sh", "--transcript", "talk.txt"}),
-              ElementsAre(HasSubstr("interactive")));
-}
-
 TEST_F(Reports, ThePageWorksInABrowser) {
   if (!find_on_path("chromium")) GTEST_SKIP() << "chromium is not installed";
   write("class/a <img src=x>.sh", kUnruly);

@@ -67,6 +67,13 @@ function showDetails(run, submission, chosen) {
   dialog.scrollTop = 0;
 }
 
+function shadeOf(submission, [verdict, ms], byTime) {
+  if (verdict === "SKIP") return {tone: submission.message ? submission.verdict : "SKIP", alpha: 0.35};
+  if (!byTime) return {tone: verdict, alpha: verdict === "AC" ? 0.35 : 0.9};
+  const share = verdict === "TLE" ? 1 : Math.floor(50 * ms / submission.limit) / 50;
+  return {tone: share >= 1 ? "WA" : share >= 0.5 ? "TLE" : "link", alpha: Math.min(1, 0.08 + 1.5 * share)};
+}
+
 // Rows are submissions, the worst first, with like failures side by side; columns are tests.
 class HeatMap {
   constructor(section) {
@@ -115,20 +122,17 @@ class HeatMap {
     const byTime = this.mode.value === "time";
     this.legend.textContent = byTime ? "Darker is slower; amber is past half the limit, and red past all of it"
                                      : "Click a cell for its diff";
-    this.rows.forEach((submission, row) => submission.cells.forEach(([verdict, ms], column) => {
-      const share = verdict === "TLE" ? 1 : ms / submission.limit;
-      if (verdict === "SKIP") {
-        pen.fillStyle = colour(submission.message ? submission.verdict : "SKIP");
-        pen.globalAlpha = 0.35;
-      } else if (byTime) {
-        pen.fillStyle = colour(share >= 1 ? "WA" : share >= 0.5 ? "TLE" : "link");
-        pen.globalAlpha = Math.min(1, 0.08 + 1.5 * share);
-      } else {
-        pen.fillStyle = colour(verdict);
-        pen.globalAlpha = verdict === "AC" ? 0.35 : 0.9;
+    this.rows.forEach((submission, row) => {
+      const shades = submission.cells.map(cell => shadeOf(submission, cell, byTime));
+      // Without gaps, a run of equal cells is one rectangle.
+      for (let start = 0, end = 1; start < shades.length; start = end++) {
+        const {tone, alpha} = shades[start];
+        while (gap === 0 && shades[end]?.tone === tone && shades[end].alpha === alpha) ++end;
+        pen.fillStyle = colour(tone);
+        pen.globalAlpha = alpha;
+        pen.fillRect(x(start), this.top + row * this.rowHeight, x(end) - x(start) - gap, this.rowHeight - gap);
       }
-      pen.fillRect(x(column), this.top + row * this.rowHeight, x(column + 1) - x(column) - gap, this.rowHeight - gap);
-    }));
+    });
     pen.globalAlpha = 1;
     pen.fillStyle = colour("quiet");
     this.drawLabels(pen, x);
