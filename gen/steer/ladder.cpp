@@ -22,6 +22,12 @@ std::vector<NamedSteering> ladder_tests(const Steerer& base) {
     if (limited) steering.preferred = scaled_box(steering, scale, tests.size() % 2 == 1);
     for (VarId id = 0; id < base.grammar().size(); ++id) {
       const Variable& variable = base.grammar()[id];
+      // With no size to vary, the values climb instead.
+      if (largest == 1 && scale > 1 && tests.size() % 3 != 0 &&
+          base.steering().styles[id] == Style{}) {
+        steering.styles[id] = {.pick = scale < 10 ? Pick::kSmall : Pick::kAnySize,
+                               .spread = static_cast<int>(3 * scale)};
+      }
       // A size that is drawn from below its scale would only repeat a smaller test.
       if (variable.sizing && variable.loops.empty() && tests.size() % 4 != 1 &&
           (limited || !styled) && base.steering().styles[id].pick == Pick::kUniform) {
@@ -31,7 +37,7 @@ std::vector<NamedSteering> ladder_tests(const Steerer& base) {
     tests.push_back({limited ? fmt::format("random-{}", scale) : "random", std::move(steering)});
   };
   for (const Int scale : kScales) {
-    if (scale <= kAlwaysUpTo || scale < largest) add(scale, tests.size() % 5 != 4);
+    if (scale <= kAlwaysUpTo || largest == 1 || scale < largest) add(scale, tests.size() % 5 != 4);
   }
   add(largest, true);
   add(largest, false);

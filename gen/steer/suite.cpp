@@ -81,6 +81,7 @@ class BoundsPlanner : private Palette {
     add(name + "-min-values", themed(layout, Pick::kMin));
     if (spans_.empty()) return;
     add(name + "-widest", spanned(themed(layout, Pick::kMax), Pick::kMin, Pick::kMax));
+    if (name != "max") return;
     add(name + "-wide", spanned(layout, Pick::kSmall, Pick::kLarge));
     add(name + "-narrowest", narrowest(layout));
   }
@@ -152,8 +153,9 @@ class BoundsPlanner : private Palette {
     std::vector<std::string> shapes(variable.shapes.begin() + 1, variable.shapes.end());
     std::erase_if(shapes, [&](const std::string& shape) {
       if (shape == "equal" || shape == "one_letter" || shape == "extremes") return true;
-      if (!shape.starts_with("anti_") || variable.role == Role::kStructure) return false;
       const bool in_table = variable.role == Role::kElement && variable.length == kNoVar;
+      if (in_table && (shape == "organ_pipe" || shape == "zigzag")) return true;
+      if (!shape.starts_with("anti_") || variable.role == Role::kStructure) return false;
       if (in_table || variable.notation.places > 0) return true;
       const bool hashes_keys = shape == "anti_unordered_map" || shape == "anti_dict";
       return count < kLeastForKiller || (hashes_keys && values < kLeastKeys);

@@ -9,6 +9,47 @@
 #include "gen/values/kinds.h"
 
 namespace gauntlet::gen {
+namespace {
+
+// Leaves are cut off until one vertex is left. Each vertex keeps the XOR of its neighbours, which
+// for a leaf is its only one. Unlike in union-find, no memory access here waits for the one before.
+bool is_tree(Vertex vertices, std::span<const Edge> edges) {
+  struct Neighbours {
+    Vertex count = 0;
+    Vertex mixed = 0;
+  };
+  std::vector<Neighbours> of(vertices);
+  for (const Edge edge : edges) {
+    ++of[edge.from].count;
+    of[edge.from].mixed ^= edge.to;
+    ++of[edge.to].count;
+    of[edge.to].mixed ^= edge.from;
+  }
+  std::vector<Vertex> leaves(vertices + 1);
+  std::size_t found = 0;
+  for (Vertex vertex = 0; vertex < vertices; ++vertex) {
+    leaves[found] = vertex;
+    found += of[vertex].count == 1 ? 1 : 0;
+  }
+  constexpr std::size_t kAhead = 16;
+  std::size_t cut = 0;
+  for (std::size_t i = 0; i < found; ++i) {
+    if (i + 2 * kAhead < found) {
+      __builtin_prefetch(&of[leaves[i + 2 * kAhead]]);
+      __builtin_prefetch(&of[of[leaves[i + kAhead]].mixed]);
+    }
+    const Neighbours leaf = of[leaves[i]];
+    if (leaf.count == 0) continue;
+    Neighbours& next = of[leaf.mixed];
+    next.mixed ^= leaves[i];
+    leaves[found] = leaf.mixed;
+    found += --next.count == 1 ? 1 : 0;
+    ++cut;
+  }
+  return cut == edges.size() && cut + 1 == vertices;
+}
+
+}  // namespace
 
 void EdgeList::declare(Compiler& compiler, const Node& named) {
   first = first_label(named);
@@ -125,20 +166,34 @@ bool EdgeList::read(Reader& reader) const {
   const std::string& name = reader.grammar()[variable].name;
   const Interval labels = {first, first + vertices - 1};
   const Scanner::Place start = reader.place();
-  EdgeChecker checker(rules, vertices, reader[extents[1]]);
-  for (Int i = 0; i < reader[extents[1]]; ++i) {
-    const Scanner::Place line = reader.place();
+  const Int count = reader[extents[1]];
+  std::optional<EdgeChecker> checker;
+  const auto check = [&](Edge edge, std::size_t line) {
+    const char* fault = checker->add(edge);
+    return fault == nullptr || reader.fail({.line = start.line + line}, [&] {
+      return fmt::format("the edge {} {} of {} {}", first + edge.from, first + edge.to, name,
+                         fault);
+    });
+  };
+  // A plain tree is checked at once, and edge by edge only to say what is wrong with it.
+  const bool at_once = rules.forest && rules.connected && !rules.directed && !rules.ordered;
+  if (!at_once) checker.emplace(rules, vertices, count);
+  std::vector<Edge> edges;
+  for (std::size_t line = 0; Int{line} < count; ++line) {
     Int u = 0;
     Int v = 0;
     if (!reader.vertex(variable, labels, u) || !reader.vertex(variable, labels, v)) return false;
-    if (const char* fault =
-            checker.add({static_cast<Vertex>(u - first), static_cast<Vertex>(v - first)})) {
-      return reader.fail(line,
-                         [&] { return fmt::format("the edge {} {} of {} {}", u, v, name, fault); });
-    }
-    if (!read_weights(reader) || !reader.end_line()) return false;
+    const Edge edge = {static_cast<Vertex>(u - first), static_cast<Vertex>(v - first)};
+    if (at_once) edges.push_back(edge);
+    if ((!at_once && !check(edge, line)) || !read_weights(reader) || !reader.end_line())
+      return false;
   }
-  const char* fault = checker.finish();
+  if (at_once && is_tree(vertices, edges)) return true;
+  if (at_once) checker.emplace(rules, vertices, count);
+  for (std::size_t line = 0; line < edges.size(); ++line) {
+    if (!check(edges[line], line)) return false;
+  }
+  const char* fault = checker->finish();
   return fault == nullptr || reader.fail(start, [&] { return name + " " + fault; });
 }
 

@@ -1,6 +1,6 @@
 # The default suite of this description at seed 1, all inputs in order, has this digest with any
 # compiler and on any machine. A change to it changes every user's generated tests.
-sha256: 1e7b0ae23b68db250dbb31116495e9b1e6dca99f46c7733027def7dad74cf883
+sha256: 14e14e51fc4361470cadc7484eb334c11f42ab3f6b7eddb59a70b45c59cbfd2f
 input:
   - line: {t: 1..4}
   - repeat: t
