@@ -1,6 +1,7 @@
 """Each killer shape against its victim, and against a random input of the same description."""
 
 import resource
+import signal
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -82,10 +83,9 @@ def cpu_seconds(command: list[str], test: Path, limit: int) -> float:
     with test.open("rb") as source:
         done = subprocess.run(["prlimit", f"--cpu={limit}", f"--stack={1 << 28}", *command],
                               stdin=source, stdout=subprocess.DEVNULL, check=False)
-    seconds = used() - before
-    if done.returncode != 0 and seconds < 0.9 * limit:
+    if done.returncode not in (0, -signal.SIGKILL, -signal.SIGXCPU):
         raise RuntimeError(f"{command} gave {done.returncode} on {test}")
-    return seconds
+    return used() - before
 
 
 def slowdown(bench: Bench, victim: Victim) -> Row:
@@ -94,7 +94,7 @@ def slowdown(bench: Bench, victim: Victim) -> Row:
     usual = sorted(cpu_seconds(command, plain, 10) for _ in range(3))[1]
     limit = int(usual * CUTOFF) + 1
     slowed = cpu_seconds(command, killer, limit)
-    stopped = ", where it was stopped" if slowed > 0.98 * limit else ""
+    stopped = ", where it was stopped" if slowed > 0.9 * limit else ""
     return at_least(f"`{victim.shape}` slows {victim.title}", slowed / usual, SLOWDOWN,
                     f"{usual * 1000:.0f} ms to {slowed:.1f} s{stopped}")
 

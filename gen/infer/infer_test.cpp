@@ -89,6 +89,7 @@ TEST(Infer, FindsSubTests) {
   expect_all({
       {"1/3/1 2 3", "repeat: t do: - line: n: 1..100 - line: a:"},
       {"2/3/1 2/2 3/2/1 2", "repeat: t do: - line: n: 1..100 - edges: {tree: n}"},
+      {"3/1/3/1 2/2 3/2/1 2", "repeat: t do: - line: n: 1..100 - edges: {tree: n}"},
       {"1 2/3 4/5 1/0 0", R"(until: "0 0")"},
       {"1 2/3 4|5 6/7 8/9 10", "until: eof"},
   });

@@ -79,6 +79,11 @@ std::vector<Step> next_steps(const Layout& layout, Lines rest) {
     if (run.offset > 2 && step.form != Step::Form::kTyped) single.push_back(step);
   }
   repeated.insert(repeated.end(), single.begin(), single.end());
+  // A first case with a tree of one vertex does not show the edges of the later ones.
+  for (const Size& size : sizes) {
+    if (size.offset != -1 || value_in(layout.cases.front(), size) != 0) continue;
+    for (const std::size_t scalars : {2, 3}) repeated.push_back({.scalars = scalars, .rows = size});
+  }
   return repeated;
 }
 

@@ -59,6 +59,8 @@ PLACES = {
 SWITCHES = {"comparison": {"program"}, "statement": {"repeat", "until"},
             "game": {"source", "language", "include"}}
 
+OTHER_FILES = {"problems", "languages", "matrix", "exclude"}  # keys of sweeps and the like
+
 MISTAKES = (
     "name: no input",
     INPUT + "limits: {time: 2}",
@@ -103,7 +105,7 @@ def examples() -> Iterator[str]:
     checked = 0
     for name, document in documents():
         keys = set(document) if isinstance(document, dict) else set()
-        if keys & {"problems", "languages"} or not keys & set(SCHEMA["properties"]):
+        if keys & OTHER_FILES or not keys & set(SCHEMA["properties"]):
             continue
         checked += 1
         error = jsonschema.exceptions.best_match(VALIDATOR.iter_errors({"input": []} | document))
