@@ -75,6 +75,26 @@ def grade(bench: Bench, name: str, students: int) -> Cost:
     return cost
 
 
+def page_row(bench: Bench, chromium: str) -> Row:
+    """Opens the full class's page and sorts its standings, timed from inside."""
+    probe = bench.folder / "probe.html"
+    probe.write_text((bench.folder / "report.html").read_text().replace("</body>", """<script>
+        const laidOut = () => document.body.offsetHeight && performance.now();
+        const opened = laidOut();
+        document.querySelector("th.figure").click();
+        document.body.textContent = `TIMES ${opened} ${laidOut() - opened}`;</script>"""))
+    bench.call([chromium, "--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
+                "--disable-background-networking", "--disable-component-update", "--disable-sync",
+                *(["--no-sandbox"] if os.geteuid() == 0 else []),
+                f"--user-data-dir={bench.folder / 'profile'}", "--dump-dom", probe],
+               stdout=bench.folder / "dom")
+    times = re.search(r"TIMES ([\d.]+) ([\d.]+)", (bench.folder / "dom").read_text())
+    if not times:
+        raise RuntimeError("the page did not run")
+    return Row(f"Its HTML page of {probe.stat().st_size / 1e6:.1f} MB, in headless Chromium",
+               f"opens in {float(times[1]):.0f} ms, sorts in {float(times[2]):.0f} ms")
+
+
 def run(bench: Bench) -> Iterator[Row]:
     write_problem(bench.folder / "sum")
     write_class(bench.folder / "small", STUDENTS // 10)
@@ -92,3 +112,5 @@ def run(bench: Bench) -> Iterator[Row]:
     share = repeat.seconds / full.seconds
     yield Row("The same command again, unchanged", f"{share:.1%} ({repeat.seconds:.1f} s)", "< 5%",
               share < 0.05)
+    if chromium := shutil.which("chromium"):
+        yield page_row(bench, chromium)

@@ -93,7 +93,7 @@ class Index {
     Words words = name_words(student.name);
     for (std::size_t turn = 0; turn < std::min(words.size(), kMostWords); ++turn) {
       names_[join(words, "")].insert(entry);
-      std::ranges::rotate(words, words.begin() + 1);
+      std::rotate(words.begin(), words.begin() + 1, words.end());
     }
   }
 

@@ -93,11 +93,11 @@ std::vector<HandedFile> helper_files(const std::vector<HandedFile>& chosen,
   for (std::size_t done = 0; done < found.size() && !files.empty();) {
     std::set<std::string> words;
     for (; done < found.size(); ++done) add_words(found[done].path, words);
-    const auto mentioned = std::ranges::stable_partition(files, [&](const HandedFile& file) {
-      return !words.contains(plain_name(file).stem().string());
-    });
-    found.insert(found.end(), mentioned.begin(), mentioned.end());
-    files.erase(mentioned.begin(), mentioned.end());
+    const auto mentioned = std::stable_partition(
+        files.begin(), files.end(),
+        [&](const HandedFile& file) { return !words.contains(plain_name(file).stem().string()); });
+    found.insert(found.end(), mentioned, files.end());
+    files.erase(mentioned, files.end());
   }
   return {found.begin() + chosen.size(), found.end()};
 }
