@@ -22,10 +22,11 @@ std::string format_members(const std::map<std::string, Value>& members, const st
                            const Format& format) {
   std::vector<std::string> lines;
   lines.reserve(members.size());
-  for (const auto& [name, value] : members) {
-    lines.push_back(fmt::format("{}  {}: {}", indent, json_string(name), format(value)));
-  }
+  for (const auto& [name, value] : members) lines.push_back(name);
   std::ranges::stable_sort(lines, natural_less);
+  for (std::string& line : lines) {
+    line = fmt::format("{}  {}: {}", indent, json_string(line), format(members.at(line)));
+  }
   return lines.empty() ? "{}" : fmt::format("{{\n{}\n{}}}", join(lines, ",\n"), indent);
 }
 
@@ -63,7 +64,6 @@ CellRecord steadied(CellRecord now, const CellRecord& before, bool same_machine,
 std::optional<Baseline> read_baseline(const fs::path& file) {
   if (!fs::exists(file)) return std::nullopt;
   const std::string text = read_text(file);
-  if (trim(text).empty()) return std::nullopt;
   const Position at{file.string()};
   const auto not_a_baseline = [&](const std::exception& error) {
     return UserError(at,
