@@ -101,7 +101,8 @@ void set_common_limits(SandboxKind kind) {
 
 Launched launch(const Launch& launch) {
   // Each thread reserves a stack of this size too, which fails if the machine has less.
-  Child child{launch, std::min(launch.start.memory_bytes, machine_memory_bytes() / 4 * 3)};
+  static const std::uint64_t most_stack = machine_memory_bytes() / 4 * 3;
+  Child child{launch, std::min(launch.start.memory_bytes, most_stack)};
   for (const std::string& word : launch.words) {
     const bool argument = child.arguments.size() < launch.start.argument_count;
     (argument ? child.arguments : child.environment).push_back(word.c_str());
