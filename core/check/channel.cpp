@@ -34,6 +34,11 @@ Channel::Channel(Transcript* transcript, Transcript::Direction direction)
   if (::fcntl(tap_out_.get(), F_SETFL, O_NONBLOCK) != 0) throw_errno("set up a pipe");
 }
 
+bool Channel::hung_up() const {
+  pollfd fd{source().get(), 0, 0};
+  return ::poll(&fd, 1, 0) > 0 && (fd.revents & POLLHUP) != 0;
+}
+
 pollfd Channel::awaited() const {
   if (!dropping_ && !pending_.empty()) return {tap_out_.get(), POLLOUT, 0};
   const bool reading = !exhausted_ && (dropping_ || transcript_ != nullptr);

@@ -9,9 +9,9 @@
 
 namespace gauntlet {
 
-// One direction of a conversation between two programs. We hold both ends, so the receiver sees
-// the end of its input only when we say, and the sender never gets SIGPIPE. It is a plain pipe
-// unless there is a transcript to write; then the bytes pass through us.
+// One direction of a conversation between two programs. We hold both ends, so the receiver cannot
+// see the end of its input before close_sender(), and the sender never gets SIGPIPE. It is a plain
+// pipe unless there is a transcript to write; then the bytes pass through us.
 class Channel {
  public:
   Channel(Transcript* transcript, Transcript::Direction direction);
@@ -20,6 +20,8 @@ class Channel {
   int receiver_fd() const { return receiver_.get(); }
 
   void close_sender() { sender_.close(); }
+  // Whether, after that, the sending program has closed its end too.
+  bool hung_up() const;
   // The receiver has ended: from now on, what is sent is dropped, so that the sender cannot block.
   void drop_the_rest() { dropping_ = true; }
 

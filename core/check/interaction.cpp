@@ -1,10 +1,15 @@
 // When one side of a conversation ends, the other usually fails soon after, and the verdict hangs
-// on which was the cause. Timing cannot tell: a loaded machine reports the two endings in any
-// order. So neither side sees the end of its input until we have noted the other's ending.
+// on which was the cause. The order in which we hear of the two endings cannot tell: on a loaded
+// machine it is arbitrary.
 //
-// One race is left. An interactor may write a last word, such as -1, and the program may crash on
-// it before the interactor has finished exiting. So after a crash the interactor gets a moment to
-// end by itself before it is shown the end of its input.
+// So the interactor sees the end of its input only when we say. If it rejects before that, it has
+// rejected what the program said, and not the program's silence. After the program fails, we
+// therefore wait for the interactor to end by itself: for long if it has closed its output, as it
+// is then most likely gone already, and otherwise for a moment, in case the program failed on a
+// last word such as -1.
+//
+// The program sees the end of its input at once, since some interactors close their output to say
+// that the input is complete.
 #include "core/check/interaction.h"
 
 #include <poll.h>
@@ -21,7 +26,8 @@
 namespace gauntlet {
 namespace {
 
-constexpr std::chrono::milliseconds kMomentAfterCrash{100};
+constexpr std::chrono::milliseconds kWaitAfterFailure{100};
+constexpr std::chrono::milliseconds kWaitIfOutputClosed{3000};
 
 // A started run, which is stopped if an exception leaves it behind.
 class Side {
@@ -74,39 +80,37 @@ Conversation converse(Worker& worker, const RunRequest& program, RunRequest inte
   const Fd interrupt = interrupt_fd();
   Side jury(worker.jury_sandbox(), interactor, to_interactor, to_program);
   Side contestant(worker.sandbox(), program, to_program, to_interactor);
+  to_program.close_sender();
 
   Conversation result;
-  std::optional<Clock::time_point> moment_ends;
+  std::optional<Clock::time_point> wait_ends;
   while (jury.running() || contestant.running()) {
     std::array<pollfd, 5> fds = {jury.awaited(), contestant.awaited(), to_program.awaited(),
                                  to_interactor.awaited(), pollfd{interrupt.get(), POLLIN, 0}};
-    if (::poll(fds.data(), fds.size(), milliseconds_until(moment_ends)) < 0 && errno != EINTR) {
+    if (::poll(fds.data(), fds.size(), milliseconds_until(wait_ends)) < 0 && errno != EINTR) {
       throw_errno("wait for an interactive run");
     }
     if (fds[4].revents != 0) throw Interrupted();
     if (fds[2].revents != 0) to_program.pump();
     if (fds[3].revents != 0) to_interactor.pump();
     if (fds[0].revents != 0) {
-      result.interactor_first = contestant.running() || moment_ends;
+      result.interactor_first = contestant.running() || wait_ends;
       result.interactor = jury.finish();
       if (contestant.running() && !accepts(result.interactor)) result.program = contestant.stop();
-      to_program.close_sender();
       to_interactor.drop_the_rest();
     } else if (fds[1].revents != 0) {
       result.program = contestant.finish();
       to_program.drop_the_rest();
-      const Ending ending = result.program.ending;
-      if (ending == Ending::kWallTime && jury.running()) {
+      if (result.program.ending == Ending::kWallTime && jury.running()) {
         result.interactor = jury.stop();
         result.interactor_stopped = true;
-      } else if (!result.program.succeeded() &&
-                 (ending == Ending::kExited || ending == Ending::kSignalled)) {
-        moment_ends = Clock::now() + kMomentAfterCrash;
+      } else if (!result.program.succeeded()) {
+        wait_ends = Clock::now() + (to_program.hung_up() ? kWaitIfOutputClosed : kWaitAfterFailure);
       } else {
         to_interactor.close_sender();
       }
-    } else if (moment_ends && Clock::now() >= *moment_ends) {
-      moment_ends.reset();
+    } else if (wait_ends && Clock::now() >= *wait_ends) {
+      wait_ends.reset();
       to_interactor.close_sender();
     }
   }

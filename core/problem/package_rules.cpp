@@ -19,6 +19,7 @@ std::string TestSettings::key() const {
 
 std::optional<std::string> PackageRules::refusal(const fs::path& source,
                                                  const std::string& language) const {
+  if (language.empty()) return std::nullopt;  // the build says what is wrong
   if (!languages.empty() &&
       std::find(languages.begin(), languages.end(), language) == languages.end()) {
     return fmt::format("this problem does not take {}, only {}", language, join(languages, ", "));

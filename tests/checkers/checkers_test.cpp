@@ -188,6 +188,11 @@ TEST_F(Interaction, AProgramMustStillEndWellAfterItIsAccepted) {
   EXPECT_THAT(verdicts("read -r n; echo $((2 * n)); while :; do :; done", 1), Each("TLE"));
 }
 
+TEST_F(Interaction, AnInteractorMayCloseItsOutputToEndTheInput) {
+  workspace.write("talk.sh", "cat \"$1\"; exec >&-; read -r reply; [ \"$reply\" = 3 ]\n");
+  EXPECT_THAT(verdicts("n=$(cat); echo $n", 1), Each("AC"));
+}
+
 TEST_F(Interaction, ADeadlockIsATimeout) {
   EXPECT_THAT(verdicts("read -r n; read -r more", 1), Each("TLE"));
 }

@@ -63,9 +63,9 @@ std::string short_diff(const Text& answer, Offset in_answer, const Text& output,
     got.lines.pop_back();
   }
   std::string diff = "--- expected\n+++ got\n";
-  if (!got.before.empty() && got.before == expected.before) diff += " " + got.before + "\n";
-  for (const std::string& line : expected.lines) diff += "-" + line + "\n";
-  for (const std::string& line : got.lines) diff += "+" + line + "\n";
+  if (!got.before.empty() && got.before == expected.before) diff += "  " + got.before + "\n";
+  for (const std::string& line : expected.lines) diff += "- " + line + "\n";
+  for (const std::string& line : got.lines) diff += "+ " + line + "\n";
   return diff;
 }
 

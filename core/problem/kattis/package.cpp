@@ -46,9 +46,13 @@ Source source_of(const Package& package, const fs::path& path) {
 
 bool is_supporting_file(const fs::path& path) {
   const std::string extension = extension_of(path);
-  return !fs::is_directory(path) &&
-         (extension == ".h" || extension == ".hpp" || extension == ".md" || extension == ".txt" ||
-          extension == ".yaml" || lower_case(path.stem().string()) == "readme");
+  if (extension == ".disabled") return true;
+  if (fs::is_directory(path)) return false;
+  for (const char* other : {".h", ".hpp", ".md", ".txt", ".yaml", ".pdf", ".in", ".ans", ".out",
+                            ".o", ".class", ".pyc", ".exe", ".bak", ".orig"}) {
+    if (extension == other) return true;
+  }
+  return lower_case(path.stem().string()) == "readme";
 }
 
 }  // namespace gauntlet::kattis

@@ -40,7 +40,7 @@ const Node* value_of(const Node& map, std::string_view key);
 std::vector<std::string> languages_for(const std::string& code);
 // The file or folder as a program, with the package's constants.
 Source source_of(const Package& package, const fs::path& path);
-// Whether a file beside the programs is only a header or a note.
+// Whether a file beside the programs is none itself, but a header, a note or a leftover.
 bool is_supporting_file(const fs::path& path);
 
 }  // namespace gauntlet::kattis
