@@ -28,7 +28,7 @@ ExitStatus run_export(const Arguments& arguments) {
   settle_time_limit(problem, suite, host);
 
   const std::vector<std::string> notes =
-      write_package(problem, suite, format, destination.draft(), host.toolchains);
+      write_package(problem, suite, format, destination.draft(), host);
   const bool has_statement = destination.publish();
   for (const std::string& text : notes) note(text);
   if (!has_statement) note("the statement, problem.en.tex, is a placeholder for you to fill in");
@@ -49,11 +49,10 @@ Command export_command() {
           "submissions, as a package for DOMjudge or Kattis. The description becomes a "
           "stand-alone input validator. What the format cannot express stops the export.",
       .examples = {"judge export sums.yaml -o sums", "judge export puyo -o puyo.zip --force"},
-      .options =
-          {{"output,o", "DIR|ZIP", "where the package goes"},
-           {"force", "", "overwrite an earlier package"},
-           {"format", "VERSION",
-            "legacy, 2025-09 or 2023-07-draft; by default the first that holds the problem"}},
+      .options = {{"output,o", "DIR|ZIP", "where the package goes"},
+                  {"force", "", "overwrite an earlier package"},
+                  {"format", "VERSION",
+                   "legacy or 2025-09 (default: legacy, unless groups have points)"}},
       .run = run_export};
   command.add(suite_options());
   command.add(problem_options());

@@ -1,10 +1,3 @@
-// The format runs samples first and everything in lexicographic order, gives samples no points, and
-// lets a group depend only on groups that are passed or failed as a whole. So groups are numbered,
-// and where a group's part in the scoring needs it, its tests appear in a second folder.
-#include <algorithm>
-#include <map>
-#include <set>
-
 #include <fmt/core.h>
 
 #include "core/base/files.h"
@@ -20,10 +13,6 @@ std::vector<const Test*> tests_of(const Suite& suite, std::size_t group) {
     if (test.group == group) tests.push_back(&test);
   }
   return tests;
-}
-
-std::string numbered(std::size_t number, std::size_t most, const std::string& name) {
-  return fmt::format("{:0{}}-{}", number, std::to_string(most).size(), name);
 }
 
 // The tests' own names, if those keep their order and stay apart.
@@ -42,12 +31,6 @@ std::vector<std::string> file_stems(const std::vector<const Test*>& tests, const
   return stems;
 }
 
-bool is_needed(const Problem& problem, const std::string& name) {
-  return std::any_of(problem.groups.begin(), problem.groups.end(), [&](const Group& group) {
-    return std::count(group.scoring.needs.begin(), group.scoring.needs.end(), name) > 0;
-  });
-}
-
 // The settings that all of a group's tests share.
 const TestSettings& shared_settings(const std::vector<const Test*>& tests) {
   const TestSettings& first = tests[0]->settings;
@@ -63,88 +46,43 @@ const TestSettings& shared_settings(const std::vector<const Test*>& tests) {
   return first;
 }
 
-std::string scoring_keys(const GroupScoring& scoring) {
-  std::string keys = fmt::format("max_score: {:.0f}\nscore_aggregation: {}\n", *scoring.points,
-                                 scoring.aggregate == Aggregate::kAll   ? "pass-fail"
-                                 : scoring.aggregate == Aggregate::kMin ? "min"
-                                                                        : "sum");
-  if (!scoring.needs.empty()) keys += "require_pass: [" + join(scoring.needs, ", ") + "]\n";
-  return keys;
+fs::path config_file(const Package& package, const DataFolder& folder) {
+  return "data" / fs::path(folder.name) / (package.legacy() ? "testdata.yaml" : "test_group.yaml");
 }
 
 void write_config(const Package& package, const DataFolder& folder, const TestSettings& settings,
                   const CheckerCall& checker) {
-  std::string keys = folder.scoring.points ? scoring_keys(folder.scoring) : "";
+  std::string keys = folder.keys;
   const auto add = [&](const char* validator, const std::vector<std::string>& arguments) {
     if (arguments.empty()) return;
     keys += fmt::format("{}_validator_{}: {}\n", validator, package.legacy() ? "flags" : "args",
                         yaml_arguments(package, arguments));
   };
-  if (package.problem.groups[folder.group].recipe.find("require") != nullptr) {
+  if (package.problem.groups[folder.group.value()].recipe.find("require") != nullptr) {
     add("input", {"--group", fs::path(folder.name).filename().string()});
   } else if (!settings.validator_arguments.empty()) {
     add("input", settings.validator_arguments.at(""));
   }
   std::vector<std::string> flags;
-  if (checker.gives_shares && folder.scoring.points &&
-      folder.scoring.aggregate != Aggregate::kAll) {
-    flags.emplace_back("partial");
-  }
+  if (checker.gives_shares && folder.takes_shares) flags.emplace_back("partial");
   if (!package.legacy()) flags.insert(flags.end(), checker.flags.begin(), checker.flags.end());
   flags.insert(flags.end(), settings.checker_arguments.begin(), settings.checker_arguments.end());
   add("output", flags);
   if (keys.empty() && package.legacy()) return;
-  package.write(
-      "data" / fs::path(folder.name) / (package.legacy() ? "testdata.yaml" : "test_group.yaml"),
-      keys.empty() ? "{}\n" : keys);
+  package.write(config_file(package, folder), keys.empty() ? "{}\n" : keys);
 }
 
 }  // namespace
 
-std::vector<DataFolder> plan_folders(const Problem& problem, const Suite& suite) {
-  std::vector<std::size_t> groups;
-  for (const Test& test : suite.tests) {
-    if (groups.empty() || groups.back() != test.group) groups.push_back(test.group);
-  }
-  if (groups.empty()) refuse("a problem without tests");
-  const bool scored = is_scored(problem);
-  std::vector<DataFolder> folders;
-  // For each group, the folders that must pass for it to count as passed.
-  std::map<std::string, std::set<std::string>> proofs;
-  std::size_t number = 0;
-  for (const std::size_t index : groups) {
-    const Group& group = problem.groups[index];
-    GroupScoring scoring = group.scoring;
-    std::set<std::string>& proof = proofs[group.name];
-    for (const std::string& need : scoring.needs)
-      proof.insert(proofs[need].begin(), proofs[need].end());
-    scoring.needs.assign(proof.begin(), proof.end());
-    if (index == groups[0] && group.is_public) {
-      folders.push_back({"sample", index});
-      if (scoring.points.value_or(0) == 0 && groups.size() > 1) {
-        proof.insert("sample");
-        continue;
-      }
-    }
-    if (scored && scoring.points.value_or(0) == 0) scoring = {0, Aggregate::kAll};
-    const std::string own = portable_name(group.name.empty() ? "tests" : group.name);
-    const bool alone = groups.size() == 1 && !scored;
-    const std::string name = alone ? "secret" : "secret/" + numbered(++number, groups.size(), own);
-    folders.push_back({name, index, scoring});
-    if (scored && scoring.aggregate != Aggregate::kAll && is_needed(problem, group.name)) {
-      folders.push_back({name + "-passed", index, {0, Aggregate::kAll}});
-    }
-    proof.insert(folders.back().name);
-  }
-  return folders;
-}
-
 void write_data(const Package& package, const std::vector<DataFolder>& folders,
                 const CheckerCall& checker) {
-  double total = 0;
   for (const DataFolder& folder : folders) {
-    const std::vector<const Test*> tests = tests_of(package.suite, folder.group);
-    const std::vector<std::string> stems = file_stems(tests, package.problem.groups[folder.group]);
+    if (!folder.group) {
+      package.write(config_file(package, folder), folder.keys);
+      continue;
+    }
+    const std::vector<const Test*> tests = tests_of(package.suite, *folder.group);
+    const std::vector<std::string> stems = file_stems(tests, package.problem.groups[*folder.group]);
     write_config(package, folder, shared_settings(tests), checker);
     const fs::path path = package.folder / "data" / folder.name;
     fs::create_directories(path);
@@ -157,10 +95,6 @@ void write_data(const Package& package, const std::vector<DataFolder>& folders,
       copy(tests[i]->input, stems[i] + ".in");
       copy(tests[i]->answer, stems[i] + ".ans");
     }
-    total += folder.scoring.points.value_or(0);
-  }
-  if (is_scored(package.problem)) {
-    package.write("data/secret/test_group.yaml", scoring_keys({total, Aggregate::kSum}));
   }
 }
 

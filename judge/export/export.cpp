@@ -1,11 +1,13 @@
 #include "judge/export/export.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include <fmt/core.h>
 
 #include "core/base/hash.h"
 #include "core/base/text.h"
+#include "core/host/host.h"
 #include "judge/export/package.h"
 
 namespace gauntlet::judge {
@@ -69,6 +71,7 @@ void write_metadata(const Package& package, const CheckerCall& checker) {
         fmt::format("  validation_time: {}\n", std::ceil(to_seconds(problem.checker.limits.time)));
   }
   if (package.legacy()) {
+    if (is_scored(problem)) text += "type: scoring\ngrading:\n  show_test_data_groups: true\n";
     if (checker.custom) {
       text +=
           fmt::format("validation: custom{}\n", problem.checker.interactor ? " interactive" : "");
@@ -113,37 +116,45 @@ void write_statement(const Package& package) {
 }  // namespace
 }  // namespace exporting
 
-std::vector<std::string> package_formats() { return {"legacy", "2025-09", "2023-07-draft"}; }
+std::vector<std::string> package_formats() { return {"legacy", "2025-09"}; }
 
 std::string choose_package_format(const Problem& problem,
                                   const std::optional<std::string>& wanted) {
   exporting::refuse_what_no_format_holds(problem);
-  const char* too_new = exporting::is_scored(problem)     ? "groups with points"
-                        : problem.checker.most_passes > 1 ? "a checker with several passes"
-                                                          : nullptr;
-  if (too_new != nullptr && wanted == "legacy") {
-    exporting::refuse(fmt::format("{} in the legacy format; use --format 2025-09", too_new));
+  const CheckerSpec& checker = problem.checker;
+  const bool may_give_shares =
+      (checker.interactor || !checker.programs.empty()) &&
+      std::any_of(problem.groups.begin(), problem.groups.end(), [](const Group& group) {
+        return group.scoring.points > 0 && group.scoring.aggregate != Aggregate::kAll;
+      });
+  if (wanted == "legacy" && (checker.most_passes > 1 || may_give_shares)) {
+    exporting::refuse(fmt::format("{} in the legacy format; use --format 2025-09",
+                                  may_give_shares
+                                      ? "a checker program for groups without 'score: all'"
+                                      : "a checker with several passes"));
   }
-  return wanted.value_or(too_new != nullptr ? "2025-09" : "legacy");
+  return wanted.value_or(exporting::is_scored(problem) || checker.most_passes > 1 ? "2025-09"
+                                                                                  : "legacy");
 }
 
 std::vector<std::string> write_package(const Problem& problem, const Suite& suite,
                                        const std::string& format, const fs::path& folder,
-                                       Toolchains& toolchains) {
-  exporting::Package package{problem, suite, format, folder, toolchains};
-  const std::vector<exporting::DataFolder> folders = exporting::plan_folders(problem, suite);
+                                       Host& host) {
+  exporting::Package package{problem, suite, format, folder, host.toolchains};
+  const std::vector<exporting::DataFolder> folders = exporting::plan_folders(package);
   const exporting::CheckerCall checker = write_checker(package);
   exporting::write_metadata(package, checker);
   exporting::write_statement(package);
   write_data(package, folders, checker);
   write_validators(package, folders);
   write_submissions(package);
-  for (const exporting::DataFolder& data : folders) {
-    if (data.group == folders[0].group || !problem.groups[data.group].is_public) continue;
+  for (std::size_t index = 0; index < problem.groups.size(); ++index) {
+    if (index == suite.tests[0].group || !problem.groups[index].is_public) continue;
     package.notes.push_back(fmt::format(
-        "data/{} is not public: samples are judged first, so only the first group can be",
-        data.name));
+        "the group {} is secret here: samples are judged first, so only the first can be public",
+        problem.groups[index].name));
   }
+  if (package.legacy() && exporting::is_scored(problem)) exporting::sort_out_partial(package, host);
   return package.notes;
 }
 

@@ -8,7 +8,7 @@
 #include "core/suite/suite.h"
 
 namespace gauntlet {
-class Toolchains;
+struct Host;
 }
 
 namespace gauntlet::judge {
@@ -16,7 +16,7 @@ namespace gauntlet::judge {
 // The versions of the Kattis problem package format that can be written.
 std::vector<std::string> package_formats();
 
-// The format to write `problem` in: `wanted`, or else the oldest that can hold it. Throws a
+// The format to write `problem` in: `wanted`, or else the oldest that keeps its verdicts. Throws a
 // UserError that names whatever that format cannot express.
 std::string choose_package_format(const Problem& problem, const std::optional<std::string>& wanted);
 
@@ -24,6 +24,6 @@ std::string choose_package_format(const Problem& problem, const std::optional<st
 // verdict.
 std::vector<std::string> write_package(const Problem& problem, const Suite& suite,
                                        const std::string& format, const fs::path& folder,
-                                       Toolchains& toolchains);
+                                       Host& host);
 
 }  // namespace gauntlet::judge

@@ -162,7 +162,8 @@ void write_validators(Package& package, const std::vector<DataFolder>& folders) 
     const gen::Description description(*problem.input, problem.constants);
     std::map<std::string, gen::Description> groups = {{"", description}};
     for (const DataFolder& folder : folders) {
-      const Node& recipe = problem.groups[folder.group].recipe;
+      if (!folder.group) continue;
+      const Node& recipe = problem.groups[*folder.group].recipe;
       if (recipe.find("require") == nullptr) continue;
       groups.emplace(fs::path(folder.name).filename().string(), description.within(recipe));
     }

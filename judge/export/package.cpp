@@ -79,6 +79,10 @@ std::string portable_name(std::string_view name) {
   return portable.empty() ? "_" : portable;
 }
 
+std::string numbered(std::size_t number, std::size_t most, const std::string& name) {
+  return fmt::format("{:0{}}-{}", number, std::to_string(most).size(), name);
+}
+
 std::string yaml_string(std::string_view text) {
   return "'" + replace_all(printable_line(text, text.size() + 1), "'", "''") + "'";
 }

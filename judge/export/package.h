@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -7,8 +8,9 @@
 #include "core/suite/suite.h"
 
 namespace gauntlet {
+struct Host;
 class Toolchains;
-}
+}  // namespace gauntlet
 
 namespace gauntlet::judge::exporting {
 
@@ -36,24 +38,30 @@ struct CheckerCall {
   std::vector<std::string> flags;
 };
 
-// A folder of data/ with one group's tests.
+// A folder of data/.
 struct DataFolder {
-  std::string name;  // "sample", "secret" or "secret/2-small"
-  std::size_t group = 0;
-  GroupScoring scoring;  // its needs are folders
+  std::string name;                  // "sample", "secret" or "secret/2-small"
+  std::optional<std::size_t> group;  // whose tests it holds, unless it holds only folders
+  std::string keys;                  // the lines of its settings that concern scoring
+  bool takes_shares = false;         // a test may earn part of its points
 };
 
-std::vector<DataFolder> plan_folders(const Problem& problem, const Suite& suite);
+std::vector<DataFolder> plan_folders(const Package& package);
 void write_data(const Package& package, const std::vector<DataFolder>& folders,
                 const CheckerCall& checker);
 CheckerCall write_checker(const Package& package);
 void write_validators(Package& package, const std::vector<DataFolder>& folders);
 void write_submissions(Package& package);
+// In a legacy scoring problem, a submission that passes any group is accepted. This judges the
+// finished package's wrong submissions, and moves those to partially_accepted/.
+void sort_out_partial(const Package& package, Host& host);
 
 bool is_scored(const Problem& problem);
 [[noreturn]] void refuse(const std::string& what);
 // As the format wants file names: ASCII letters, digits and _.- with no dash or dot first.
 std::string portable_name(std::string_view name);
+// "07-name", as wide as `most` needs.
+std::string numbered(std::size_t number, std::size_t most, const std::string& name);
 std::string yaml_string(std::string_view text);
 // Arguments as the format gives them to a validator: one string in legacy, otherwise a list.
 std::string yaml_arguments(const Package& package, const std::vector<std::string>& arguments);

@@ -5,14 +5,17 @@
 
 #include "core/base/files.h"
 #include "core/base/hash.h"
-#include "core/toolchain/toolchains.h"
+#include "core/host/host.h"
+#include "core/problem/load.h"
+#include "gen/suite/build.h"
 #include "judge/export/package.h"
+#include "judge/grade/grade.h"
 
 namespace gauntlet::judge::exporting {
 namespace {
 
 // The format's folder for an expectation; empty if it has none.
-std::string folder_for(const Expectation& expectation, bool legacy) {
+std::string folder_for(const Expectation& expectation, const Package& package) {
   using enum Verdict;
   const auto within = [&](std::initializer_list<Verdict> verdicts) {
     return !expectation.verdict.empty() &&
@@ -29,7 +32,8 @@ std::string folder_for(const Expectation& expectation, bool legacy) {
     if (expectation.label == name) return name;
   }
   const bool fails = (expectation.must_fail() || expectation.partial_score) && !within({kCE});
-  return fails && !legacy ? "rejected" : "";
+  if (!package.legacy()) return fails ? "rejected" : "";
+  return expectation.partial_score && is_scored(package.problem) ? "partially_accepted" : "";
 }
 
 }  // namespace
@@ -50,7 +54,7 @@ void write_submissions(Package& package) {
     }
   };
   for (const KnownSubmission& known : problem.submissions) {
-    add(known.source, known.name, folder_for(known.expectation, package.legacy()));
+    add(known.source, known.name, folder_for(known.expectation, package));
   }
   const std::optional<Source>& solution = problem.solution.source;
   if (solution && !accepted.contains(hash_tree(solution->path))) {
@@ -66,6 +70,25 @@ void write_submissions(Package& package) {
     rules += fmt::format("{}:\n  permitted: [AC, WA, TLE, RTE]\n", folder);
   }
   if (!rules.empty()) package.write("submissions/submissions.yaml", rules);
+}
+
+void sort_out_partial(const Package& package, Host& host) {
+  const Problem problem = load_problem(package.folder, {}, host.cache);
+  std::vector<Submission> wrong;
+  for (const KnownSubmission& known : problem.submissions) {
+    if (known.expectation.must_fail())
+      wrong.push_back({.name = known.name, .source = known.source});
+  }
+  if (wrong.empty()) return;
+  const Suite suite = gen::build_suite(problem, {}, host);
+  const std::vector<Results> runs = grade({{&problem, &suite, wrong}}, {}, host);
+  for (const SubmissionResult& result : runs[0].submissions) {
+    if (result.verdict != Verdict::kAC) continue;
+    const fs::path path = package.folder / "submissions" / result.name;
+    package.copy_program({path}, "submissions/partially_accepted");
+    fs::remove_all(path);
+    if (fs::is_empty(path.parent_path())) fs::remove(path.parent_path());
+  }
 }
 
 }  // namespace gauntlet::judge::exporting

@@ -95,6 +95,22 @@ TEST_F(Export, PointsAndDependenciesReadBackTheSame) {
   EXPECT_EQ(verified.status, 0) << verified;
 }
 
+TEST_F(Export, LegacyScoringKeepsTheScoresAndAcceptsWhatEarnsAny) {
+  const Ran ran = export_problem(R"(tests:
+  sample: {files: samples, public: true}
+  small: {count: 3, with: {n: 3..9}, points: 20, needs: [sample]}
+  large: {with: {n: max}, points: 30, score: all}
+  last: {with: {n: 2}, points: 50, needs: [small]}
+  two: {with: {n: 2}, points: 5})",
+                                 {"-o", "out", "--format", "legacy"});
+  ASSERT_EQ(ran.status, 0) << ran;
+  EXPECT_THAT(outcomes("p.yaml"), ElementsAre("RE 30", "AC 105", "WA 75", "AC 105"));
+  EXPECT_THAT(outcomes("out"), ElementsAre("AC 30", "AC 105", "AC 75", "AC 105"));
+  EXPECT_TRUE(workspace.exists("out/submissions/partially_accepted"));
+  const Ran verified = workspace.run({"judge", "verify", "out"});
+  EXPECT_EQ(verified.status, 0) << verified;
+}
+
 TEST_F(Export, TestlibAndCmsCheckersKeepTheirScores) {
   workspace.write("half.h", "#define HALF \"points 0.5\"\n");
   workspace.write("check.c", R"(#include <stdio.h>
