@@ -14,7 +14,8 @@ constexpr int kMostFinalBlankLines = 4;
 
 LayoutFix fix_layout(const Description& description, std::string_view text) {
   if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-  std::vector<std::string> lines = split_lines(text);
+  std::vector<std::string> lines =
+      split_lines(replace_all(replace_all(std::string(text), "\r\n", "\n"), "\r", "\n"));
   LayoutFix best;
   const auto attempt = [&] {
     while (!lines.empty() && lines.back().empty()) lines.pop_back();

@@ -170,12 +170,12 @@ bool delete_finely(Attempts& attempts) {
 
 // Where no deletion alone keeps the fault, one together with a random change may.
 bool delete_and_change(Attempts& attempts) {
-  constexpr std::size_t kMostValues = 400;
+  constexpr std::size_t kMostValuesToChange = 400;
   constexpr std::size_t kTriesForEach = 60;
   const Editor& editor = attempts.editor();
   const std::size_t values = attempts.size().values;
   Counts counts(attempts);
-  if (values > kMostValues || counts.size() == 0) return false;
+  if (values > kMostValuesToChange || counts.size() == 0) return false;
   return attempts
       .first_success(0, kTriesForEach * std::min(values, kTriesForEach),
                      [&](std::size_t number, Row& tree) {

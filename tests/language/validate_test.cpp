@@ -43,7 +43,7 @@ TEST(Validate, NamesEachFaultAndTheBoundsThatNoInputReaches) {
 TEST(Validate, FixesLayoutOnRequestAndNothingElse) {
   const Workspace work;
   work.write("p.yaml", kProblem);
-  work.write("windows.in", "\xEF\xBB\xBF 2\r\n\r\n1\t 2 ");
+  work.write("windows.in", "\xEF\xBB\xBF 2\r\n\r1\t 2 ");
   work.write("wrong.in", "2\r\n1 10\r\n");
   EXPECT_THAT(work.run({"gen", "validate", "p.yaml", "wrong.in"}).out, HasSubstr("CRLF line ends"));
   const Ran ran = work.run({"gen", "validate", "p.yaml", "windows.in", "wrong.in", "--fix"});
