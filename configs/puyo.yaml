@@ -14,8 +14,9 @@ tests:
   random: {count: 6}
 
   # The answer is one small number, so a fault shows only where the last link depends on it.
-  places: {explore: [level, column], runs: 40000, count: 42}
-  shapes: {explore: [level, width, answer], runs: 40000, count: 30}
+  places: {explore: [level, column], runs: 60000, count: 40}
+  top_rows: {explore: [level], runs: 80000, count: 4}
+  shapes: {explore: [level, width, answer], runs: 40000, count: 28}
   falls: {explore: [fall, gaps], runs: 40000, count: 32}
   together: {explore: [groups, colours], runs: 30000, count: 24}
   sizes: {explore: [largest], runs: 5000, count: 8}

@@ -1,6 +1,6 @@
 // The shrinker deletes and lowers, and stops where no such edit keeps the fault. In a simulation,
 // where every step depends on the ones before, that is often well above the smallest input. So a
-// small result is then mutated at random, moving to any input that fails and is no longer, and
+// small result is then mutated at random, moving to any input that fails and is little longer, and
 // shrunk again from wherever that walk gets shorter.
 //
 // Every candidate that times out costs a whole time limit. Most timeouts are endless loops, which a
@@ -33,7 +33,7 @@ constexpr double kEndlessLoopFactor = 0.1;
 
 constexpr std::uint64_t kLeastToWalk = 13;  // values
 constexpr std::uint64_t kMostToWalk = 200;
-constexpr std::uint64_t kFruitlessRuns = 2500;
+constexpr std::uint64_t kFruitlessRuns = 4000;
 constexpr std::size_t kStepsAtOnce = 16;
 
 // The name of an uncaught exception or of a sanitizer's finding: what a script's or a sanitized
@@ -128,14 +128,25 @@ class Minimizer {
                 });
   }
 
+  // False for a fixed layout, and for the smallest input.
+  bool can_be_shorter(const gen::Input& input, gen::Rng& rng) const {
+    constexpr int kTries = 100;
+    for (int i = 0; i < kTries; ++i) {
+      if (arena_.space().mutate(input, rng).size().values < input.size().values) return true;
+    }
+    return false;
+  }
+
   void walk() {
     begin(kWalkTime, 1);
     gen::Rng rng(gen::derive_seed(options_.seed, "walk", 0));
     Attempt at = result_.attempt;
+    if (at.on.input.size().values > kMostToWalk || !can_be_shorter(at.on.input, rng)) return;
     for (std::uint64_t fruitless = 0; fruitless < kFruitlessRuns && !out_of_time();) {
       const std::uint64_t values = result_.attempt.on.input.size().values;
-      if (values < kLeastToWalk || values > kMostToWalk) return;
-      const std::optional<std::size_t> first = try_each(neighbours(at.on.input, rng), at);
+      if (values < kLeastToWalk) return;
+      const std::optional<std::size_t> first =
+          try_each(neighbours(at.on.input, values + values / 4, rng), at);
       fruitless += first ? *first + 1 : kStepsAtOnce;
       if (at.on.input.size().values < values) {
         result_.attempt = at;
@@ -146,12 +157,12 @@ class Minimizer {
     }
   }
 
-  std::vector<gen::Input> neighbours(const gen::Input& input, gen::Rng& rng) const {
-    const std::uint64_t values = input.size().values;
+  std::vector<gen::Input> neighbours(const gen::Input& input, std::uint64_t most_values,
+                                     gen::Rng& rng) const {
     std::vector<gen::Input> found;
     for (std::size_t tries = 0; found.size() < kStepsAtOnce && tries < 8 * kStepsAtOnce; ++tries) {
       gen::Input next = arena_.space().mutate(input, rng);
-      if (next.size().values <= values && next.text() != input.text()) found.push_back(next);
+      if (next.size().values <= most_values && next.text() != input.text()) found.push_back(next);
     }
     return found;
   }
