@@ -19,7 +19,8 @@ constexpr std::size_t kLargestSample = std::size_t{16} << 20;
 
 infer::Sample tokens_of(const std::string& text) {
   infer::Sample sample;
-  for (const std::string& line : split_lines(text)) sample.push_back(split_words(line));
+  const std::string lines = replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
+  for (const std::string& line : split_lines(lines)) sample.push_back(split_words(line));
   while (!sample.empty() && sample.back().empty()) sample.pop_back();
   return sample;
 }

@@ -99,7 +99,7 @@ TEST(Infer, TidiesWhatEditorsLeave) {
   EXPECT_EQ(tidy_sample("\xEF\xBB\xBF"
                         "2 \r\n\r\n 1\t 2\r\n\r\n"),
             "2\n\n1 2\n");
-  EXPECT_EQ(tidy_sample("1"), "1\n");
+  EXPECT_EQ(tidy_sample("1\r2"), "1\n2\n");
 }
 
 std::string random_sample(Rng& rng) {
