@@ -61,20 +61,22 @@ class Hunter {
   void try_cases(const std::vector<Case>& cases) {
     const std::size_t width = standing_.size();
     std::vector<Attempt> attempts(cases.size() * width);
-    // Runs start in order, so every case before a program's first failure still gets its turn.
+    // One program after another, as a sandbox takes time to change programs. Runs start in order,
+    // so every case before a program's first failure still gets its turn.
+    const std::size_t height = cases.size();
     std::vector<std::atomic<std::size_t>> failed_at(width);
     for (auto& at : failed_at) at = attempts.size();
     workers_.for_each(attempts.size(), [&](std::size_t i, Worker& worker) {
-      if (i > failed_at[i % width] || Clock::now() > deadline_) return;
-      attempts[i] = arena_.run(worker, programs_[standing_[i % width]], cases[i / width]);
-      if (attempts[i].failed()) failed_at[i % width] = i;
+      if (i > failed_at[i / height] || Clock::now() > deadline_) return;
+      attempts[i] = arena_.run(worker, programs_[standing_[i / height]], cases[i % height]);
+      if (attempts[i].failed()) failed_at[i / height] = i;
       if (!attempts[i].failed()) attempts[i].evidence = {};
     });
 
-    for (std::size_t row = 0; row < cases.size(); ++row) {
+    for (std::size_t row = 0; row < height; ++row) {
       bool judged = false;
       for (std::size_t i = 0; i < width; ++i) {
-        if (record(standing_[i], std::move(attempts[row * width + i]))) judged = true;
+        if (record(standing_[i], std::move(attempts[i * height + row]))) judged = true;
       }
       if (judged) ++hunt_.runs;
     }
