@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <vector>
 
 #include "core/check/compare/spacing.h"
@@ -20,11 +21,11 @@ std::optional<Kind> fault_of(const Comparison& comparison, const Token& expected
                              bool are_later_pieces) {
   const bool are_pieces = are_later_pieces || expected.goes_on() || got.goes_on();
   if (comparison.tokens == Comparison::Tokens::kReal && !are_pieces) {
-    const std::optional<double> wanted = parse_real(expected.text);
-    if (!wanted) return Kind::kBadAnswer;
-    const std::optional<double> value = expected.text == got.text ? wanted : parse_real(got.text);
-    if (!value) return Kind::kBadOutput;
-    if (within_tolerance(comparison, *wanted, *value)) return std::nullopt;
+    const double wanted = real_or_nan(expected.text);
+    const double value = real_or_nan(got.text);
+    if (std::isnan(wanted)) return Kind::kBadAnswer;
+    if (std::isnan(value)) return Kind::kBadOutput;
+    if (within_tolerance(comparison, wanted, value)) return std::nullopt;
     return Kind::kToken;
   }
   if (!is_of_kind(comparison.tokens, expected.text, are_later_pieces)) return Kind::kBadAnswer;

@@ -42,39 +42,47 @@ std::optional<std::string> plain_integer(std::string_view token) {
   return (negative ? "-" : "") + std::string(whole.substr(first));
 }
 
-// Most numbers in outputs have at most 15 digits and no exponent. Their digits and their power of
-// ten are both exact as doubles, so one division rounds correctly.
-std::optional<double> parse_short_decimal(std::string_view token) {
-  static constexpr std::array kPowers = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                         1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
-  const bool negative = token.starts_with('-');
-  token.remove_prefix(negative ? 1 : 0);
-  if (token.empty() || token.size() >= kPowers.size() || token == ".") return std::nullopt;
-  std::int64_t digits = 0;
-  std::size_t i = 0;
-  for (; i < token.size() && is_digit(token[i]); ++i) digits = digits * 10 + (token[i] - '0');
-  if (i < token.size() && token[i++] != '.') return std::nullopt;
-  const std::size_t places = token.size() - i;
-  for (; i < token.size() && is_digit(token[i]); ++i) digits = digits * 10 + (token[i] - '0');
-  if (i < token.size()) return std::nullopt;
-  return static_cast<double>(negative ? -digits : digits) / kPowers[places];
+double parse_any_real(std::string_view token) {
+  const std::size_t sign = token.starts_with('-') || token.starts_with('+') ? 1 : 0;
+  if (token.size() == sign || !(is_digit(token[sign]) || token[sign] == '.')) return NAN;
+  if (token[0] == '+') token.remove_prefix(1);
+  double value = 0;
+  const auto [end, error] = std::from_chars(token.data(), token.data() + token.size(), value);
+  if (end != token.data() + token.size()) return NAN;
+  if (error == std::errc()) return value;
+  // from_chars does not tell a number that is too large from one that is tiny, and yet not 0.
+  value = std::strtod(std::string(token).c_str(), nullptr);
+  if (!std::isfinite(value)) return NAN;
+  return value != 0 ? value : std::copysign(std::numeric_limits<double>::denorm_min(), value);
+}
+
+// Appends the digits from `next` to `value`, and returns where they end.
+const char* take_digits(const char* next, const char* end, std::int64_t& value) {
+  for (; next != end && is_digit(*next); ++next) value = value * 10 + (*next - '0');
+  return next;
 }
 
 }  // namespace
 
+// Most numbers in outputs have at most 15 digits and no exponent. Their digits and their power of
+// ten are both exact as doubles, so one division rounds correctly.
+double real_or_nan(std::string_view token) {
+  static constexpr std::array kPowers = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                         1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+  if (token.empty() || token.size() >= kPowers.size()) return parse_any_real(token);
+  const char* const end = token.data() + token.size();
+  const int negative = token[0] == '-' ? 1 : 0;  // used without a branch, as signs are random
+  const char* const start = token.data() + negative;
+  std::int64_t digits = 0;
+  const char* const point = take_digits(start, end, digits);
+  const char* const fraction = point != end && *point == '.' ? point + 1 : point;
+  if (point == start || take_digits(fraction, end, digits) != end) return parse_any_real(token);
+  return static_cast<double>(digits * (1 - 2 * negative)) / kPowers[end - fraction];
+}
+
 std::optional<double> parse_real(std::string_view token) {
-  if (const std::optional<double> value = parse_short_decimal(token)) return value;
-  const std::size_t sign = token.starts_with('-') || token.starts_with('+') ? 1 : 0;
-  if (token.size() == sign || !(is_digit(token[sign]) || token[sign] == '.')) return std::nullopt;
-  if (token[0] == '+') token.remove_prefix(1);
-  double value = 0;
-  const auto [end, error] = std::from_chars(token.data(), token.data() + token.size(), value);
-  if (end != token.data() + token.size()) return std::nullopt;
-  if (error == std::errc()) return value;
-  // from_chars does not tell a number that is too large from one that is tiny, and yet not 0.
-  value = std::strtod(std::string(token).c_str(), nullptr);
-  if (!std::isfinite(value)) return std::nullopt;
-  return value != 0 ? value : std::copysign(std::numeric_limits<double>::denorm_min(), value);
+  const double value = real_or_nan(token);
+  return std::isnan(value) ? std::nullopt : std::optional(value);
 }
 
 bool equal_ignoring_case(std::string_view a, std::string_view b) {
@@ -122,6 +130,7 @@ std::string_view describe(Comparison::Tokens kind) {
 bool within_tolerance(const Comparison& comparison, double expected, double got) {
   const double tolerance = std::max(comparison.absolute_tolerance.value_or(0),
                                     comparison.relative_tolerance.value_or(0) * std::abs(expected));
+  if (std::abs(got - expected) <= tolerance) return true;
   // In binary, 1.1 - 1 exceeds 0.1. An error that is exactly the tolerance in decimal must pass.
   const double rounding =
       std::min(std::numeric_limits<double>::epsilon() * std::max(std::abs(expected), std::abs(got)),
@@ -132,13 +141,13 @@ bool within_tolerance(const Comparison& comparison, double expected, double got)
 bool tokens_agree(const Comparison& comparison, std::string_view expected, std::string_view got,
                   bool are_pieces) {
   if (!are_pieces && (comparison.absolute_tolerance || comparison.relative_tolerance)) {
-    if (const std::optional<double> wanted = parse_real(expected)) {
-      const std::optional<double> value = parse_real(got);
-      if (value && comparison.exact_integers &&
-          expected.find_first_of(".eE") == std::string::npos) {
+    if (const double wanted = real_or_nan(expected); !std::isnan(wanted)) {
+      const double value = real_or_nan(got);
+      if (std::isnan(value)) return false;
+      if (comparison.exact_integers && expected.find_first_of(".eE") == std::string::npos) {
         return plain_integer(expected) == plain_integer(got);
       }
-      return value && within_tolerance(comparison, *wanted, *value);
+      return within_tolerance(comparison, wanted, value);
     }
   }
   return comparison.ignore_case ? equal_ignoring_case(expected, got) : expected == got;
