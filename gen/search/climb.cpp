@@ -89,8 +89,8 @@ void replace_worst(std::vector<Climber>& climbers) {
 
 }  // namespace
 
-std::vector<Input> climb(const InputSpace& space, const Objective& objective, const Effort& effort,
-                         Workers& workers) {
+std::vector<Input> climb(const InputSpace& space, const Objective& objective,
+                         const SearchEffort& effort, Workers& workers) {
   const std::uint64_t largest = space.largest_scale();
   const std::uint64_t steps = (effort.runs + kStyles.size() - 1) / kStyles.size();
   std::vector<Climber> climbers;

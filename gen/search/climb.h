@@ -27,7 +27,7 @@ struct Objective {
 
 // The inputs of the highest score that the search met, best first. They depend on the seed and
 // the scores alone, not on the number of workers.
-std::vector<Input> climb(const InputSpace& space, const Objective& objective, const Effort& effort,
-                         Workers& workers);
+std::vector<Input> climb(const InputSpace& space, const Objective& objective,
+                         const SearchEffort& effort, Workers& workers);
 
 }  // namespace gauntlet::gen

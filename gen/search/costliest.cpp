@@ -28,7 +28,7 @@ Source find_submission(const Problem& problem, const Node& node) {
 }
 
 std::vector<Input> search(const Problem& problem, const Node& goal, const InputSpace& space,
-                          const Effort& effort, Host& host) {
+                          const SearchEffort& effort, Host& host) {
   const Program program = host.toolchains.build_trusted(
       as_submitted(problem, find_submission(problem, goal)), "submission", host.workers.first());
   const ExternalValidators validators(problem, host);
@@ -66,7 +66,7 @@ std::vector<Input> search(const Problem& problem, const Node& goal, const InputS
 }  // namespace
 
 std::vector<Find> find_costliest(const Problem& problem, const Group& group,
-                                 const InputSpace& space, const Effort& effort, Host& host) {
+                                 const InputSpace& space, const SearchEffort& effort, Host& host) {
   const Node& maximize = group.recipe.get("maximize");
   maximize.allow_keys({"time", "memory"});
   if (maximize.entries().size() != 1) maximize.fail("expected {time: FILE} or {memory: FILE}");

@@ -7,7 +7,7 @@
 namespace gauntlet::gen {
 
 // What a searching group asks for.
-struct Effort {
+struct SearchEffort {
   std::string label;  // for the progress bar
   std::uint64_t seed = 1;
   std::uint64_t runs = 0;

@@ -136,7 +136,7 @@ Candidate make_candidate(const InputSpace& space, const Archive& archive, bool w
 
 }  // namespace
 
-std::vector<Discovery> explore(const InputSpace& space, Prober& prober, const Effort& effort,
+std::vector<Discovery> explore(const InputSpace& space, Prober& prober, const SearchEffort& effort,
                                Workers& workers) {
   Archive archive(derive_seed(effort.seed, "archive", 0));
   Progress progress(effort.label, effort.runs);

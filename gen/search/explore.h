@@ -21,7 +21,7 @@ struct Discovery {
 // Up to three inputs for each combination that the search met, in the order of the combinations.
 // If that is more than the effort's count, every combination gets one before any gets two, and the
 // rarest come first. The result does not depend on the number of workers.
-std::vector<Discovery> explore(const InputSpace& space, Prober& prober, const Effort& effort,
+std::vector<Discovery> explore(const InputSpace& space, Prober& prober, const SearchEffort& effort,
                                Workers& workers);
 
 }  // namespace gauntlet::gen

@@ -19,8 +19,9 @@ constexpr std::uint64_t kMostRuns = 1'000'000'000;
 constexpr std::size_t kDefaultDiscoveries = 300;
 constexpr std::size_t kLongestName = 100;
 
-Effort read_effort(const Group& group, std::uint64_t seed, std::uint64_t runs, std::size_t count) {
-  Effort effort{"searching " + group.name, derive_seed(seed, group.name, 0), runs, count};
+SearchEffort read_effort(const Group& group, std::uint64_t seed, std::uint64_t runs,
+                         std::size_t count) {
+  SearchEffort effort{"searching " + group.name, derive_seed(seed, group.name, 0), runs, count};
   if (const Node* node = group.recipe.find("count")) effort.count = node->as_count();
   if (const Node* node = group.recipe.find("runs")) {
     effort.runs = node->as_count();
@@ -30,7 +31,7 @@ Effort read_effort(const Group& group, std::uint64_t seed, std::uint64_t runs, s
 }
 
 std::vector<Find> maximize_probe(const Problem& problem, const Node& name, const InputSpace& space,
-                                 const Effort& effort, Host& host) {
+                                 const SearchEffort& effort, Host& host) {
   const std::string near = "near_" + name.as_text();
   Prober prober(problem, {name}, host);
   Objective objective;
@@ -61,7 +62,7 @@ std::string name_of(std::size_t number, const std::vector<Node>& probes,
 }
 
 std::vector<Find> explore_probes(const Problem& problem, const Node& list, const InputSpace& space,
-                                 const Effort& effort, Host& host) {
+                                 const SearchEffort& effort, Host& host) {
   if (list.as_texts().empty()) list.fail("expected the names of probes, such as [rounds, points]");
   Prober prober(problem, list.as_list(), host);
   std::vector<Find> finds;
@@ -85,8 +86,8 @@ std::vector<Find> search_group(const Problem& problem, const Group& group,
     automatic->fail_at_key("a searching group cannot have 'auto'; make two groups");
   }
   const bool timed = maximize != nullptr && maximize->is_map();
-  const Effort effort = read_effort(group, seed, timed ? kDefaultTimedRuns : kDefaultRuns,
-                                    maximize != nullptr ? 1 : kDefaultDiscoveries);
+  const SearchEffort effort = read_effort(group, seed, timed ? kDefaultTimedRuns : kDefaultRuns,
+                                          maximize != nullptr ? 1 : kDefaultDiscoveries);
   if (effort.count == 0) return {};
 
   const InputSpace space(description, group.recipe);

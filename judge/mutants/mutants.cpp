@@ -13,6 +13,7 @@ namespace gauntlet::judge {
 namespace {
 
 constexpr std::size_t kLargestProgram = std::size_t{1} << 20;
+constexpr std::size_t kMostMutants = 400;
 
 struct Original {
   std::string name;
@@ -77,8 +78,7 @@ Mutant make_mutant(const Original& original, const fs::path& file, const std::st
   return mutant;
 }
 
-std::vector<Mutant> make_mutants(const Original& original, std::size_t most, Cache& cache,
-                                 std::size_t& faults) {
+std::vector<Mutant> make_mutants(const Original& original, Cache& cache, std::size_t& faults) {
   std::vector<std::string> texts;
   std::vector<Site> sites;
   for (const fs::path& file : original.files) {
@@ -88,7 +88,7 @@ std::vector<Mutant> make_mutants(const Original& original, std::size_t most, Cac
     }
   }
   faults = sites.size();
-  const std::size_t count = std::min(most, sites.size());
+  const std::size_t count = std::min(kMostMutants, sites.size());
   const fs::path folder = cache.scratch() / fs::unique_path("mutants-%%%%%%%%");
   std::vector<Mutant> mutants;
   for (std::size_t i = 0; i < count; ++i) {
@@ -105,7 +105,7 @@ bool can_plant_faults(const Problem& problem, Host& host) {
   return choose_original(problem, host.toolchains).has_value();
 }
 
-MutantReport try_mutants(const Problem& problem, const Suite& suite, Host& host, std::size_t most) {
+MutantReport try_mutants(const Problem& problem, const Suite& suite, Host& host) {
   const std::optional<Original> chosen = choose_original(problem, host.toolchains);
   if (!chosen)
     throw UserError("mutants need a solution or an accepted submission in C++ or Python");
@@ -121,7 +121,7 @@ MutantReport try_mutants(const Problem& problem, const Suite& suite, Host& host,
   }
 
   MutantReport report{.original = original.name};
-  std::vector<Mutant> mutants = make_mutants(original, most, host.cache, report.faults);
+  std::vector<Mutant> mutants = make_mutants(original, host.cache, report.faults);
   std::vector<Submission> submissions;
   submissions.reserve(mutants.size());
   for (const Mutant& mutant : mutants) submissions.push_back(mutant.submission);
@@ -151,6 +151,9 @@ std::string format_mutant_report(const MutantReport& report, bool colour) {
   std::string text =
       fmt::format("The suite catches {} of {} of {} ({:.1f}%).\n", report.caught,
                   counted(report.tried, "mutant"), original, 100.0 * report.caught / report.tried);
+  if (report.faults > kMostMutants) {
+    text += fmt::format("They are an even sample of {} possible faults.\n", report.faults);
+  }
   if (report.survivors.empty()) return text;
   std::vector<std::vector<Cell>> rows;
   rows.reserve(report.survivors.size());

@@ -29,16 +29,13 @@ struct MutantReport {
   std::vector<Mutant> survivors;
 };
 
-constexpr std::size_t kMostMutants = 400;
-
 // Whether the problem has a program that try_mutants() can use.
 bool can_plant_faults(const Problem& problem, Host& host);
 
 // Plants faults in the reference if that is C++ or Python, otherwise in the first accepted C++ or
 // else Python submission, and grades each against the suite. Having no such program, or one that
 // itself fails the suite, is a UserError. Uses Workers::for_each().
-MutantReport try_mutants(const Problem& problem, const Suite& suite, Host& host,
-                         std::size_t most = kMostMutants);
+MutantReport try_mutants(const Problem& problem, const Suite& suite, Host& host);
 
 // The share that was caught, and each survivor's line.
 std::string format_mutant_report(const MutantReport& report, bool colour);
