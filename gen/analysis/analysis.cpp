@@ -6,6 +6,26 @@
 #include "gen/values/compound.h"
 
 namespace gauntlet::gen {
+namespace {
+
+// At least as many as the pairs that two variables can form; exactly so under u < v or u != v.
+Int count_pairs(const Grammar& grammar, VarId first, VarId second, const Box& box) {
+  constexpr Int kMostCounted = 2048;
+  if (size_of(box.of[first]) > kMostCounted) return kInfinity;
+  Analysis analysis(grammar);
+  Box inner;
+  Int pairs = 0;
+  for (Int value = box.of[first].low; value <= box.of[first].high; ++value) {
+    inner = box;
+    inner.of[first] = point(value);
+    if (!analysis.variable(first, inner) || !analysis.variable(second, inner)) continue;
+    pairs = saturated(pairs + size_of(inner.of[second]));
+    if (inner.limit(second, point(value)) && !analysis.variable(second, inner)) --pairs;
+  }
+  return pairs;
+}
+
+}  // namespace
 
 Position Obstacle::at(const Grammar& grammar) const {
   return condition != nullptr ? condition->at
@@ -224,6 +244,12 @@ bool Analysis::distinct(std::span<const VarId> keys, VarId count, bool whole_val
       if (grammar_[id].has_sign) values = times(values, 2);
     }
     room = times(room, values);
+  }
+  const bool is_pair = keys.size() == 2 && grammar_[keys[0]].role == Role::kScalar &&
+                       grammar_[keys[1]].role == Role::kScalar;
+  if (is_pair && room / 4 <= box.of[count].high) {
+    room = std::min(
+        room, count_pairs(grammar_, std::min(keys[0], keys[1]), std::max(keys[0], keys[1]), box));
   }
   const Obstacle too_few = {keys[0], nullptr, "has too few different values to be distinct"};
   if (!box.limit(count, at_most(room))) return blame(too_few);

@@ -20,6 +20,36 @@ bool is_shared_with(const Grammar& grammar, VarId id, VarId focus) {
          grammar[id].loops.size() < grammar[*repeated].loops.size();
 }
 
+// The single values that conditions tie to each other, where intervals alone can be far off.
+std::vector<VarId> find_tangled(const Grammar& grammar) {
+  constexpr std::size_t kMostTangled = 8;
+  std::vector<VarId> tangled;
+  for (const Variable& variable : grammar.variables) {
+    if (variable.role != Role::kScalar || !variable.loops.empty() || !variable.branches.empty())
+      continue;
+    for (const Expr& condition : variable.conditions) {
+      for (const VarId id : condition.variables()) {
+        if (tangled.size() < kMostTangled && std::ranges::count(tangled, id) == 0)
+          tangled.push_back(id);
+      }
+    }
+  }
+  return tangled;
+}
+
+// Whether these variables can all get values. Once the budget is spent, the answer is yes.
+bool can_complete(Analysis& analysis, const Box& box, std::span<const VarId> ids, int& budget) {
+  if (ids.empty()) return true;
+  const auto possible = [&](Interval range) {
+    if (--budget < 0) return range;
+    Box inner = box;
+    const bool fits = inner.limit(ids[0], range) && analysis.whole(inner) &&
+                      (!is_point(range) || can_complete(analysis, inner, ids.subspan(1), budget));
+    return fits ? inner.of[ids[0]] : kNothing;
+  };
+  return find_extreme(box.of[ids[0]], End::kLow, 2 * kSearchBudget + 4, possible).has_value();
+}
+
 }  // namespace
 
 Steerer::Steerer(Grammar grammar) {
@@ -72,9 +102,12 @@ bool Steerer::narrow(VarId id, Interval range) {
 
 std::optional<Int> Steerer::extreme(VarId id, End end, bool jointly) const {
   Analysis analysis(grammar(), jointly);
+  const std::vector<VarId> tangled = jointly ? find_tangled(grammar()) : std::vector<VarId>();
+  int budget = kSearchBudget;
   return find_extreme(values(id), end, jointly ? kSearchBudget : kShaveBudget, [&](Interval range) {
     Box box = steering_.box;
-    return box.limit(id, range) && analysis.whole(box, id) ? box.of[id] : kNothing;
+    if (!box.limit(id, range) || !analysis.whole(box, id)) return kNothing;
+    return !is_point(range) || can_complete(analysis, box, tangled, budget) ? box.of[id] : kNothing;
   });
 }
 

@@ -96,6 +96,9 @@
 - {input: [p: {tree: 5, format: parents}], group: {with: {p: {shape: path}}}, starts: "1 2 3 4\n"}
 - {input: [g: {graph: [9, 9], weight: 1..99}], group: {with: {g: {weight: 5..6}}}, meets: 5 <= g.weight <= 6}
 - {input: [{until: eof, line: {x: 7}}], group: {with: {rows: 2}}, starts: "7\n7\n"}
+- {input: [line: {a: 1..100, b: 1..100, c: 1..100}, require: a*a + b*b == c*c], group: {with: {a: max}}, starts: "96 28 100\n"}
+- {input: [m: 1..99, {repeat: m, distinct: true, line: {u: 1..5, v: 1..5}, require: u < v}], group: {with: {m: max}}, starts: "10\n"}
+- {input: [m: 1..99, {repeat: m, distinct: true, line: {u: 1..5, v: 1..5}, require: u != v}], group: {with: {m: max}}, starts: "20\n"}
 
 # Reading
 - {input: *sums, read: "2 1\n1 2\n2 1 2\n", says: valid}
