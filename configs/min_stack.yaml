@@ -4,7 +4,7 @@ name: Minimum stack
 limits: {time: 1s}
 
 input:
-  - line: {q: 1..2*10^5}
+  - line: {q: 1..10^5}
   - repeat: q
     one_of:
       push:

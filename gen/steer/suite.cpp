@@ -130,6 +130,11 @@ class BoundsPlanner : private Palette {
         repeats = true;
         add("max-mostly-" + word,
             leaning(spanned(largest, Pick::kSmall, Pick::kLarge), kMostly * branches_.size()));
+        if (branches_.size() < 3) continue;
+        // Without its pops, say, a stack is both deep and often asked about.
+        Steerer seldom = largest;
+        for (const VarId other : branches_) seldom.style(other).weight = other == id ? 1 : kMostly;
+        add("max-seldom-" + word, seldom);
       }
     }
     Steerer phased = largest;

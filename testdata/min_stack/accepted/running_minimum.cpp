@@ -1,7 +1,7 @@
 // Each entry of the stack holds the minimum up to it.
 #include <cstdio>
 
-int lowest[200001], size;
+int lowest[100001], size;
 
 int main() {
   int q;

@@ -1,7 +1,7 @@
 // Records only strictly lower minima, so popping one of two equal values loses both.
 #include <cstdio>
 
-int values[200001], size, minima[200001] = {2000000000}, count = 1;
+int values[100001], size, minima[100001] = {2000000000}, count = 1;
 
 int main() {
   int q;
