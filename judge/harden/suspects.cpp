@@ -33,15 +33,19 @@ Suspects round_up(const Problem& problem, const Suite& suite, const std::vector<
     add(all[i], wrong ? Suspect::Kind::kKnownWrong : Suspect::Kind::kPresumedRight);
   }
 
+  double mutant_time_factor = 1;
   if (with_mutants && can_plant_faults(problem, host)) {
     const MutantReport report = try_mutants(problem, suite, host);
     suspects.mutants = report.tried;
+    mutant_time_factor = report.time_factor;
     suspects.mutants_caught = report.caught;
     for (const Mutant& mutant : report.survivors) add(mutant.submission, Suspect::Kind::kMutant);
   }
 
   host.workers.for_each(sources.size(), [&](std::size_t i, Worker& worker) {
-    suspects.passing[i].program = host.toolchains.build_trusted(sources[i], "submission", worker);
+    Suspect& suspect = suspects.passing[i];
+    suspect.program = host.toolchains.build_trusted(sources[i], "submission", worker);
+    if (suspect.kind == Suspect::Kind::kMutant) suspect.program.time_factor *= mutant_time_factor;
   });
   return suspects;
 }

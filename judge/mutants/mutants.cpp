@@ -1,5 +1,8 @@
 #include "judge/mutants/mutants.h"
 
+#include <algorithm>
+#include <array>
+
 #include <fmt/core.h>
 
 #include "core/base/files.h"
@@ -14,6 +17,7 @@ namespace {
 
 constexpr std::size_t kLargestProgram = std::size_t{1} << 20;
 constexpr std::size_t kMostMutants = 400;
+constexpr double kRoomForSlowOriginal = 3;
 
 struct Original {
   std::string name;
@@ -99,6 +103,36 @@ std::vector<Mutant> make_mutants(const Original& original, Cache& cache, std::si
   return mutants;
 }
 
+std::vector<SubmissionResult> grade_under(Duration time, std::vector<Submission> submissions,
+                                          Problem problem, const Suite& suite, Host& host) {
+  problem.limits.time = time;
+  const GradeJob job{&problem, &suite, std::move(submissions)};
+  return grade({job}, {.fail_fast = true}, host).front().submissions;
+}
+
+// A reference may be slower than the limit, and then any mutant of it would count as caught.
+double time_factor_for(const Original& original, const Problem& problem, const Suite& suite,
+                       Host& host) {
+  const auto graded = [&](Duration time) {
+    return grade_under(time, {{original.name, original.source}}, problem, suite, host).front();
+  };
+  const SubmissionResult usual = graded(problem.limits.time);
+  if (usual.verdict == Verdict::kAC) return 1;
+  const SubmissionResult patient =
+      usual.verdict == Verdict::kTLE ? graded(problem.solution_time) : usual;
+  if (patient.verdict != Verdict::kAC) {
+    throw UserError(fmt::format("cannot plant faults in {}: it gets {} without any", original.name,
+                                to_string(patient.verdict)));
+  }
+  const Duration slowest = std::ranges::max(patient.tests, {}, &TestResult::cpu).cpu;
+  return kRoomForSlowOriginal * std::max(1.0, to_seconds(slowest) / to_seconds(usual.limits.time));
+}
+
+std::string reason_for_je(const SubmissionResult& result) {
+  const auto test = std::ranges::find(result.tests, Verdict::kJE, &TestResult::verdict);
+  return test == result.tests.end() ? result.message : test->message;
+}
+
 }  // namespace
 
 bool can_plant_faults(const Problem& problem, Host& host) {
@@ -110,29 +144,20 @@ MutantReport try_mutants(const Problem& problem, const Suite& suite, Host& host)
   if (!chosen)
     throw UserError("mutants need a solution or an accepted submission in C++ or Python");
   const Original& original = *chosen;
-  const auto graded = [&](std::vector<Submission> submissions) {
-    const GradeJob job{&problem, &suite, std::move(submissions)};
-    return grade({job}, {.fail_fast = true}, host).front().submissions;
-  };
-  const Verdict own = graded({{original.name, original.source}}).front().verdict;
-  if (own != Verdict::kAC) {
-    throw UserError(fmt::format("cannot plant faults in {}: it gets {} without any", original.name,
-                                to_string(own)));
-  }
-
-  MutantReport report{.original = original.name};
+  MutantReport report{.original = original.name,
+                      .time_factor = time_factor_for(original, problem, suite, host)};
   std::vector<Mutant> mutants = make_mutants(original, host.cache, report.faults);
   std::vector<Submission> submissions;
   submissions.reserve(mutants.size());
   for (const Mutant& mutant : mutants) submissions.push_back(mutant.submission);
-  const std::vector<SubmissionResult> results = graded(std::move(submissions));
+  const std::vector<SubmissionResult> results =
+      grade_under(scaled(problem.limits.time, report.time_factor), std::move(submissions), problem,
+                  suite, host);
   for (std::size_t i = 0; i < mutants.size(); ++i) {
     const Verdict verdict = results[i].verdict;
     if (verdict == Verdict::kJE) {
-      throw UserError(
-          fmt::format("the mutant {} cannot be judged: the checker or the toolchain "
-                      "failed",
-                      mutants[i].submission.name));
+      throw UserError(fmt::format("the mutant {} cannot be judged: {}", mutants[i].submission.name,
+                                  reason_for_je(results[i])));
     }
     if (verdict == Verdict::kCE) continue;
     ++report.tried;

@@ -23,6 +23,7 @@ struct Mutant {
 // How strong a suite is. Mutants that do not compile count for nothing.
 struct MutantReport {
   std::string original;
+  double time_factor = 1;  // of the limit; above 1 if the original itself is too slow
   std::size_t faults = 0;  // that could be planted; past a limit, an even sample is tried
   std::size_t tried = 0;
   std::size_t caught = 0;

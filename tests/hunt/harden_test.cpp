@@ -72,6 +72,15 @@ TEST_F(Mutants, HardenCatchesAllButTheEquivalentOne) {
   EXPECT_THAT(run({"judge", "verify", "cap.yaml", "--mutants"}).out, HasSubstr("catches 5 of 7"));
 }
 
+TEST_F(Mutants, OfASlowReferenceAreNotCaughtForBeingSlow) {
+  write("cap.py", R"(from time import process_time
+assert any(process_time() > 0.2 for _ in iter(int, None))
+print(int(input()) > 9))");
+  write_problem("cap.py");
+  const Ran ran = run({"judge", "verify", "cap.yaml", "--mutants", "--time", "30ms"});
+  EXPECT_THAT(ran.out, HasSubstr("catches 1 of 4 mutants")) << ran;
+}
+
 TEST_F(Mutants, OfCppCompileAndRun) {
   write("cap.cpp", R"(#include <cstdio>
 long long x;
