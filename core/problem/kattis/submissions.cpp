@@ -176,10 +176,16 @@ Expectation folder_expectation(const Package& package, const std::string& folder
     // Judging stops at the first failure there, so packages are not held to what comes after it.
     expectation.sufficient = requirement->required;
   }
+  const std::optional<ScoreNode>& tree = problem.scoring.tree;
+  if (folder == "accepted" && tree && tree->last_part_only) {
+    // With ignore_sample, a right program may fail the samples.
+    expectation.verdict = {Verdict::kAC};
+    requirement->tests = "secret";
+  }
   expectation.requirements = {*requirement};
   if (folder == "partially_accepted" && package.scoring) {
     expectation.partial_score = true;
-    if (problem.scoring.tree->rejected_part_score) expectation.verdict = {Verdict::kAC};
+    if (tree->rejected_part_score) expectation.verdict = {Verdict::kAC};
   }
   return expectation;
 }
