@@ -9,7 +9,7 @@ from harness import ROOT, Bench, Row, program
 
 TESTS = 200
 SUBMISSIONS = 100
-SHARDS = 20
+SHARDS = 10
 SUM = '#include <stdio.h>\nint main(){int a,b;scanf("%d %d",&a,&b);printf("%d\\n",a+b);}\n'
 
 
@@ -20,7 +20,7 @@ def write_class(folder: Path) -> None:
         (folder / "tests" / f"{i}.in").write_text(f"{i} 1\n")
         (folder / "tests" / f"{i}.ans").write_text(f"{i + 1}\n")
     for i in range(SUBMISSIONS):
-        (folder / "class" / f"student{i}.c").write_text(f"{SUM}int student{i};\n")
+        (folder / "class" / f"student{i}.c").write_text(SUM)
 
 
 def time_slurm(bench: Bench) -> dict[str, float]:
@@ -38,14 +38,15 @@ def run(bench: Bench) -> Iterator[Row]:
         bench.call([*grade, "--shard", f"{i}/{SHARDS}", "--json", f"parts/{i}.json"])
     times = bench.race({
         "empty": lambda: bench.call([*grade, "--shard", "1000/1000", "--json", "empty.json"]),
-        "fresh": lambda: bench.call([*grade, "--shard", "1/10", "--no-cache", "--json", "one.json"]),
+        "fresh": lambda: bench.call([*grade, "--shard", f"1/{SUBMISSIONS}", "--no-cache",
+                                     "--json", "one.json"]),
         "merge": lambda: bench.call([program("judge"), "merge", "parts", "--csv", "all.csv"]),
     })
     runs = TESTS * SUBMISSIONS
     size = sum(file.stat().st_size for file in (bench.folder / "parts").iterdir())
     yield Row("A shard with nothing to run", f"{times['empty'] * 1e3:.0f} ms")
-    yield Row("A run of a+b in a shard, with its share of compiling",
-              f"{(times['fresh'] - times['empty']) / (runs / 10) * 1e3:.2f} ms")
+    yield Row("A run of a+b in a shard, with its share of one compile",
+              f"{(times['fresh'] - times['empty']) / TESTS * 1e3:.2f} ms")
     yield Row("Merging, for each run",
               f"{times['merge'] / runs * 1e6:.1f} µs and {size / runs:.0f} bytes of JSON")
 
