@@ -8,7 +8,7 @@ from pathlib import Path
 from harness import ROOT, Bench, Row, program
 
 TESTS = 200
-SUBMISSIONS = 100
+SUBMISSIONS = 10
 SHARDS = 10
 SUM = '#include <stdio.h>\nint main(){int a,b;scanf("%d %d",&a,&b);printf("%d\\n",a+b);}\n'
 
