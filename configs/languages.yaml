@@ -131,7 +131,8 @@ languages:
     tools: {compiler: javac, java: java}
     compile: ["{compiler}", -J-XX:+UseSerialGC, -J-XX:TieredStopAtLevel=1, -J-XX:-UsePerfData,
               -J-Xmx1g, -encoding, UTF-8, -proc:none, -d, "{out}", "{flags}", "{sources}"]
-    run: ["{java}", -XX:+UseSerialGC, -XX:-UsePerfData, -XX:NewRatio=7, -XX:InitialRAMPercentage=25,
+    run: ["{java}", -XX:+UseSerialGC, -XX:-UsePerfData, "-Djava.io.tmpdir={work}",
+          -XX:NewRatio=7, -XX:InitialRAMPercentage=25,
           "-Xmx{memory_mib}m", -Xss1g, -Dfile.encoding=UTF-8, -DONLINE_JUDGE=true, -cp, "{dir}",
           "{main_class}"]
     environment: ["LD_LIBRARY_PATH={java_root}/lib:{compiler_root}/lib", LC_ALL=C.UTF-8]
@@ -152,7 +153,8 @@ languages:
               -J-Xmx1g, "-Djava.io.tmpdir={work}", -nowarn,
               -d, "{out}", "{flags}", "{sources}"]
     compile_time: 2min
-    run: ["{java}", -XX:+UseSerialGC, -XX:-UsePerfData, -XX:NewRatio=7, -XX:InitialRAMPercentage=25,
+    run: ["{java}", -XX:+UseSerialGC, -XX:-UsePerfData, "-Djava.io.tmpdir={work}",
+          -XX:NewRatio=7, -XX:InitialRAMPercentage=25,
           "-Xmx{memory_mib}m", -Xss1g, -Dfile.encoding=UTF-8, -DONLINE_JUDGE=true, -cp,
           "{dir}:{compiler_root}/lib/kotlin-stdlib.jar", "{main_class}"]
     environment: ["JAVACMD={java}", "LD_LIBRARY_PATH={java_root}/lib", LC_ALL=C.UTF-8]

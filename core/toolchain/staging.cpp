@@ -162,7 +162,8 @@ void normalise(const std::string& name, std::string& content, const Language& la
                        name == "run" || !shebang(content).empty();
   if (!is_code) return;
   if (content.starts_with("\xef\xbb\xbf")) content.erase(0, 3);
-  content = replace_all(std::move(content), "\r\n", "\n");
+  const char* line_end = content.find('\n') != content.npos ? "\r\n" : "\r";
+  content = replace_all(std::move(content), line_end, "\n");
 }
 
 // A lone file gets a name that its compiler accepts and that hides no library module.

@@ -64,7 +64,10 @@ struct Toolchains::State {
 };
 
 Toolchains::Toolchains(std::vector<fs::path> language_files, Cache& cache)
-    : state_(std::make_unique<State>(std::move(language_files), cache)) {}
+    : state_(std::make_unique<State>(std::move(language_files), cache)) {
+  // A mistake in a user's file is reported at once, rather than for each submission.
+  if (toolchain::language_files(state_->files).size() > 1) state_->builder();
+}
 
 Toolchains::~Toolchains() = default;
 

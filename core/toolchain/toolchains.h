@@ -38,7 +38,7 @@ struct LanguageReport {
 // The languages of configs/languages.yaml and their compilers. Any thread may call it.
 class Toolchains {
  public:
-  // `language_files` are read after the bundled one and the user's own, on first use.
+  // `language_files` are read after the bundled one and the user's own.
   Toolchains(std::vector<fs::path> language_files, Cache& cache);
   ~Toolchains();
 

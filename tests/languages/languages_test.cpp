@@ -88,6 +88,15 @@ TEST_F(Builds, SyntaxErrorsAreCompileErrors) {
             "CE: wide.c is UTF-16; save it as UTF-8");
 }
 
+TEST_F(Builds, NodeHasDeepRecursionUnderALargeMemoryLimit) {
+  if (!find_on_path("node")) GTEST_SKIP() << "node is not installed";
+  const Program program =
+      build(source("a.js", "const f = n => n && 1 + f(n - 1); f(1e5);")).program;
+  const RunRequest request{.program = &program,
+                           .limits = program.effective({.memory = mebibytes(2048)})};
+  EXPECT_TRUE(host().workers.first().sandbox().run(request).succeeded());
+}
+
 TEST_F(Builds, JavaHasDeepRecursionAndAHeapThatFollowsTheLimit) {
   if (!find_on_path("javac")) GTEST_SKIP() << "javac is not installed";
   const Source program = source("Main-1.java", R"(
@@ -126,9 +135,8 @@ TEST_F(Builds, UsersAddAndChangeLanguages) {
 
 TEST_F(Builds, MistakesInALanguagesFileAreNamed) {
   const auto mistake = [&](const std::string& languages) -> std::string {
-    restart(languages);
     try {
-      host().toolchains.languages();
+      restart(languages);
     } catch (const UserError& error) {
       return error.what();
     }
