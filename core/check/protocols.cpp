@@ -95,12 +95,22 @@ Outcome scored(const JuryProgram& jury, const RunResult& run, std::optional<doub
 
 // An uncaught error ends these runtimes with exit code 1 or 2, which testlib uses for rejections.
 bool shows_a_crash(const JuryProgram& jury, const RunResult& run) {
-  if (jury.program.language == "cpp" || jury.program.language == "c") return false;
+  // A message may quote the contestant's output, so only the checker's own runtime counts.
+  constexpr std::pair<std::string_view, std::string_view> kMarks[] = {
+      {"py", "\nTraceback (most recent call last)"},
+      {"py", "\nSyntaxError"},
+      {"java", "\nException in thread \""},
+      {"kotlin", "\nException in thread \""},
+      {"go", "\ngoroutine "},
+      {"javascript", "\nNode.js v"},
+      {"shell", ": syntax error"},
+      {"shell", ": Syntax error"}};
+  const std::string& language = jury.program.language;
+  const bool known = language != "executable";
   const std::string said = "\n" + run.error_head + "\n" + run.error_tail;
-  for (const std::string_view mark :
-       {"\nTraceback (most recent call last)", "\nSyntaxError", "\nException in thread \"",
-        "\ngoroutine ", "\nNode.js v", ": syntax error", ": Syntax error"}) {
-    if (said.find(mark) != std::string::npos) return true;
+  for (const auto& [prefix, mark] : kMarks) {
+    if ((!known || language.starts_with(prefix)) && said.find(mark) != std::string::npos)
+      return true;
   }
   return false;
 }
@@ -118,8 +128,13 @@ Outcome read_testlib(const JuryProgram& jury, const RunResult& run, const TestSe
     const std::string_view text = line.substr(std::min(line.find(' '), line.size()));
     return scored(jury, run, first_number(line), text, settings);
   };
-  // _pc(n) exits with n or 50 + n, which can be any other verdict's code.
-  if (const auto line = after("partially correct (")) {
+  // _pc(n) exits with n or 50 + n, which can be any other verdict's code. A rejection may quote the
+  // contestant's output, so with such a code only testlib's own first words count.
+  constexpr std::string_view kPartly = "partially correct (";
+  const bool rejects =
+      run.code == kWrong || run.code == kBadFormat || run.code == kDirt || run.code == kEof;
+  const bool by_testlib = jury.program.language == "cpp" && run.error_head.starts_with(kPartly);
+  if (const auto line = !rejects || by_testlib ? after(kPartly) : std::nullopt) {
     const std::optional<double> n = first_number(*line);
     if (n && (run.code == *n || run.code == *n + 50)) return with_score(*line);
   }

@@ -30,14 +30,14 @@ fs::path unpacked(const fs::path& archive, Cache& cache) {
   return wrapped ? children[0] : folder;
 }
 
-Problem load_folder(const fs::path& folder) {
+Problem load_folder(const fs::path& folder, const fs::path& archive = {}) {
   Problem problem;
   if (is_polygon_package(folder)) {
     problem = load_polygon(folder);
   } else if (is_kattis_package(folder)) {
     problem = load_kattis(folder);
   } else if (fs::exists(folder / "problem.yaml")) {
-    return load_problem_file(folder / "problem.yaml");
+    return load_problem_file(folder / "problem.yaml", archive);
   } else {
     problem = load_plain_folder(folder);
   }
@@ -47,7 +47,7 @@ Problem load_folder(const fs::path& folder) {
 
 Problem load_any(const fs::path& path, Cache& cache) {
   if (fs::is_directory(path)) return load_folder(path);
-  if (is_archive(path)) return load_folder(unpacked(path, cache));
+  if (is_archive(path)) return load_folder(unpacked(path, cache), path);
   // A package is as often named by its main file as by its folder.
   const fs::path folder = path.has_parent_path() ? path.parent_path() : ".";
   if ((path.filename() == "problem.xml" && is_polygon_package(folder)) ||

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include <fmt/core.h>
 
 #include "core/base/files.h"
+#include "core/base/terminal.h"
 #include "core/base/text.h"
 
 namespace gauntlet {
@@ -90,6 +92,33 @@ DataFile classify(const fs::path& path, const std::string& relative) {
   return {path, role, prefix + stem, prefix + loose};
 }
 
+// Follows links to folders, since a test that is passed over can make a wrong program pass.
+void add_data_files(const fs::path& folder, const std::string& prefix, std::set<fs::path> above,
+                    std::vector<DataFile>& files) {
+  if (!above.insert(fs::canonical(folder)).second) return;
+  for (const fs::path& child : list_folder(folder)) {
+    const std::string relative = prefix + child.filename().string();
+    boost::system::error_code broken_link;
+    const fs::file_status status = fs::status(child, broken_link);
+    if (!fs::is_directory(status)) {
+      files.push_back(classify(child, relative));
+      if (files.back().role != Role::kNone && !fs::is_regular_file(status)) {
+        throw UserError(Position{child.string()}, "this is a broken link or not an ordinary file");
+      }
+    } else if (fs::exists(child / ".gauntlet-lock")) {
+      note(fmt::format("{} is a suite that Gauntlet wrote, so it is not read for tests",
+                       child.string()));
+    } else {
+      add_data_files(child, relative + "/", above, files);
+    }
+  }
+}
+
+bool is_sample_group(const std::string& name) {
+  const std::string word = lower_case(name.substr(0, name.find_last_not_of("0123456789") + 1));
+  return word == "sample" || word == "samples";
+}
+
 [[noreturn]] void refuse_both(const DataFile& first, const DataFile& second,
                               const std::string& what) {
   throw UserError(fmt::format("{} and {} could both be {}; remove or rename one",
@@ -101,14 +130,22 @@ DataFile classify(const fs::path& path, const std::string& relative) {
 std::vector<TestSource> pair_tests(const fs::path& folder) {
   std::vector<DataFile> inputs;
   std::map<std::string, std::vector<DataFile>> answers;  // by loose key
-  for (const fs::path& path : list_files(folder)) {
-    const std::string relative = path.string().substr(folder.size());
-    DataFile file = classify(path, relative.substr(relative.find_first_not_of('/')));
-    if (file.role == Role::kInput) {
-      inputs.push_back(std::move(file));
-    } else if (file.role == Role::kAnswer) {
-      answers[file.loose_key].push_back(file);
-    }
+  std::vector<DataFile> files;
+  add_data_files(folder, "", {}, files);
+  std::set<std::string> lone_answers;  // by name
+  for (const DataFile& file : files) {
+    if (file.role != Role::kAnswer) continue;
+    answers[file.loose_key].push_back(file);
+    lone_answers.insert(file.name);
+  }
+  for (const DataFile& file : files) {
+    if (file.role == Role::kInput) lone_answers.erase(file.name);
+  }
+  for (const DataFile& file : files) {
+    // 2.txt is the input if 2.ans has no other.
+    const bool completes = file.role == Role::kNone && extension_of(file.path) == ".txt" &&
+                           lone_answers.contains(file.name);
+    if (file.role == Role::kInput || completes) inputs.push_back(file);
   }
   std::stable_sort(inputs.begin(), inputs.end(), [](const DataFile& a, const DataFile& b) {
     return natural_less(a.name, b.name);
@@ -136,6 +173,12 @@ std::vector<TestSource> pair_tests(const fs::path& folder) {
                      .input = input.path,
                      .answer = fitting.empty() ? fs::path() : fitting[0].path});
   }
+  for (const DataFile& file : files) {
+    if (file.role == Role::kAnswer && !owners.contains(file.path.string()) &&
+        file.path.filename() != "a.out") {
+      note(fmt::format("warning: {} has no input, so it is not a test", file.path.string()));
+    }
+  }
   return tests;
 }
 
@@ -147,9 +190,8 @@ Problem load_plain_folder(const fs::path& folder) {
     const std::string group = name.parent_path().string();
     const auto [index, is_new] = indices.emplace(group, problem.groups.size());
     if (is_new) {
-      problem.groups.push_back({.name = group,
-                                .at = {folder.string()},
-                                .is_public = lower_case(group).starts_with("sample")});
+      problem.groups.push_back(
+          {.name = group, .at = {folder.string()}, .is_public = is_sample_group(group)});
     }
     test.name = name.filename().string();
     problem.groups[index->second].tests.push_back(std::move(test));

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/archive/archive.h"
 #include "core/base/files.h"
 #include "core/base/install.h"
 #include "core/config/yaml.h"
@@ -55,7 +56,7 @@ std::string read_file_name(const Node& node) {
   return name;
 }
 
-Problem load_problem_file(const fs::path& file) {
+Problem load_problem_file(const fs::path& file, const fs::path& archive) {
   const Node root = load_yaml(file);
   if (!root.is_map()) root.fail("this is not a problem file, which has keys such as 'input'");
   if (const Node* format = root.find("format"); format != nullptr && format->as_count() > kFormat) {
@@ -73,6 +74,8 @@ Problem load_problem_file(const fs::path& file) {
   const bool installed = file.string().starts_with(data_folder().string() + "/");
   Problem problem{.name = file.stem().string(), .folder = folder};
   problem.kept_folder = (installed ? fs::path() : file.parent_path()) / (problem.name + ".kept");
+  if (!archive.empty())
+    problem.kept_folder = archive.parent_path() / (archive_stem(archive) + ".kept");
   problem.checks_supplied = true;
 
   if (const Node* name = root.find("name")) problem.name = name->as_text();

@@ -15,7 +15,7 @@ namespace gauntlet {
 namespace {
 
 constexpr const char* kManifest = "manifest.json";
-constexpr const char* kDrafts = ".drafts";
+constexpr const char* kDrafts = ".gauntlet-drafts";
 
 fs::path folder_for(const Problem& problem, const SuiteOptions& options, Cache& cache) {
   if (!options.folder.empty()) return options.folder;
@@ -45,7 +45,7 @@ SuiteFolder::~SuiteFolder() {
   boost::system::error_code ignored;
   if (building_) fs::remove_all(path_ / kDrafts, ignored);
   if (fs::exists(path_ / kManifest, ignored)) return;
-  fs::remove(path_ / ".lock", ignored);
+  fs::remove(path_ / ".gauntlet-lock", ignored);
   if (was_missing_) ::rmdir(path_.c_str());
 }
 
@@ -114,7 +114,16 @@ void SuiteFolder::commit(Manifest next, const std::map<std::string, fs::path>& d
     moving.push_back(file);
   };
   for (TestRecord& test : next.tests) {
+    const std::size_t before = moving.size();
     place(test.name + ".in", test.input);
+    // With no reference to notice, an answer written by hand would pass for the new input's.
+    const std::string answer = test.name + ".ans";
+    if (moving.size() > before && !problem_.solution && fs::exists(path_ / answer) &&
+        !owns(answer, digest_of(answer)) && !supplied.contains(fs::canonical(path_ / answer))) {
+      throw UserError(
+          Position{(path_ / answer).string()},
+          "this answer is not Gauntlet's, and its input is about to change; move it away");
+    }
     place(test.name + ".ans", test.answer);
   }
 

@@ -130,12 +130,12 @@ class InputWriter {
   }
 
   const Program& generator(const Source& source) {
-    const std::string path = source.path.string();
-    if (!generators_.contains(path)) {
-      generators_[path] =
-          host_.toolchains.build_trusted(source, "generator", host_.workers.first());
+    std::string key = source.path.string() + '\0' + source.language;
+    for (const fs::path& include : source.includes) key += '\0' + include.string();
+    if (!generators_.contains(key)) {
+      generators_[key] = host_.toolchains.build_trusted(source, "generator", host_.workers.first());
     }
-    return generators_[path];
+    return generators_[key];
   }
 
   void add(const std::string& name, const Digest& key, std::function<Draft(Worker&, int)> make) {

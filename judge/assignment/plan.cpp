@@ -88,7 +88,7 @@ Plan make_plan(Assignment assignment, const std::vector<fs::path>& submissions,
 
   Plan plan{.assignment = std::move(assignment), .warnings = std::move(batch.warnings)};
   plan.choices.resize(plan.assignment.tasks.size());
-  ContentsReader reader(scratch);
+  ContentsReader reader(scratch, options.batch.not_submissions);
   Progress progress("reading submissions", batch.hand_ins.size());
   std::size_t stages = 0;
   for (const HandIn& hand_in : batch.hand_ins) {

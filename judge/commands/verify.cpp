@@ -60,6 +60,11 @@ ExitStatus run_verify(const Arguments& arguments) {
     const std::vector<Finding> findings = {
         {Level::kFailure, "inputs", "one is not valid", {error.what()}}};
     fmt::print(stream, "{}", format_findings(findings, colour));
+    write_reports(
+        {{.problem = problem.name,
+          .limits = problem.limits,
+          .submissions = {{.name = "inputs", .verdict = Verdict::kJE, .message = error.what()}}}},
+        reports);
     return conclude(findings, false, stream);
   }
   settle_time_limit(problem, suite, host);
@@ -85,7 +90,11 @@ ExitStatus run_verify(const Arguments& arguments) {
   if (arguments.has("mutants")) {
     fmt::print(stream, "\n{}", format_mutant_report(try_mutants(problem, suite, host), colour));
   }
-  return conclude(findings, arguments.has("strict"), stream);
+  const ExitStatus status = conclude(findings, arguments.has("strict"), stream);
+  if (status == ExitStatus::kOk) return status;
+  std::erase_if(results.submissions,
+                [](const SubmissionResult& row) { return row.lacks_toolchain; });
+  return std::max(status, exit_status(runs));
 }
 
 }  // namespace

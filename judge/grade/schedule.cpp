@@ -6,7 +6,8 @@
 //   near     It ended within the extra time. It is repeated, twice if need be.
 //   stopped  It used up the extra time too. These are repeated in suite order until one times out
 //            alone as well; the program is then known to be slow, and the rest stand.
-//   idle     It ran out of wall time only. These are repeated in the same way.
+//   idle     It ran out of wall time only. These are repeated in the same way, and all those
+//            that had used a tenth of their CPU time, which may only have been starved.
 #include "judge/grade/schedule.h"
 
 #include <algorithm>
@@ -114,9 +115,6 @@ class Scheduler {
       keep(track, test, found->second.outcome,
            found->second.settled ? Standing::kSettled : Standing::kStopped);
       track.result(test).cached = true;
-      if (found->second.settled && found->second.outcome.verdict == Verdict::kTLE) {
-        track.confirmed.insert(Standing::kStopped);
-      }
     }
   }
 
@@ -195,7 +193,9 @@ class Scheduler {
   void settle(Track& track, std::size_t test) {
     const Standing standing = track.standings[test];
     const Series& series = track.series;
-    if (standing != Standing::kNear && track.confirmed.contains(standing)) {
+    const bool maybe_starved =
+        standing == Standing::kIdle && track.result(test).cpu > series.limits.time / 10;
+    if (standing != Standing::kNear && !maybe_starved && track.confirmed.contains(standing)) {
       const TestResult stands = track.result(test);
       record(track, test, stands, Standing::kSettled);
       track.result(test).cached = stands.cached;

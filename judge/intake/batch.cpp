@@ -66,8 +66,17 @@ bool is_inner_batch(const fs::path& child) {
   }
   std::set<std::string> owners;
   try {
-    for (const std::optional<CourseName>& name : course_names(list_folder(child))) {
-      if (name) owners.insert(name->owner);
+    // A batch's children may be links, so a student's folder with one must never pass for a batch.
+    const std::vector<fs::path> inside = list_folder(child);
+    if (std::ranges::any_of(inside, [](const fs::path& path) { return fs::is_symlink(path); }))
+      return false;
+    const std::vector<std::optional<CourseName>> names = course_names(inside);
+    for (std::size_t i = 0; i < inside.size(); ++i) {
+      if (names[i]) {
+        owners.insert(names[i]->owner);
+      } else if (!is_document(inside[i]) && !is_one_of(extension_of(inside[i]), ".csv .txt")) {
+        return false;
+      }
     }
   } catch (const UserError&) {
     return false;  // Its own row will say that it cannot be read.
@@ -125,7 +134,13 @@ class BatchReader {
       : options_(options), scratch_(scratch) {}
 
   Batch read(const std::vector<fs::path>& operands) {
-    const std::vector<std::optional<CourseName>> names = course_names(operands);
+    std::vector<std::optional<CourseName>> names = course_names(operands);
+    // Files that the user names one by one, all of one "student", are each to be graded.
+    const auto same_owner = [&](const auto& name) {
+      return name && name->owner == names[0]->owner;
+    };
+    if (names.size() > 1 && std::ranges::all_of(names, same_owner))
+      names.assign(names.size(), std::nullopt);
     Owners owners;
     for (std::size_t i = 0; i < operands.size(); ++i) {
       const fs::path& operand = operands[i];
@@ -169,7 +184,8 @@ class BatchReader {
     place.unpacked = place.unpacked || !is_folder(batch);
     ++place.depth;
     std::vector<fs::path> children = list_folder(is_folder(batch) ? batch : open(batch));
-    std::erase_if(children, [&](const fs::path& child) { return is_users_own(child); });
+    std::erase_if(children,
+                  [&](const fs::path& child) { return is_among(child, options_.not_submissions); });
     const std::vector<std::optional<CourseName>> names = course_names(children);
     std::multiset<std::string> authors;
     for (const fs::path& child : children) {
@@ -221,13 +237,6 @@ class BatchReader {
       batch_.warnings.push_back(fmt::format("{}: {}", name_of(archive), warning));
     }
     return folder;
-  }
-
-  bool is_users_own(const fs::path& child) const {
-    return std::ranges::any_of(options_.not_submissions, [&](const fs::path& own) {
-      boost::system::error_code missing;
-      return fs::equivalent(own, child, missing);
-    });
   }
 
   HandIn& add(const std::string& name, const Place& place) {

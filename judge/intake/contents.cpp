@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "core/archive/archive.h"
@@ -75,6 +77,7 @@ void ContentsReader::visit(const HandedFile& entry, const fs::path& root, Walk& 
   if (!is_folder) return walk.files.push_back(entry);
   if (!root.empty() && is_dependency_folder(path)) return;
   for (const fs::path& child : list_folder(path)) {
+    if (is_among(child, own_)) continue;
     visit({entry.name / child.filename(), child, entry.upload, entry.archives},
           root.empty() ? path : root, walk);
   }
@@ -109,6 +112,13 @@ void ContentsReader::open_archive(const HandedFile& entry, Walk& walk) {
                     to_string(kMostPerBatch)));
   }
   visit({name, folder, entry.upload, entry.archives + 1}, {}, walk);
+}
+
+bool is_among(const fs::path& path, const std::vector<fs::path>& others) {
+  return std::ranges::any_of(others, [&](const fs::path& other) {
+    boost::system::error_code missing;
+    return fs::equivalent(other, path, missing);
+  });
 }
 
 bool is_document(const fs::path& file) {

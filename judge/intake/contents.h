@@ -20,8 +20,10 @@ struct HandedFile {
 // `fault`. A link counts only if it leads to a file of the same upload.
 class ContentsReader {
  public:
-  // Archives are unpacked below `scratch`.
-  explicit ContentsReader(fs::path scratch) : scratch_(std::move(scratch)) {}
+  // Archives are unpacked below `scratch`. The problem and the user's other `own` files are part of
+  // no submission, even where they lie in its folder.
+  ContentsReader(fs::path scratch, std::vector<fs::path> own)
+      : scratch_(std::move(scratch)), own_(std::move(own)) {}
 
   std::vector<HandedFile> read(const HandIn& hand_in);
 
@@ -32,9 +34,13 @@ class ContentsReader {
   void open_archive(const HandedFile& entry, Walk& walk);
 
   fs::path scratch_;
+  std::vector<fs::path> own_;
   std::size_t opened_ = 0;
   Bytes unpacked_;  // for the whole batch
 };
+
+// Whether `path` is the same file or folder as one of `others`.
+bool is_among(const fs::path& path, const std::vector<fs::path>& others);
 
 // Whether the name is that of a report, picture or the like, which no program needs to run.
 bool is_document(const fs::path& file);

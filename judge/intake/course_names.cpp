@@ -1,8 +1,10 @@
 #include "judge/intake/course_names.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
+#include "core/base/path.h"
 #include "core/base/text.h"
 #include "judge/intake/words.h"
 
@@ -95,6 +97,23 @@ void split_blackboard_owners(Names& names) {
   }
 }
 
+// Whether one "student" with a short number holds nearly all files, of one kind and with no main
+// among them, as in cs_101_2023001_kim.py, cs_101_2023002_lee.py, ...
+bool is_one_class(const std::vector<CourseName*>& files) {
+  std::map<std::string, std::set<std::string>> originals;
+  for (const CourseName* file : files) {
+    if (file->student.account.size() < 4)
+      originals[file->owner].insert(lower_case(without_copy_marks(file->original)));
+  }
+  return std::ranges::any_of(originals, [&](const auto& owner) {
+    const std::set<std::string>& own = owner.second;
+    const auto alike = [&](const fs::path& name) {
+      return name.stem() != "main" && name.extension() == fs::path(*own.begin()).extension();
+    };
+    return own.size() >= 3 && own.size() * 4 >= files.size() * 3 && std::ranges::all_of(own, alike);
+  });
+}
+
 // A class that names its files hw_1_20231234_kim.cpp has the form of Canvas's, but would be one
 // student. Canvas's users have longer numbers, and its files each have their own.
 void drop_canvas_lookalikes(Names& names) {
@@ -109,8 +128,8 @@ void drop_canvas_lookalikes(Names& names) {
   }
   const bool repeated = file_numbers.size() < files.size();
   const bool outnumbered = files.size() * 2 <= names.size();
-  if (authors.size() != 1 || !(repeated || (short_users && (files.size() > 1 || outnumbered))))
-    return;
+  const bool unlikely = repeated || (short_users && (files.size() > 1 || outnumbered));
+  if (!(authors.size() == 1 && unlikely) && !is_one_class(files)) return;
   for (std::optional<CourseName>& name : names) {
     if (name && name->student.system == "canvas") name.reset();
   }

@@ -118,7 +118,7 @@ ScoreNode tree_of_groups(const Problem& problem, const Results& results) {
     root.parts.at(test.group).parts.push_back({.name = test.name, .is_test = true});
   }
   for (std::size_t i = 0; i < problem.groups.size(); ++i) {
-    const GroupScoring& scoring = problem.groups[i].scoring;
+    const GroupScoring scoring = has_points ? problem.groups[i].scoring : GroupScoring{};
     ScoreNode& group = root.parts[i];
     const auto size = static_cast<double>(group.parts.size());
     const auto all = static_cast<double>(std::max<std::size_t>(results.tests.size(), 1));

@@ -57,6 +57,35 @@ TEST_F(Inputs, ThatAProblemNamesAsSuppliedAreNoLongerOursToDelete) {
   EXPECT_EQ(read("suite/a/01.in"), read("suite/frozen/01.in"));
 }
 
+TEST_F(Inputs, DoNotChangeUnderAnAnswerWrittenByHand) {
+  write("p.yaml", "input:\n  - line: {n: 1..10^9}\ntests: {a: {count: 1}}\n");
+  on_suite("gen");
+  write("suite/a/01.ans", "1\n");
+  const auto before = tests_in();
+  EXPECT_THAT(on_suite("gen", {"--seed", "2"}).err,
+              HasSubstr("suite/a/01.ans: this answer is not"));
+  EXPECT_EQ(tests_in(), before);
+}
+
+TEST_F(Inputs, OfOneGeneratorFollowItsIncludes) {
+  write("make.py", "import setting\nprint(setting.N)\n");
+  write("a/setting.py", "N = 1\n");
+  write("b/setting.py", "N = 2\n");
+  describe(
+      "  a: {run: {source: make.py, include: a}}\n  b: {run: {source: make.py, include: b}}\n");
+  on_suite("gen");
+  EXPECT_EQ(read("suite/a/01.in") + read("suite/b/01.in"), "1\n2\n");
+}
+
+TEST_F(Inputs, KeptForAZippedProblemLieBesideTheZip) {
+  describe("  a: {count: 1}\n");
+  fs::rename(path("p.yaml"), path("problem.yaml"));
+  run({"zip", "z.zip", "problem.yaml", "double.sh"});
+  write("z.kept/find.in", "5\n");
+  run({"gen", "z.zip", "--tests", "suite"});
+  EXPECT_EQ(read("suite/kept/find.in"), "5\n");
+}
+
 TEST_F(Inputs, SavedOnWindowsAreCleaned) {
   write("예제 files/1.IN",
         "\xef\xbb\xbf"
