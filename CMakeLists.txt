@@ -3,8 +3,8 @@ project(Gauntlet VERSION 0.1.0 LANGUAGES C CXX)
 
 option(GAUNTLET_TESTS "Build the tests and benchmarks" ON)
 option(GAUNTLET_WERROR "Treat compiler warnings as errors" OFF)
-option(GAUNTLET_UNITY "Compile each folder as one unit, which is several times quicker" OFF)
-option(GAUNTLET_STATIC "Link the larger libraries in, so that the programs start sooner" OFF)
+option(GAUNTLET_UNITY "Compile each folder as one unit, which is several times quicker" ON)
+option(GAUNTLET_STATIC "Link the larger libraries in, so that the programs start sooner" ON)
 option(GAUNTLET_FUZZ "Build the libFuzzer programs; needs clang and GAUNTLET_SANITIZE" OFF)
 option(GAUNTLET_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 
