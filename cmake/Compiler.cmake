@@ -13,6 +13,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # g++ 12 raises the first two inside correct uses of std::string and std::optional, and its
   # -Wshadow also covers constructor parameters that are named after a member.
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized -Wno-shadow -Wshadow=local)
+  # It also takes each source of a unity build for a header, where this warning would be right.
+  add_compile_options(-Wno-subobject-linkage)
 endif()
 if(GAUNTLET_WERROR)
   add_compile_options(-Werror)

@@ -60,6 +60,8 @@ TEST(Files, TextLosesItsMarkAndCarriageReturns) {
   const TempDir folder;
   write_file(folder.path() / "a", "\xef\xbb\xbfx\r\ny");
   EXPECT_EQ(read_text(folder.path() / "a"), "x\ny");
+  write_file(folder.path() / "a", "x\ry");
+  EXPECT_EQ(read_text(folder.path() / "a"), "x\ny");
   write_file(folder.path() / "a", "\xff\xfex");
   EXPECT_THROW(read_text(folder.path() / "a"), UserError);
 }

@@ -62,7 +62,8 @@ std::string read_text(const fs::path& file, std::size_t most) {
     throw UserError(at, "the file is UTF-16; save it as UTF-8");
   }
   if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
-  return replace_all(std::move(text), "\r\n", "\n");
+  const bool cr_alone = text.find('\n') == std::string::npos;
+  return replace_all(std::move(text), cr_alone ? "\r" : "\r\n", "\n");
 }
 
 void write_file(const fs::path& file, std::string_view bytes) {

@@ -104,6 +104,14 @@ std::vector<Group> read_groups(const Node* tests, const Problem& problem) {
   if (!fs::is_directory(problem.kept_folder)) return groups;
   Group kept{.name = "kept", .at = {problem.kept_folder.string()}};
   kept.tests = pair_tests(problem.kept_folder);
+  // A search on time or memory saves its finds here too, but they stay in its own group.
+  for (const Group& group : groups) {
+    const Node* goal = group.recipe.find("maximize");
+    if (goal == nullptr || !goal->is_map() || goal->items.empty()) continue;
+    const std::string prefix = fmt::format("{}-{}-", group.name, goal->items[0].key);
+    std::erase_if(kept.tests,
+                  [&](const TestSource& test) { return test.name.starts_with(prefix); });
+  }
   if (kept.tests.empty()) return groups;
   if (const Node* own = tests != nullptr ? tests->find("kept") : nullptr) {
     own->fail_at_key(fmt::format("the group 'kept' is the tests in {}; rename this one",

@@ -82,8 +82,11 @@ class InputWriter {
 
     const bool searches =
         group.recipe.find("maximize") != nullptr || group.recipe.find("explore") != nullptr;
+    const Node* goal = group.recipe.find("maximize");
+    const bool saves_finds = goal != nullptr && goal->is_map() && fs::exists(problem_.kept_folder);
     const Digest key = hash_fields(
         {rules, group.recipe.to_string(), std::to_string(seed_),
+         saves_finds ? hash_tree(problem_.kept_folder) : "",
          searches && problem_.solution ? solve::make_reference(problem_, host_)->key() : ""});
     if (reuse_all(key)) return;
     if (searches) {

@@ -76,6 +76,8 @@ class Comparison:
     def last_gaps_agree(self, expected: bytes, got: bytes, answer_is_empty: bool) -> bool:
         if self.spacing == "lines":
             # The output's missing lines count as empty, and blank ones after the answer's are free.
+            if answer_is_empty:
+                return True
             wanted = with_lf(expected).removesuffix(b"\n").split(b"\n")
             lines = with_lf(got).split(b"\n")[:len(wanted)]
             return all(a == b for a, b in zip_longest(wanted, lines, fillvalue=b""))
