@@ -14,7 +14,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # -Wshadow also covers constructor parameters that are named after a member.
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized -Wno-shadow -Wshadow=local)
   # It also takes each source of a unity build for a header, where this warning would be right.
-  add_compile_options(-Wno-subobject-linkage)
+  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage>)
 endif()
 if(GAUNTLET_WERROR)
   add_compile_options(-Werror)
