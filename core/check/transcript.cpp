@@ -7,7 +7,7 @@ void Transcript::add(Direction direction, std::string_view bytes) {
     if (text_.size() >= kMostBytes) return;
     if (direction != direction_) end_line();
     direction_ = direction;
-    if (text_.empty() || text_.back() == '\n') text_ += direction;
+    if (text_.empty() || text_.back() == '\n') text_ += static_cast<char>(direction);
     text_ += c;
   }
 }

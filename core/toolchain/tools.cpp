@@ -55,9 +55,9 @@ std::vector<fs::path> candidates_for(const std::string& name) {
 // Follows links, but keeps the name where the real folder has it too: clang++ is a link to clang,
 // and acts by the name that it is called by.
 fs::path past_links(const fs::path& file) {
-  const fs::path real = fs::canonical(file);
+  fs::path real = fs::canonical(file);
   for (const std::string& name : {file.filename().string(), std::string("clang++")}) {
-    const fs::path named = real.parent_path() / name;
+    fs::path named = real.parent_path() / name;
     const bool fits = name == file.filename() || file.filename().string().find("++") != name.npos;
     if (fits && fs::is_symlink(named) && !fs::read_symlink(named).has_parent_path() &&
         fs::equivalent(named, real)) {

@@ -90,7 +90,7 @@ class Requirer {
     const auto bound = [&](End end) {
       // Strictly below x is at most ceil(x) - 1.
       const End rounding = strict == (end == End::kHigh) ? End::kLow : End::kHigh;
-      const Expr expr = binder_.bind(limit, places, rounding);
+      Expr expr = binder_.bind(limit, places, rounding);
       if (!strict) return expr;
       return Expr::binary(Op::kAdd, expr, Expr::constant(end == End::kHigh ? -1 : 1));
     };

@@ -186,6 +186,7 @@ Field FieldGuesser::array(std::size_t step, const std::vector<Row>& rows) {
   std::string size = text_of(form.length);
   if (form.form == Step::Form::kFree) {
     std::vector<std::int64_t> lengths;
+    lengths.reserve(rows.size());
     for (const Row& row : rows) lengths.push_back(std::ssize(*row.line));
     size = guess_range(lengths, kSizeExponent);
   }

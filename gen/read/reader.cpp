@@ -150,6 +150,7 @@ bool Reader::repeat(const Step& step) {
     const auto complain = [&](const std::vector<VarId>& ids, std::string_view fault) {
       return fail(start, [&] {
         std::vector<std::string> parts;
+        parts.reserve(ids.size());
         for (const VarId id : ids) {
           parts.push_back(grammar_[id].role == Role::kScalar ? shown(id, record_[id])
                                                              : grammar_[id].name);
@@ -238,6 +239,7 @@ bool Reader::fail_every_branch(const Step& step) {
     furthest.emplace_back(grammar_[branch.branch].name, violation_);
   }
   std::vector<std::string> reasons;
+  reasons.reserve(furthest.size());
   for (const auto& [name, violation] : furthest) {
     reasons.push_back(fmt::format("as {}, {}", name, violation.message));
   }

@@ -182,9 +182,9 @@ bool Reader::bulk(VarId id, std::size_t most, bool spaced, const Inspect& inspec
                             std::span(numbers).first(most));
   } else {
     for (const char byte : text.substr(0, most)) {
-      const int found = variable.notation.letter_of[static_cast<unsigned char>(byte)];
+      const std::int8_t found = variable.notation.letter_of[static_cast<unsigned char>(byte)];
       if (found < 0) break;
-      numbers[scanned.values++] = found;
+      numbers[scanned.values++] = static_cast<std::uint8_t>(found);
     }
     scanned.bytes = scanned.values;
   }

@@ -94,6 +94,7 @@ std::vector<Input> climb(const InputSpace& space, const Objective& objective,
   const std::uint64_t largest = space.largest_scale();
   const std::uint64_t steps = (effort.runs + kStyles.size() - 1) / kStyles.size();
   std::vector<Climber> climbers;
+  climbers.reserve(kStyles.size());
   for (const Style& style : kStyles) {
     climbers.push_back(
         {Rng(derive_seed(effort.seed, "climber", climbers.size())),

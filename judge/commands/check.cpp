@@ -11,7 +11,7 @@ namespace {
 
 // Comparisons read their files more than once, so a pipe is copied first.
 fs::path seekable(const std::string& operand, MemoryFile& copy) {
-  const fs::path path = operand == "-" ? "/dev/stdin" : operand;
+  fs::path path = operand == "-" ? "/dev/stdin" : operand;
   if (fs::is_regular_file(path)) return path;
   copy.assign(read_file(path));
   return copy.path();

@@ -58,7 +58,8 @@ class Finder {
     for (const std::string& name : results_.missing) {
       add(Kind::kMissing, name, "is in the baseline, but no longer in the sweep", name);
     }
-    std::ranges::stable_partition(findings_, &Finding::is_regression);
+    std::stable_partition(findings_.begin(), findings_.end(),
+                          [](const Finding& finding) { return finding.is_regression; });
     return std::move(findings_);
   }
 

@@ -33,7 +33,7 @@ Effects Board::play(Shape shape, int column, std::vector<Step>* steps) {
   Effects unreported;
   for (; rows_[kSafeHeight] != Row{}; ++effects.overflow) {
     remove_row(0, unreported);
-    std::ranges::rotate(rows_, rows_.begin() + 1);
+    std::rotate(rows_.begin(), rows_.begin() + 1, rows_.end());
   }
   if (effects.overflow > 0) record(Step::Kind::kOverflowed);
   return effects;
