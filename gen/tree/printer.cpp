@@ -37,9 +37,15 @@ inline char* put_eight(char* out, std::uint32_t value, bool padded) {
   return out + 8 - zeros;
 }
 
+// Not fmt::format_to(), whose symbol in fmt 9's library only g++ can link with.
+[[gnu::noinline]] char* put_wide_integer(char* out, Int value) {
+  const std::string digits = fmt::format("{}", value);
+  return out + digits.copy(out, digits.size());
+}
+
 inline char* put_integer(char* out, Int value) {
   constexpr std::uint64_t kEight = 100'000'000;
-  if (value != static_cast<std::int64_t>(value)) return fmt::format_to(out, "{}", value);
+  if (value != static_cast<std::int64_t>(value)) return put_wide_integer(out, value);
   const auto bits = static_cast<std::uint64_t>(value);
   const std::uint64_t negative = bits >> 63;
   const std::uint64_t size = (bits ^ -negative) + negative;
