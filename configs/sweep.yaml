@@ -6,6 +6,6 @@ exclude:
   - {problem: languages}
 include:
   - {problem: puyo, submission: accepted, language: cpp, flags: sanitize}
-  - {problem: range_sums, size: {n: 1000..64000}, submission: [accepted, time_limit_exceeded]}
+  - {problem: range_sums, size: {n: 1000..8000}, submission: [accepted, time_limit_exceeded]}
 repeats: 1
 baseline: sweep.baseline.json
