@@ -11,8 +11,6 @@ namespace {
 
 constexpr std::string_view kSpace = " \t\n\v\f\r";
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-
 // Edit distance, in which swapping two neighbours is one edit.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::vector<std::size_t>> cost(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
@@ -66,6 +64,14 @@ std::string escape(std::string_view text, bool one_line, std::size_t most) {
 }
 
 }  // namespace
+
+std::string_view without_byte_order_mark(std::string_view text) {
+  return text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
+}
+
+bool is_number(std::string_view text) {
+  return !text.empty() && std::all_of(text.begin(), text.end(), is_digit);
+}
 
 std::string_view trim(std::string_view text) {
   text.remove_prefix(std::min(text.find_first_not_of(kSpace), text.size()));

@@ -7,6 +7,13 @@
 
 namespace gauntlet {
 
+inline constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";  // of UTF-8
+std::string_view without_byte_order_mark(std::string_view text);
+
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+// Whether there are digits and nothing else.
+bool is_number(std::string_view text);
+
 std::string_view trim(std::string_view text);
 std::string lower_case(std::string_view text);  // ASCII letters only
 std::vector<std::string> split(std::string_view text, char separator);

@@ -1,5 +1,6 @@
 #include "core/check/comparer.h"
 
+#include "core/base/text.h"
 #include "core/check/compare/explain.h"
 #include "core/check/compare/ignore.h"
 
@@ -8,8 +9,6 @@ namespace {
 
 using compare::Text;
 using compare::Window;
-
-constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
 
 bool identical(Window& a, Window& b) {
   for (compare::Offset done = 0;; done += Window::kCapacity) {

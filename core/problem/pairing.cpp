@@ -26,10 +26,6 @@ Role role_of(std::string_view word) {
   return Role::kNone;
 }
 
-bool is_number(std::string_view text) {
-  return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
-}
-
 // Takes the words that name a role out of `name`, and returns the last one's role.
 Role strip_roles(std::string& name) {
   constexpr std::string_view kLetters = "abcdefghijklmnopqrstuvwxyz";

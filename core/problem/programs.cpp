@@ -36,7 +36,7 @@ void settle_entry(Source& source) {
 
 void add_neighbours(const fs::path& file, Source& source) {
   constexpr std::size_t kMostScanned = 1 << 20;
-  const std::string text = replace_all(read_file(file, kMostScanned), "\xef\xbb\xbf", "");
+  const std::string text = replace_all(read_file(file, kMostScanned), kByteOrderMark, "");
   std::vector<std::string> names;
   for (const std::string& line : split_lines(text)) {
     for (std::string& name : named_files(line)) names.push_back(std::move(name));

@@ -7,8 +7,6 @@
 namespace gauntlet {
 namespace {
 
-constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
-
 void adopt(const SuppliedFile& file, Cache& cache, fs::path& path, Digest& digest) {
   path = file.path();
   digest = file.key();
@@ -58,7 +56,7 @@ Digest SuppliedFile::copy_to(const fs::path& target) const {
   std::string held;  // a CR at the end of a block, whose LF may start the next
   read_blocks(path_, [&](std::string_view block) {
     if (clean_) return write(block);
-    if (std::exchange(first, false) && block.starts_with(kByteOrderMark)) block.remove_prefix(3);
+    if (std::exchange(first, false)) block = without_byte_order_mark(block);
     std::string text = replace_all(std::exchange(held, "").append(block), "\r\n", "\n");
     if (text.ends_with('\r')) {
       text.pop_back();

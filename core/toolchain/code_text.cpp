@@ -81,7 +81,7 @@ std::vector<std::string> words_of(std::string line) {
 }  // namespace
 
 std::vector<std::string> shebang(std::string_view text) {
-  if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
+  text = without_byte_order_mark(text);
   if (!text.starts_with("#!") || text.starts_with("#![")) return {};  // the latter is Rust
   text.remove_prefix(2);
   return split_words(text.substr(0, text.find_first_of("\r\n")));

@@ -161,7 +161,7 @@ void normalise(const std::string& name, std::string& content, const Language& la
   const bool is_code = language.compiles(name) || language.is_header(name) || name == "build" ||
                        name == "run" || !shebang(content).empty();
   if (!is_code) return;
-  if (content.starts_with("\xef\xbb\xbf")) content.erase(0, 3);
+  if (content.starts_with(kByteOrderMark)) content.erase(0, kByteOrderMark.size());
   const char* line_end = content.find('\n') != content.npos ? "\r\n" : "\r";
   content = replace_all(std::move(content), line_end, "\n");
 }

@@ -13,7 +13,7 @@ constexpr int kMostFinalBlankLines = 4;
 }  // namespace
 
 LayoutFix fix_layout(const Description& description, std::string_view text) {
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  text = without_byte_order_mark(text);
   std::vector<std::string> lines =
       split_lines(replace_all(replace_all(std::string(text), "\r\n", "\n"), "\r", "\n"));
   LayoutFix best;

@@ -48,10 +48,8 @@ bool accepts(const Inference& inference, const std::vector<std::string>& texts) 
 }  // namespace
 
 std::string tidy_sample(const std::string& text) {
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   std::string tidy;
-  for (const infer::Line& line :
-       tokens_of(text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0))) {
+  for (const infer::Line& line : tokens_of(without_byte_order_mark(text))) {
     tidy += join(line, " ") + "\n";
   }
   return tidy;

@@ -24,18 +24,15 @@ struct Number {
 
 // Nothing unless the token is a number as a strict reader wants it.
 std::optional<Number> number_of(std::string_view token) {
-  const auto is_digits = [](std::string_view text) {
-    return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
-  };
   Number number{.negative = token.starts_with('-')};
   if (number.negative) token.remove_prefix(1);
   const std::size_t point = token.find('.');
   number.whole = token.substr(0, point);
   if (point != std::string_view::npos) {
     number.fraction = token.substr(point + 1);
-    if (!is_digits(number.fraction)) return std::nullopt;
+    if (!is_number(number.fraction)) return std::nullopt;
   }
-  if (!is_digits(number.whole) || (number.whole.size() > 1 && token[0] == '0')) return std::nullopt;
+  if (!is_number(number.whole) || (number.whole.size() > 1 && token[0] == '0')) return std::nullopt;
   if (number.negative && token.find_first_not_of("0.") == std::string_view::npos)
     return std::nullopt;
   return number;

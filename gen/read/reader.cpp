@@ -37,7 +37,7 @@ Reader::Reader(const Grammar& grammar, Record& record, Scanner scanner, Sink* si
 
 std::optional<Violation> Reader::read() {
   const std::string_view start = scanner_.ahead(3);
-  if (start.starts_with("\xEF\xBB\xBF")) return Violation{1, 1, "the file has a byte-order mark"};
+  if (start.starts_with(kByteOrderMark)) return Violation{1, 1, "the file has a byte-order mark"};
   if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) {
     return Violation{1, 1, "the file is in UTF-16; save it as ASCII or UTF-8"};
   }

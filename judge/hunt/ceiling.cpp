@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/base/text.h"
+
 namespace gauntlet::judge {
 namespace {
 
@@ -14,7 +16,7 @@ std::uint64_t longest_number(std::string_view text) {
   std::uint64_t longest = 0;
   std::uint64_t run = 0;
   for (const char c : text) {
-    run = c >= '0' && c <= '9' ? run + 1 : 0;
+    run = is_digit(c) ? run + 1 : 0;
     longest = std::max(longest, run);
   }
   return longest;

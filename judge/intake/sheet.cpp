@@ -18,7 +18,6 @@ namespace {
 constexpr Bytes kLargestSheet = mebibytes(8);
 constexpr std::size_t kHeadBytes = 1 << 16;  // in which the header must lie
 constexpr std::size_t kHeadRows = 20;
-constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
 
 // libcsv reports a cell on reading the byte that ends it, so feeding it one byte at a time tells
 // where each cell lies.

@@ -42,10 +42,6 @@ std::string joined(const std::vector<std::string>& words, std::size_t from, std:
   return join({words.begin() + from, words.begin() + to}, separator);
 }
 
-bool is_number(std::string_view text) {
-  return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
-}
-
 bool is_one_of(std::string_view word, std::string_view words) {
   return std::ranges::count(split_words(words), word) > 0;
 }

@@ -13,9 +13,6 @@ std::vector<std::string> name_words(std::string_view name);
 std::string joined(const std::vector<std::string>& words, std::size_t from, std::size_t to,
                    std::string_view separator);
 
-// Whether there are digits and nothing else.
-bool is_number(std::string_view text);
-
 // Whether `word` is among the space-separated `words`.
 bool is_one_of(std::string_view word, std::string_view words);
 

@@ -4,6 +4,8 @@
 #include <array>
 #include <string>
 
+#include "core/base/text.h"
+
 namespace gauntlet::judge {
 namespace {
 
@@ -11,8 +13,6 @@ namespace {
 constexpr std::array<std::string_view, 28> kLongSymbols{
     "<<=", ">>=", "<=>", "**=", "//=", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "++",
     "--",  "+=",  "-=",  "*=",  "/=",  "%=", "&=", "|=", "^=", "->", "::", ":=", "**", "//"};
-
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 bool is_letter(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || (c & 0x80) != 0;

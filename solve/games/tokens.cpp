@@ -10,16 +10,13 @@
 namespace gauntlet::solve {
 namespace {
 
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 constexpr std::size_t kShownLength = 20;
 
 bool is_space(char c) { return c == ' ' || c == '\n' || c == '\r' || c == '\t'; }
 
 }  // namespace
 
-Tokens::Tokens(std::string_view text) : text_(text) {
-  if (text_.starts_with(kByteOrderMark)) text_.remove_prefix(kByteOrderMark.size());
-}
+Tokens::Tokens(std::string_view text) : text_(without_byte_order_mark(text)) {}
 
 std::string_view Tokens::next() {
   std::size_t start = position_;

@@ -9,10 +9,10 @@
 #include <limits>
 #include <string>
 
+#include "core/base/text.h"
+
 namespace gauntlet::compare {
 namespace {
-
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 bool is_digits(std::string_view text) { return std::all_of(text.begin(), text.end(), is_digit); }
 
