@@ -37,18 +37,17 @@ def works() -> list[Work]:
     ]
 
 
-def write_repeated(file: Path, block: str, times: int) -> None:
-    with file.open("wb") as sink:
-        for _ in range(times):
-            sink.write(block.encode())
+def write_files(work: Work, size: int, answer: Path, output: Path) -> None:
+    for file, block in ((answer, work.answer), (output, work.output)):
+        with file.open("wb") as sink:
+            for _ in range(round(size / len(work.answer))):
+                sink.write(block.encode())
 
 
 def run(bench: Bench) -> Iterator[Row]:
     answer, output = bench.folder / "answer", bench.folder / "output"
     for work in works():
-        times = round(SIZE / len(work.answer))
-        write_repeated(answer, work.answer, times)
-        write_repeated(output, work.output, times)
+        write_files(work, SIZE, answer, output)
         tolerance = ["1e-6"] if work.checker == "float" else []
         commands: dict[str, list[str | Path]] = {
             "ours": [program("judge"), "check", answer, output, "--checker", work.checker],

@@ -3,27 +3,16 @@
 import json
 import os
 import re
-import resource
 import shutil
-import subprocess
-import time
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
-from harness import Bench, Row, at_most, program
+from harness import Bench, Cost, Row, at_most, program
 
 STUDENTS = 500
 TESTS = 200
 # Half of the class is right; the others fail a few, many or all of the tests.
 ANSWERS = ["a + b"] * 5 + ["(int)(a + b)", "a + b + (a == b)", "a + (b < 0 ? -b : b)", "a - b", "0"]
-
-
-@dataclass(frozen=True)
-class Cost:
-    seconds: float
-    cpu_seconds: float
-    peak_kib: int
 
 
 def write_problem(folder: Path) -> None:
@@ -44,30 +33,11 @@ def write_class(folder: Path, students: int) -> None:
     shutil.make_archive(str(folder), "zip", folder)
 
 
-def peak_kib(pid: int) -> int:
-    """That of the judge alone: what wait4 reports covers its compilers too."""
-    found = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
-    return int(found[1]) if found else 0
-
-
-def children_cpu_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
 def grade(bench: Bench, name: str, students: int) -> Cost:
     command = [str(program("judge")), "sum", f"{name}.zip", "--feedback", "feedback"]
     for kind in ("json", "csv", "html", "junit"):
         command += [f"--{kind}", f"report.{kind}"]
-    environment = os.environ | {"XDG_CACHE_HOME": str(bench.folder / f"cache-{name}")}
-    peak = 0
-    start, cpu_start = time.perf_counter(), children_cpu_seconds()
-    with subprocess.Popen(command, cwd=bench.folder, env=environment,
-                          stdout=subprocess.DEVNULL) as judge:
-        while judge.poll() is None:
-            peak = max(peak, peak_kib(judge.pid))
-            time.sleep(0.01)
-    cost = Cost(time.perf_counter() - start, children_cpu_seconds() - cpu_start, peak)
+    cost = bench.cost(command, cache=f"cache-{name}", statuses=(1,))
     rows = json.loads((bench.folder / "report.json").read_text())["submissions"]
     verdicts = sorted(row["verdict"] for row in rows)
     if verdicts != ["AC"] * (students // 2) + ["WA"] * (students // 2):

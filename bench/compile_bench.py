@@ -8,7 +8,7 @@ from pathlib import Path
 
 from harness import Bench, Row, at_least, program
 
-SUBMISSIONS = int(os.environ.get("BENCH_SUBMISSIONS", "100"))
+SUBMISSIONS = 100
 FLAGS = ["-std=gnu++20", "-O2", "-DONLINE_JUDGE"]
 
 # Each prints how many different numbers it reads.
@@ -52,8 +52,7 @@ def run(bench: Bench) -> Iterator[Row]:
 
     times = bench.race(
         {"judge": lambda: bench.call([program("judge"), "tests", "batch"]), "plain": plain},
-        before_each=lambda: shutil.rmtree(bench.folder / "cache", ignore_errors=True),
-        rounds=1)
+        before_each=lambda: shutil.rmtree(bench.folder / "cache", ignore_errors=True))
     yield at_least(f"Compile {SUBMISSIONS} submissions from an empty cache, against plain g++",
                    times["plain"] / times["judge"], 3,
                    f"{times['judge']:.1f} s against {times['plain']:.1f} s on {cores} cores")

@@ -16,15 +16,21 @@ NODES = 10**6
 ONE_TEST = "tests:\n  big: {count: 1, with: {n: max}}\n"
 
 
+def integers_problem(count: int) -> str:
+    return f"input:\n  - n: 1..{count}\n  - a: {{array: n, of: 1..10^9}}\n{ONE_TEST}"
+
+
+def tree_problem(nodes: int) -> str:
+    return f"input:\n  - n: 1..{nodes}\n  - edges: {{tree: n}}\n{ONE_TEST}"
+
+
 def figures(ours: float, theirs: float) -> str:
     return f"{ours * 1000:.0f} ms against {theirs * 1000:.0f} ms"
 
 
 def run(bench: Bench) -> Iterator[Row]:
-    (bench.folder / "integers.yaml").write_text(
-        f"input:\n  - n: 1..{INTEGERS}\n  - a: {{array: n, of: 1..10^9}}\n{ONE_TEST}")
-    (bench.folder / "tree.yaml").write_text(
-        f"input:\n  - n: 1..{NODES}\n  - edges: {{tree: n}}\n{ONE_TEST}")
+    (bench.folder / "integers.yaml").write_text(integers_problem(INTEGERS))
+    (bench.folder / "tree.yaml").write_text(tree_problem(NODES))
     sample = bench.folder / "integers.in"
     output = bench.folder / "peer.in"
     plain = baseline("plain_integers")

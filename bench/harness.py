@@ -1,6 +1,8 @@
 """What the benchmarks share: interleaved timing and the rows of the table."""
 
 import os
+import re
+import resource
 import statistics
 import subprocess
 import time
@@ -21,6 +23,24 @@ class Row:
 
 
 @dataclass(frozen=True)
+class Cost:
+    seconds: float
+    cpu_seconds: float
+    peak_kib: int
+
+
+def peak_kib(pid: int) -> int:
+    """That of one process: what wait4 reports covers its compilers, and its parent, too."""
+    found = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
+    return int(found[1]) if found else 0
+
+
+def children_cpu_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+@dataclass(frozen=True)
 class Bench:
     """One benchmark's scratch folder and settings. Each bench/NAME_bench.py has run(bench)."""
 
@@ -37,6 +57,21 @@ class Bench:
                                   stdout=sink, stderr=subprocess.PIPE, check=False)
         if done.returncode not in statuses:
             raise RuntimeError(f"{command} gave {done.returncode}: {done.stderr[-2000:]!r}")
+
+    def cost(self, command: Sequence[str | Path], *, cache: str = "cache",
+             statuses: Sequence[int] = (0,)) -> Cost:
+        """As call(), and watches the command's memory."""
+        environment = os.environ | {"XDG_CACHE_HOME": str(self.folder / cache)}
+        peak = 0
+        start, cpu_start = time.perf_counter(), children_cpu_seconds()
+        with subprocess.Popen(command, cwd=self.folder, env=environment, stdout=subprocess.DEVNULL,
+                              stderr=subprocess.DEVNULL) as process:
+            while process.poll() is None:
+                peak = max(peak, peak_kib(process.pid))
+                time.sleep(min(0.01, (time.perf_counter() - start) / 20))
+        if process.returncode not in statuses:
+            raise RuntimeError(f"{command} gave {process.returncode}")
+        return Cost(time.perf_counter() - start, children_cpu_seconds() - cpu_start, peak)
 
     def race(self, entrants: Mapping[str, Callable[[], object]],
              before_each: Callable[[], object] = lambda: None,

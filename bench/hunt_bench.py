@@ -2,9 +2,11 @@
 
 import subprocess
 from collections.abc import Iterator
+from pathlib import Path
 
 from harness import ROOT, Bench, Row, at_least, program
 
+DATA = ROOT / "testdata" / "bench" / "hunt"
 HUNT_RUNS = 10_000
 LOOP_RUNS = 500
 LOOP = """for ((seed = 1; seed <= $1; seed++)); do
@@ -13,17 +15,15 @@ LOOP = """for ((seed = 1; seed <= $1; seed++)); do
 done"""
 
 
+def command(runs: int) -> list[str | Path]:
+    return [program("judge"), "hunt", DATA / "problem.yaml", DATA / "mine.cpp", "--runs", str(runs)]
+
+
 def run(bench: Bench) -> Iterator[Row]:
-    data = ROOT / "testdata" / "bench" / "hunt"
     for name in ("generator", "mine", "reference"):
-        subprocess.run(["g++", "-O2", "-o", bench.folder / name, data / f"{name}.cpp"], check=True)
-
-    def hunt(runs: int = HUNT_RUNS) -> None:
-        bench.call([program("judge"), "hunt", data / "problem.yaml", data / "mine.cpp",
-                    "--runs", str(runs)])
-
-    hunt(1)  # Compiles both programs, as was done for the loop.
-    seconds = bench.race({"hunt": hunt,
+        subprocess.run(["g++", "-O2", "-o", bench.folder / name, DATA / f"{name}.cpp"], check=True)
+    bench.call(command(1))  # Compiles both programs, as was done for the loop.
+    seconds = bench.race({"hunt": lambda: bench.call(command(HUNT_RUNS)),
                           "loop": lambda: bench.call(["bash", "-c", LOOP, "loop", str(LOOP_RUNS)])})
     ours, theirs = HUNT_RUNS / seconds["hunt"], LOOP_RUNS / seconds["loop"]
     yield at_least("hunt on a small C++ program and reference, against a shell loop",

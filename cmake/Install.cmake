@@ -52,6 +52,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # The bundled problems' reference solutions are C++ and Python.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, python3")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS lld)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
     "bash-completion, default-jdk-headless, golang-go, kotlin, nodejs, pypy3, rustc")
 include(CPack)

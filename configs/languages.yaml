@@ -51,12 +51,30 @@ languages:
     package: g++
     tools: {compiler: g++}
     flags: [-std=gnu++20, -O2, -DONLINE_JUDGE]
+    # lld links in half the time. C goes without, as its nested functions need an executable stack.
+    optional_flags:
+      - [-static, -s, -fuse-ld=lld, "-Wl,--gc-sections,-z,nostart-stop-gc,--threads=1"]
+      - [-static, -s, "-Wl,--gc-sections"]
     compile: ["{compiler}", -pipe, -o, "{out}/main", "-I{precompiled}", -x, c++, "{sources}", -x,
               none, "{flags}", "-idirafter{header_folders}", -pthread]
     precompile:
       header: bits/stdc++.h
       command: ["{compiler}", -c, -o, "{out}/header", -x, c++-header, "{sources}", -x, none,
-                "{flags}", -pthread]
+                "{flags}", -pthread, --param=ggc-min-heapsize=500000]
+      # The header uses five kinds of string, whose members GCC would instantiate anew at the end of
+      # every compile. Evaluating them here does that once, and declares nothing.
+      warm_up: |
+        #if __cpp_lib_constexpr_string >= 201907L
+        static_assert([](auto... letters) {
+          return ([](auto c) {
+            std::basic_string<decltype(c)> s(20, c), t(s), u(s.data(), 3), v(s.begin(), s.end()),
+                w(s.data()), x(std::move(v));
+            s.append(t).assign(u).insert(0, t).replace(0, 1, u).erase(0, 1).push_back(c);
+            s.resize(2), s.reserve(50), s.clear(), s += c, t = std::move(s), s = t, s.swap(t);
+            return s == t;
+          }(letters) && ...);
+        }('a', L'a', u8'a', u'a', U'a'));
+        #endif
     out_of_memory: ["instance of 'std::bad_alloc'"]
     probe: |
       #include <cstdio>
@@ -131,9 +149,10 @@ languages:
     tools: {compiler: javac, java: java}
     compile: ["{compiler}", -J-XX:+UseSerialGC, -J-XX:TieredStopAtLevel=1, -J-XX:-UsePerfData,
               -J-Xmx1g, -encoding, UTF-8, -proc:none, -d, "{out}", "{flags}", "{sources}"]
+    # One array must fit the old generation, so the young one comes on top of the memory limit.
     run: ["{java}", -XX:+UseSerialGC, -XX:-UsePerfData, "-Djava.io.tmpdir={work}",
-          -XX:NewRatio=7, -XX:InitialRAMPercentage=25,
-          "-Xmx{memory_mib}m", -Xss1g, -Dfile.encoding=UTF-8, -DONLINE_JUDGE=true, -cp, "{dir}",
+          -Xmn32m, -XX:InitialRAMPercentage=25,
+          "-Xmx{heap_mib}m", -Xss1g, -Dfile.encoding=UTF-8, -DONLINE_JUDGE=true, -cp, "{dir}",
           "{main_class}"]
     environment: ["LD_LIBRARY_PATH={java_root}/lib:{compiler_root}/lib", LC_ALL=C.UTF-8]
     memory_allowance: 96MiB
@@ -154,8 +173,8 @@ languages:
               -d, "{out}", "{flags}", "{sources}"]
     compile_time: 2min
     run: ["{java}", -XX:+UseSerialGC, -XX:-UsePerfData, "-Djava.io.tmpdir={work}",
-          -XX:NewRatio=7, -XX:InitialRAMPercentage=25,
-          "-Xmx{memory_mib}m", -Xss1g, -Dfile.encoding=UTF-8, -DONLINE_JUDGE=true, -cp,
+          -Xmn32m, -XX:InitialRAMPercentage=25,
+          "-Xmx{heap_mib}m", -Xss1g, -Dfile.encoding=UTF-8, -DONLINE_JUDGE=true, -cp,
           "{dir}:{compiler_root}/lib/kotlin-stdlib.jar", "{main_class}"]
     environment: ["JAVACMD={java}", "LD_LIBRARY_PATH={java_root}/lib", LC_ALL=C.UTF-8]
     probe: |

@@ -95,10 +95,10 @@ class AnswerWriter {
     Digest present = folder_.digest_of(test.name + ".ans");
     const auto source = sources_.find(test.name);
     if (source != sources_.end() && !source->second->answer.empty()) {
-      task.supplied.emplace(source->second->answer, SuppliedFile::Role::kAnswer, problem_);
+      task.supplied.emplace(source->second->answer, SuppliedFile::Role::kAnswer, test.settings);
       task.in_place = !present.empty() && fs::equivalent(task.supplied->path(), answer_path(test));
     } else if (!present.empty() && !folder_.owns(test.name + ".ans", present)) {
-      task.supplied.emplace(answer_path(test), SuppliedFile::Role::kAnswer, problem_);
+      task.supplied.emplace(answer_path(test), SuppliedFile::Role::kAnswer, test.settings);
       task.in_place = true;
     }
     task.solves = problem_.checker.needs_answer() &&

@@ -75,12 +75,15 @@ std::optional<Comparison> named_comparison(std::string_view name) {
   return std::nullopt;
 }
 
-Comparison kattis_comparison(const std::vector<std::string>& flags, const Position& at) {
+Comparison kattis_comparison(const std::vector<std::string>& flags, Repeats repeats,
+                             const Position& at) {
   Comparison comparison{.ignore_case = true, .skip_output_bom = false};
   for (std::size_t i = 0; i < flags.size(); ++i) {
     const std::string& flag = flags[i];
     const auto set_tolerance = [&](std::optional<double>& tolerance) {
-      if (tolerance) throw UserError(at, fmt::format("'{}' sets a tolerance a second time", flag));
+      if (tolerance && repeats == Repeats::kRefused) {
+        throw UserError(at, fmt::format("'{}' sets a tolerance a second time", flag));
+      }
       tolerance = i + 1 < flags.size() ? compare::parse_real(flags[i + 1]) : std::nullopt;
       if (tolerance.value_or(-1) < 0) {
         throw UserError(at, fmt::format("'{}' needs a number from 0 after it", flag));

@@ -95,7 +95,7 @@ void read_built_in(const Node& node, CheckerSpec& spec) {
   if (spec.name == "kattis") {
     node.allow_keys({"name", "args"});
     spec.kattis_flags = read_arguments(node);
-    spec.comparison = kattis_comparison(*spec.kattis_flags, node.at);
+    spec.comparison = kattis_comparison(*spec.kattis_flags, Repeats::kRefused, node.at);
     return;
   }
   node.allow_keys({"name", "program", "ignore_case", "ignore", "tolerance", "absolute", "relative",

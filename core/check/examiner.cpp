@@ -51,6 +51,13 @@ Outcome failure_of(const RunResult& run, const Limits& limits) {
   return outcome;
 }
 
+// A thread can die for lack of memory while its process exits with 0.
+void explain_wrong_answer(Outcome& outcome, const RunResult& run, const Attempt& attempt) {
+  if (outcome.verdict != Verdict::kWA || !run.succeeded()) return;
+  RunResult failed = run;
+  if (notice_lack_of_memory(attempt.program, failed)) outcome = failure_of(failed, attempt.limits);
+}
+
 template <typename Usage>
 void include_usage(Outcome& outcome, const Usage& usage) {
   outcome.cpu = std::max(outcome.cpu, usage.cpu);
@@ -148,6 +155,7 @@ Ruling Examiner::State::run_alone(const Attempt& attempt, const Case& test) cons
   } else {
     ruling = jury.judge(attempt.worker, test, output);
   }
+  explain_wrong_answer(ruling.outcome, run, attempt);
   include_usage(ruling.outcome, run);
   return ruling;
 }
@@ -175,6 +183,7 @@ Ruling Examiner::State::talk(const Attempt& attempt, const Case& test) const {
   if (accepts(conversation.interactor)) conversation.interactor_first = false;
   Ruling ruling{outcome_of(conversation, judgement, attempt.limits),
                 std::move(conversation.interactor.collected)};
+  explain_wrong_answer(ruling.outcome, conversation.program, attempt);
   include_usage(ruling.outcome, conversation.program);
   return ruling;
 }

@@ -16,10 +16,9 @@ std::string key_of(const Comparison& c) {
 }
 
 std::string key_of(const JuryProgram& jury) {
-  return fmt::format("{} {} {} {} {} {} {} {}", jury.role, jury.program.key,
+  return fmt::format("{} {} {} {} {} {}", jury.role, jury.program.key,
                      static_cast<int>(jury.spec.protocol), hash_fields(jury.spec.arguments),
-                     jury.spec.out_of.value_or(0), jury.limits.time.count(),
-                     jury.limits.memory.count, jury.limits.output.count);
+                     jury.spec.out_of.value_or(0), jury.limits.key());
 }
 
 }  // namespace
@@ -41,7 +40,7 @@ Jury::Jury(const CheckerSpec& spec, Host& host) {
   if (spec.comparison && checkers_.empty()) {
     kattis_flags_ = spec.kattis_flags;
     const Comparison comparison =
-        kattis_flags_ ? kattis_comparison(*kattis_flags_) : *spec.comparison;
+        kattis_flags_ ? kattis_comparison(*kattis_flags_, Repeats::kLastWins) : *spec.comparison;
     comparer_.emplace(comparison);
     fields.push_back(key_of(comparison));
     if (kattis_flags_) fields.push_back(hash_fields(*kattis_flags_));
@@ -54,7 +53,7 @@ Ruling Jury::judge(Worker& worker, const Case& test, const fs::path& output) con
   if (kattis_flags_ && !more_flags.empty()) {
     std::vector<std::string> flags = *kattis_flags_;
     flags.insert(flags.end(), more_flags.begin(), more_flags.end());
-    return {Comparer(kattis_comparison(flags)).compare(test.answer, output)};
+    return {Comparer(kattis_comparison(flags, Repeats::kLastWins)).compare(test.answer, output)};
   }
   if (comparer_) return {comparer_->compare(test.answer, output)};
   Ruling ruling{{.verdict = Verdict::kAC}};

@@ -78,7 +78,8 @@ Outcome scored(const JuryProgram& jury, const RunResult& run, std::optional<doub
                               "score that means full marks",
                               *score, *out_of));
   }
-  const bool full = *score >= out_of.value_or(settings.points.value_or(0)) * (1 - 1e-9);
+  const std::optional<double> full_marks = out_of ? out_of : settings.points;
+  const bool full = full_marks ? *score >= *full_marks * (1 - 1e-9) : *score > 0;
   Outcome outcome = saying(full ? Verdict::kAC : Verdict::kWA, text);
   if (out_of) {
     outcome.credit = full ? 1 : *score / *out_of;
@@ -86,9 +87,9 @@ Outcome scored(const JuryProgram& jury, const RunResult& run, std::optional<doub
     outcome.points = score;
   }
   if (!full && *score > 0) {
-    outcome.message = fmt::format(
-        "partly right, {} out of {}{}{}", *score, out_of.value_or(settings.points.value_or(0)),
-        trim(text).empty() ? "" : ": ", trim(text).empty() ? "" : outcome.message);
+    outcome.message =
+        fmt::format("partly right, {} out of {}{}{}", *score, full_marks.value_or(0),
+                    trim(text).empty() ? "" : ": ", trim(text).empty() ? "" : outcome.message);
   }
   return outcome;
 }
@@ -223,8 +224,11 @@ RunRequest checker_request(const JuryProgram& checker, const Case& test, const f
 
 RunRequest interactor_request(const JuryProgram& interactor, const Case& test) {
   if (interactor.spec.protocol == CheckerProtocol::kKattis) return kattis_request(interactor, test);
+  // testlib would take the checker's arguments for the name of a report file.
+  const TestSettings none;
+  const Case plain{test.input, test.answer, none, test.feedback};
   RunRequest request =
-      request_for(interactor, test, {"input", std::string(kInteractorFile), "answer"});
+      request_for(interactor, plain, {"input", std::string(kInteractorFile), "answer"});
   request.collect = {std::string(kInteractorFile)};
   return request;
 }

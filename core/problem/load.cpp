@@ -30,6 +30,42 @@ fs::path unpacked(const fs::path& archive, Cache& cache) {
   return wrapped ? children[0] : folder;
 }
 
+bool holds_a_problem(const fs::path& folder) {
+  return fs::exists(folder / "problem.yaml") || is_polygon_package(folder) ||
+         is_kattis_package(folder);
+}
+
+void find_problems_below(const fs::path& folder, int levels, std::vector<fs::path>& found) {
+  for (const fs::path& child : list_folder(folder)) {
+    if (!fs::is_directory(child)) continue;
+    if (holds_a_problem(child)) {
+      found.push_back(child);
+    } else if (levels > 1) {
+      find_problems_below(child, levels - 1, found);
+    }
+  }
+}
+
+// Unpacking often leaves a package in a further folder. Taken as plain tests, it would lose its
+// checker and limits.
+fs::path unwrapped(const fs::path& folder) {
+  constexpr int kMostLevels = 3;
+  std::vector<fs::path> found;
+  if (!holds_a_problem(folder)) find_problems_below(folder, kMostLevels, found);
+  if (found.empty()) return folder;
+  const auto lies_outside = [&](const fs::path& file) {
+    return *file.lexically_relative(found[0]).begin() == ".." &&
+           is_test_file(file.lexically_relative(folder));
+  };
+  const std::vector<fs::path> files = list_files(folder);
+  if (found.size() == 1 && std::none_of(files.begin(), files.end(), lies_outside)) return found[0];
+  throw UserError(
+      Position{folder.string()},
+      fmt::format("this holds the problem {} and {}; name the one that you mean",
+                  found[0].lexically_relative(folder).string(),
+                  found.size() > 1 ? counted(found.size() - 1, "other") : "tests beside it"));
+}
+
 Problem load_folder(const fs::path& folder, const fs::path& archive = {}) {
   Problem problem;
   if (is_polygon_package(folder)) {
@@ -46,8 +82,8 @@ Problem load_folder(const fs::path& folder, const fs::path& archive = {}) {
 }
 
 Problem load_any(const fs::path& path, Cache& cache) {
-  if (fs::is_directory(path)) return load_folder(path);
-  if (is_archive(path)) return load_folder(unpacked(path, cache), path);
+  if (fs::is_directory(path)) return load_folder(unwrapped(path));
+  if (is_archive(path)) return load_folder(unwrapped(unpacked(path, cache)), path);
   // A package is as often named by its main file as by its folder.
   const fs::path folder = path.has_parent_path() ? path.parent_path() : ".";
   if ((path.filename() == "problem.xml" && is_polygon_package(folder)) ||

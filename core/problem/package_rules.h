@@ -16,8 +16,9 @@ struct TestSettings {
   std::vector<std::string> checker_arguments;
   // By validator name; "" applies to those that are not named.
   std::map<std::string, std::vector<std::string>> validator_arguments;
-  fs::path files;  // a folder whose contents the submission finds in its work folder
-  std::optional<double> points;
+  fs::path files;                // a folder whose contents the submission finds in its work folder
+  std::optional<double> points;  // the checker's score that means full marks
+  bool exact_data = false;       // line ends in its files are meant as they are
 
   // Covers all that could change a run's outcome; empty for the defaults.
   std::string key() const;
@@ -43,7 +44,6 @@ struct SelfTest {
 struct PackageRules {
   // Set while Problem::limits.time is only a placeholder; see judge/score/time_limit.h.
   std::optional<TimeRule> derive_time;
-  bool exact_data = false;             // line ends in the tests are meant as they are
   std::vector<std::string> languages;  // those allowed; empty for all
   std::optional<Bytes> code_size;      // the most that a submission's files may hold
   std::vector<SelfTest> self_tests;

@@ -178,6 +178,10 @@ std::vector<TestSource> pair_tests(const fs::path& folder) {
   return tests;
 }
 
+bool is_test_file(const fs::path& relative) {
+  return classify(relative, relative.string()).role != Role::kNone;
+}
+
 Problem load_plain_folder(const fs::path& folder) {
   Problem problem{.name = fs::canonical(folder).filename().string()};
   std::map<std::string, std::size_t> indices;

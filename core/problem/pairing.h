@@ -12,6 +12,9 @@ namespace gauntlet {
 // a UserError that names the files.
 std::vector<TestSource> pair_tests(const fs::path& folder);
 
+// Whether pair_tests() would take a file for an input or an answer.
+bool is_test_file(const fs::path& relative);
+
 // A plain folder of tests as a problem: each subfolder is a group.
 Problem load_plain_folder(const fs::path& folder);
 

@@ -117,6 +117,7 @@ std::vector<std::string> Chamber::words_of(const RunRequest& request) const {
     if (word.find('{') == std::string::npos) continue;
     word = replace_all(word, kMemoryInMebibytes, std::to_string(heap >> 20));
     word = replace_all(word, kMemoryInKibibytes, std::to_string(heap >> 10));
+    word = replace_all(word, kHeapInMebibytes, std::to_string((heap + allowance / 3) >> 20));
     word = replace_all(word, kProgramFolder, program_inside_);
     word = replace_all(word, kWorkFolder, work_inside_);
   }
@@ -133,6 +134,10 @@ std::vector<std::string> Chamber::words_of(const RunRequest& request) const {
 
 void Chamber::start(const RunRequest& request, int input_fd, int output_fd) {
   show(*request.program);
+  for (const GivenFile& file : request.program->data) {
+    if (std::ranges::count(request.collect, file.name) > 0) continue;
+    importer_.copy(file.source, work_folder(), file.name);
+  }
   for (const GivenFile& file : request.files) importer_.copy(file.source, work_folder(), file.name);
   for (const std::string& name : request.folders) importer_.make_folder(work_folder(), name);
 
@@ -140,10 +145,14 @@ void Chamber::start(const RunRequest& request, int input_fd, int output_fd) {
       Type::kStart,
       protocol::Start{.cpu_us = request.limits.time.count(),
                       .wall_us = request.wall.value_or(request.limits.wall()).count(),
+                      .interval_us = request.interval.count(),
                       .memory_bytes = request.limits.memory.count,
                       .output_bytes = request.limits.output.count,
+                      .output_is_total = request.limits.output_is_total,
+                      .may_write_files = request.limits.may_write_files,
                       .argument_count = request.program->command.size() + request.arguments.size(),
-                      .files_given = !request.files.empty() || !request.folders.empty(),
+                      .files_given = !request.program->data.empty() || !request.files.empty() ||
+                                     !request.folders.empty(),
                       .files_wanted = !request.collect.empty() || request.keep.has_value()});
   for (std::string& word : words_of(request)) message.strings.push_back(std::move(word));
   message.fds = {input_fd, output_fd};

@@ -7,7 +7,9 @@
 
 #include <algorithm>
 #include <csignal>
+#include <cstdlib>
 #include <cstring>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -19,11 +21,6 @@ namespace gauntlet {
 namespace {
 
 using protocol::Breach;
-
-bool mentions(const RunResult& result, std::string_view words) {
-  return result.error_head.find(words) != std::string::npos ||
-         result.error_tail.find(words) != std::string::npos;
-}
 
 // The kernel ends such a program with SIGSEGV before its first instruction.
 bool has_more_static_data_than_the_machine(const fs::path& executable) {
@@ -80,6 +77,8 @@ void apply_breach(Breach breach, RunResult& result) {
     case Breach::kTasks:
       return end(Ending::kSignalled,
                  fmt::format("more than {} threads and processes", protocol::kMostTasks));
+    case Breach::kWriting:
+      return end(Ending::kSignalled, "wrote a file, which this problem does not allow");
     case Breach::kHiding:
       return end(Ending::kSignalled, "hid its use of memory by running an unreadable file");
   }
@@ -107,13 +106,12 @@ RunResult read_report(protocol::Message message, const RunRequest& request,
   apply_breach(report.breach, result);
   if (report.breach != Breach::kNone || result.succeeded()) return result;
 
-  for (const std::string& mark : request.program->out_of_memory) {
-    if (mentions(result, mark)) result.ending = Ending::kMemory;
-  }
+  notice_lack_of_memory(*request.program, result);
 
   // A shell passes on its child's signal as an exit code.
   const int signal = signalled ? result.code : request.program->may_fork ? result.code - 128 : 0;
-  if (signal == SIGXFSZ) result.ending = Ending::kOutput;
+  // Python and Java ignore this signal, and fail with its errno instead.
+  if (signal == SIGXFSZ || result.mentions("File too large")) result.ending = Ending::kOutput;
   if (signal == SIGSYS ||
       (signal == SIGSEGV && executable && has_more_static_data_than_the_machine(*executable))) {
     result.ending = Ending::kMemory;
@@ -125,11 +123,30 @@ RunResult read_report(protocol::Message message, const RunRequest& request,
 void rule_out_full_disk(const RunResult& result, const Limits& limits,
                         const fs::path& work_folder) {
   // A compiler that fails deletes what it wrote, and a careless program does not notice at all.
-  const bool complained = !result.succeeded() && mentions(result, "No space left on device");
+  const bool complained = !result.succeeded() && result.mentions("No space left on device");
   const Bytes needed = complained ? limits.memory + limits.output : kibibytes(64);
   if (fs::space(work_folder).available < needed.count) {
     throw ToolError("the disk for temporary files is full; free some space or set TMPDIR");
   }
+}
+
+std::uint64_t count_memory_kills() {
+  constexpr std::string_view kLabel = "\noom_kill ";
+  const std::string text = fs::exists("/proc/vmstat") ? read_file("/proc/vmstat") : "";
+  const std::size_t at = text.find(kLabel);
+  return at == std::string::npos ? 0 : std::strtoull(&text[at + kLabel.size()], nullptr, 10);
+}
+
+void rule_out_memory_kill(const RunResult& result, std::uint64_t& count) {
+  const bool killed = result.ending == Ending::kSignalled
+                          ? result.code == SIGKILL && result.cause.empty()
+                          : result.ending == Ending::kExited && result.code == 128 + SIGKILL;
+  if (!killed) return;
+  const std::uint64_t before = std::exchange(count, count_memory_kills());
+  if (count == before) return;
+  throw ToolError(
+      "the machine ran out of memory, and the kernel killed a program; use a smaller -j, or give "
+      "the container more memory");
 }
 
 void rule_out_low_ulimits(const RunResult& result, const Limits& limits) {
@@ -146,10 +163,9 @@ void rule_out_low_ulimits(const RunResult& result, const Limits& limits) {
     boost::system::error_code no_file;
     const bool cut = fs::file_size(result.output, no_file) >= most && !no_file;
     const auto is_cut = [&](const auto& file) { return fs::file_size(file.second) >= most; };
-    refuse_if(cut || result.ending == Ending::kOutput ||
-                  std::ranges::any_of(result.collected, is_cut) ||
-                  (crashed && mentions(result, "File too large")),
-              "file size", 'f');
+    refuse_if(
+        cut || result.ending == Ending::kOutput || std::ranges::any_of(result.collected, is_cut),
+        "file size", 'f');
   }
   if (!crashed && (result.ending != Ending::kMemory || result.memory > limits.memory)) return;
 
@@ -158,6 +174,10 @@ void rule_out_low_ulimits(const RunResult& result, const Limits& limits) {
     return std::ranges::any_of(signs,
                                [&](const char* sign) { return words.find(sign) != words.npos; });
   };
+  // Whole phrases, as every Java exception and Rust panic names a thread.
+  const bool no_thread =
+      says({"temporarily unavailable", "create native thread", "create new os thread",
+            "start new thread", "start thread", "spawn thread", "create thread", "pthread_create"});
   const int signal = signalled ? result.code : result.code - 128;
   refuse_if(hard_limit(RLIMIT_STACK) < limits.memory.count &&
                 (signal == SIGSEGV || says({"overflowed its stack"})),
@@ -167,14 +187,13 @@ void rule_out_low_ulimits(const RunResult& result, const Limits& limits) {
             't');
   for (const auto& [resource, flag] : {std::pair{RLIMIT_AS, 'v'}, std::pair{RLIMIT_DATA, 'd'}}) {
     const std::uint64_t most = hard_limit(resource);
-    refuse_if(most != RLIM_INFINITY && (most < 2 * limits.memory.count ||
-                                        says({"memory", "alloc", "reserve", "thread"})),
+    refuse_if(most != RLIM_INFINITY && (most < 2 * limits.memory.count || no_thread ||
+                                        says({"memory", "alloc", "reserve"})),
               "memory", flag);
   }
   refuse_if(hard_limit(RLIMIT_NOFILE) < protocol::kMostOpenFiles && says({"too many open files"}),
             "open files", 'n');
-  refuse_if(hard_limit(RLIMIT_NPROC) < 16 * protocol::kMostTasks &&
-                says({"temporarily unavailable", "thread", "fork"}),
+  refuse_if(hard_limit(RLIMIT_NPROC) < 16 * protocol::kMostTasks && (no_thread || says({"fork"})),
             "processes", 'u');
 }
 

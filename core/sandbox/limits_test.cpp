@@ -58,6 +58,30 @@ TEST_P(SandboxLimits, WaitingForACoreIsNotWallTime) {
   });
 }
 
+TEST_P(SandboxLimits, WaitingForItsOwnThreadsDoesNotStretchTheWallTime) {
+  with_rig([](Rig& rig) {
+    const PinnedThread one_core(allowed_cores().at(0));
+    const RunResult result = rig.probe({"burn_in_threads_then_sleep", "200", "300"});
+    EXPECT_GE(result.wall, result.cpu + milliseconds(250));
+  });
+}
+
+TEST_P(SandboxLimits, MemoryIsCountedInSmallPages) {
+  with_rig([](Rig& rig) { EXPECT_LT(rig.probe({"touch_sparsely", "100"}).memory, mebibytes(5)); });
+}
+
+TEST_P(SandboxLimits, AMappedFileInMemoryCountsOnce) {
+  if (GetParam().kind != SandboxKind::kNamespaces) GTEST_SKIP() << "its files may be on a disk";
+  with_rig([](Rig& rig) {
+    rig.limits.memory = mebibytes(24);
+    EXPECT_EQ(printed(rig.probe({"map_own_files", "4"})), "");
+  });
+}
+
+TEST_P(SandboxLimits, NoFileIsEverLocked) {
+  with_rig([](Rig& rig) { EXPECT_EQ(printed(rig.probe({"ask_for_locks"})), ""); });
+}
+
 TEST_P(SandboxLimits, MemoryIsTheProgramsOwnAndNotTheJudges) {
   with_rig([](Rig& rig) {
     const std::string held(mebibytes(100).count, 'x');
@@ -180,6 +204,36 @@ TEST_P(SandboxLimits, ANamedOutputFileHasTheOutputLimitAndIsNotMemory) {
     EXPECT_EQ(printed(rig.sandbox().run(request)), "");
     request.arguments = {"trap '' XFSZ; head -c 13M /dev/zero > out; true"};
     EXPECT_EQ(rig.sandbox().run(request).ending, Ending::kOutput);
+  });
+}
+
+TEST_P(SandboxLimits, FailingOnAFileThatIsTooLargeIsTooMuchOutput) {
+  with_rig([](Rig& rig) {
+    EXPECT_EQ(rig.shell("trap '' XFSZ; head -c 5M /dev/zero > out").ending, Ending::kOutput);
+  });
+}
+
+TEST_P(SandboxLimits, ATotalOutputLimitCountsStderrAndFiles) {
+  with_rig([](Rig& rig) {
+    rig.limits.output_is_total = true;
+    const std::string two = "head -c 1M /dev/zero; head -c 1M /dev/zero >&2; ";
+    EXPECT_TRUE(rig.shell(two + "head -c 2M /dev/zero > file").succeeded());
+    EXPECT_EQ(rig.shell(two + "head -c 2M /dev/zero > file; echo").ending, Ending::kOutput);
+    EXPECT_EQ(rig.shell("head -c 20M /dev/zero >&2").ending, Ending::kOutput);
+  });
+}
+
+TEST_P(SandboxLimits, ASealedWorkFolderCanOnlyBeReadAndIsOpenAgainAfterwards) {
+  with_rig([](Rig& rig) {
+    RunRequest request = rig.shell_request(
+        "sleep 0.05; echo > new || echo > d/new || echo >> d/given || rm -f d/given || cat "
+        "d/given");
+    request.files = {{"d/given", rig.write("given", "kept")}};
+    request.limits.may_write_files = false;
+    EXPECT_EQ(printed(rig.sandbox().run(request)), "kept");
+    request.arguments = {"chmod 700 .; echo > new"};
+    EXPECT_THAT(printed(rig.sandbox().run(request)), HasSubstr("wrote a file"));
+    EXPECT_EQ(printed(rig.shell("touch new; ls")), "new\n");
   });
 }
 

@@ -31,6 +31,25 @@ const char* meaning_of(int signal) {
 
 }  // namespace
 
+std::string Limits::key() const {
+  return fmt::format("{} {} {} {} {}", time.count(), memory.count, output.count, output_is_total,
+                     may_write_files);
+}
+
+bool RunResult::mentions(std::string_view words) const {
+  return error_head.find(words) != std::string::npos || error_tail.find(words) != std::string::npos;
+}
+
+bool notice_lack_of_memory(const Program& program, RunResult& result) {
+  for (const std::string& mark : program.out_of_memory) {
+    if (!result.mentions(mark)) continue;
+    result.ending = Ending::kMemory;
+    result.cause = "over the memory limit: its runtime could not allocate more";
+    return true;
+  }
+  return false;
+}
+
 std::string describe_ending(const RunResult& result, const Limits& limits) {
   if (!result.cause.empty()) return result.cause;
   switch (result.ending) {
@@ -49,7 +68,8 @@ std::string describe_ending(const RunResult& result, const Limits& limits) {
     case Ending::kMemory:
       return fmt::format("over the memory limit of {}", to_string(limits.memory));
     case Ending::kOutput:
-      return fmt::format("over the output limit of {}", to_string(limits.output));
+      return fmt::format("over the output limit of {}{}", to_string(limits.output),
+                         limits.output_is_total ? ", which counts stderr and files too" : "");
   }
   return "";
 }

@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/base/hash.h"
@@ -14,9 +15,13 @@ namespace gauntlet {
 struct Limits {
   Duration time = std::chrono::seconds(2);  // CPU time of all threads and processes
   Bytes memory = mebibytes(256);            // the stack may fill it
-  Bytes output = mebibytes(64);
+  Bytes output = mebibytes(64);             // for stdout, and for each file
+  bool output_is_total = false;             // then stderr and its files count together with stdout
+  bool may_write_files = true;              // in the work folder
 
   Duration wall() const { return 2 * time + std::chrono::seconds(1); }
+  // Differs between any two that could end a run differently.
+  std::string key() const;
 };
 
 // In a command, its arguments and its environment, these stand for absolute paths: the program's
@@ -26,6 +31,14 @@ inline constexpr const char* kWorkFolder = "{work}";
 // These stand for the run's memory limit less the program's allowance, for sizing a runtime's heap.
 inline constexpr const char* kMemoryInMebibytes = "{memory_mib}";
 inline constexpr const char* kMemoryInKibibytes = "{memory_kib}";
+// The same with a third of the allowance, for a heap of which a part cannot hold lasting data.
+inline constexpr const char* kHeapInMebibytes = "{heap_mib}";
+
+// A file or folder of ours that a run finds in its work folder, and cannot change for us.
+struct GivenFile {
+  std::string name;  // relative; missing parent folders are made
+  fs::path source;
+};
 
 // A built program, ready to run.
 struct Program {
@@ -35,6 +48,7 @@ struct Program {
   std::vector<std::string> command;      // the first word is a path: PATH is not searched
   std::vector<std::string> environment;  // NAME=VALUE, over PATH, HOME, TMPDIR and LANG
   std::vector<fs::path> visible;  // toolchain files and folders beyond /usr, at their own paths
+  std::vector<GivenFile> data;    // unless the run gives or collects a file of that name
   bool may_fork = false;
   double time_factor = 1;
   Bytes memory_allowance;
@@ -47,12 +61,6 @@ struct Program {
     limits.memory = limits.memory + memory_allowance;
     return limits;
   }
-};
-
-// A file or folder of ours that a run finds in its work folder, and cannot change for us.
-struct GivenFile {
-  std::string name;  // relative; missing parent folders are made
-  fs::path source;
 };
 
 // A folder of the work folder whose content is copied to us after a run that succeeded. Only
@@ -68,7 +76,9 @@ struct RunRequest {
   std::vector<std::string> arguments;
   Limits limits;                 // applied as they are; see Program::effective()
   std::optional<Duration> wall;  // instead of limits.wall()
-  fs::path input;                // standard input; empty for none. A MemoryFile's path works too.
+  // How often it is measured, and so how far past its memory limit it can get.
+  Duration interval = std::chrono::milliseconds(10);
+  fs::path input;  // standard input; empty for none. A MemoryFile's path works too.
   std::vector<GivenFile> files;
   std::vector<std::string> folders;  // made empty and writable in the work folder
   // Files of the work folder to hand back, if it made them; "NAME/" is every file below a folder.
@@ -93,7 +103,11 @@ struct RunResult {
   std::string error_tail;  // the end of stderr; both are bounded, and equal if it was short
 
   bool succeeded() const { return ending == Ending::kExited && code == 0; }
+  bool mentions(std::string_view words) const;  // on stderr
 };
+
+// Makes the ending kMemory, and says so, if the program's runtime wrote that it ran out.
+bool notice_lack_of_memory(const Program& program, RunResult& result);
 
 // How the run ended, in words: "exit code 3", "signal SIGSEGV (invalid memory access)", ...
 std::string describe_ending(const RunResult& result, const Limits& limits);

@@ -42,6 +42,7 @@ struct Sandbox::State {
   std::optional<int> cpu;
   SandboxKind kind = SandboxKind::kNone;
   Fd interrupts = interrupt_fd();
+  std::uint64_t memory_kills = count_memory_kills();
   std::list<Chamber> chambers;  // the latest first
   std::optional<RunRequest> running;
   std::vector<Fd> results;  // the files that the last result names
@@ -104,6 +105,7 @@ struct Sandbox::State {
       if (left_files) chamber.clear();
       return ended;
     });
+    rule_out_memory_kill(result, memory_kills);
     rule_out_low_ulimits(result, request.limits);
     return result;
   }

@@ -7,6 +7,7 @@
 #include "core/base/error.h"
 #include "core/base/interrupt.h"
 #include "core/base/text.h"
+#include "core/sandbox/ending.h"
 #include "tests/support/sandbox_rig.h"
 
 namespace gauntlet::test {
@@ -244,6 +245,15 @@ TEST(SandboxChoice, WithoutConfinementLimitsAndCleaningStillHold) {
   request.arguments = {"while :; do :; done"};
   request.limits.time = std::chrono::milliseconds(30);
   EXPECT_EQ(sandbox.run(request).ending, Ending::kCpuTime);
+}
+
+TEST(SandboxEnding, AKillIsNoVerdictIfTheKernelHasKilledForLackOfMemory) {
+  std::uint64_t count = count_memory_kills() - 1;
+  EXPECT_NO_THROW(rule_out_memory_kill({.ending = Ending::kSignalled, .code = SIGSEGV}, count));
+  EXPECT_NO_THROW(rule_out_memory_kill({.ending = Ending::kMemory, .code = SIGKILL}, count));
+  const RunResult killed{.ending = Ending::kSignalled, .code = SIGKILL};
+  EXPECT_THROW(rule_out_memory_kill(killed, count), ToolError);
+  EXPECT_NO_THROW(rule_out_memory_kill(killed, count));
 }
 
 }  // namespace

@@ -19,7 +19,7 @@ void adopt(const SuppliedFile& file, Cache& cache, fs::path& path, Digest& diges
 
 }  // namespace
 
-SuppliedFile::SuppliedFile(fs::path path, Role role, const Problem& problem)
+SuppliedFile::SuppliedFile(fs::path path, Role role, const TestSettings& settings)
     : path_(std::move(path)), role_(role) {
   Hasher hasher;
   std::string start;
@@ -34,7 +34,7 @@ SuppliedFile::SuppliedFile(fs::path path, Role role, const Problem& problem)
     last = block.back();
   });
   key_ = hasher.finish();
-  if (problem.rules.exact_data) return;
+  if (settings.exact_data) return;
   if (binary && (start.starts_with("\xff\xfe") || start.starts_with("\xfe\xff"))) {
     throw UserError(Position{path_.string()}, "the file is UTF-16; save it as UTF-8");
   }
@@ -87,10 +87,10 @@ std::optional<Suite> suite_in_place(const Problem& problem, Host& host) {
   }
   host.workers.for_each(suite.tests.size(), [&](std::size_t index, Worker&) {
     Test& test = suite.tests[index];
-    adopt({test.input, SuppliedFile::Role::kInput, problem}, host.cache, test.input,
+    adopt({test.input, SuppliedFile::Role::kInput, test.settings}, host.cache, test.input,
           test.input_digest);
     if (test.answer.empty()) return;
-    adopt({test.answer, SuppliedFile::Role::kAnswer, problem}, host.cache, test.answer,
+    adopt({test.answer, SuppliedFile::Role::kAnswer, test.settings}, host.cache, test.answer,
           test.answer_digest);
   });
   return suite;

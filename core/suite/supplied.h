@@ -11,13 +11,13 @@ struct Host;
 
 // A test file that came with the problem. Programs get it as the setter meant it: without a
 // byte-order mark, with LF line ends and, if it is an input, with a final newline. Binary files,
-// and all files of a problem whose data is byte-exact, are left as they are.
+// and those of a test whose data is byte-exact, are left as they are.
 class SuppliedFile {
  public:
   enum class Role { kInput, kAnswer };
 
   // Reads the file once. UTF-16 is a UserError.
-  SuppliedFile(fs::path path, Role role, const Problem& problem);
+  SuppliedFile(fs::path path, Role role, const TestSettings& settings);
 
   const fs::path& path() const { return path_; }
   bool is_clean() const { return clean_; }

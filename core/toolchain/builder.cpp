@@ -3,6 +3,8 @@
 // cache by a key over all of that (build_store), compiling only if it is not there (compiler).
 #include "core/toolchain/builder.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "core/base/files.h"
@@ -32,22 +34,46 @@ Program Builder::build(const Staged& staged, const Source& source, std::size_t c
   Program program = language.is_executable() ? build_executable(staged, source, worker)
                                              : build_source(staged, source, coming, worker);
   program.language = language.name;
+  program.data = store_data(staged);
   apply_allowances(language, source.sanitize, program);
-  program.key = hash_fields({program.key, hash_fields(program.command),
-                             hash_fields(program.environment), hash_fields(program.out_of_memory),
-                             fmt::format("{} {} {}", program.may_fork, program.time_factor,
-                                         program.memory_allowance.count)});
+  program.key =
+      hash_fields({program.key, hash_fields(program.command), hash_fields(program.environment),
+                   hash_fields(program.out_of_memory), hash_fields(staged.data),
+                   fmt::format("{} {} {}", program.may_fork, program.time_factor,
+                               program.memory_allowance.count)});
   return program;
+}
+
+std::vector<GivenFile> Builder::store_data(const Staged& staged) {
+  if (staged.data.empty()) return {};
+  Staged data;
+  for (const std::string& name : staged.data) data.files[name] = staged.files.at(name);
+  const Built stored =
+      store_.fetch("builds", hash_fields({"data", data.digest()}), [&](const fs::path& folder) {
+        data.write_to(folder);
+        return Built{};
+      });
+  std::vector<GivenFile> files;
+  for (const std::string& name : staged.data) files.push_back({name, stored.folder / name});
+  return files;
 }
 
 Recipe Builder::recipe_for(const Language& language, const Source& source) {
   Recipe recipe{&language, finder.find_all(language, source.compiler), language.flags,
-                language.optional_flags};
+                language.optional_flags, compile_limits(language, source)};
   if (source.sanitize && language.sanitize) append(recipe.flags, language.sanitize->flags);
   append(recipe.flags, source.flags);
   // Sanitizers cannot be linked statically, and their reports need symbols.
   if (join(recipe.flags, " ").find("-fsanitize=") != std::string::npos)
     recipe.optional_flags.clear();
+  // A missing linker would otherwise cost every command a failed compile.
+  const auto names_missing_linker = [&](const std::string& flag) {
+    constexpr std::string_view kPrefix = "-fuse-ld=";
+    return flag.starts_with(kPrefix) && !finder.find({.name = "ld." + flag.substr(kPrefix.size())});
+  };
+  std::erase_if(recipe.optional_flags, [&](const Words& flags) {
+    return std::any_of(flags.begin(), flags.end(), names_missing_linker);
+  });
   return recipe;
 }
 
@@ -82,7 +108,7 @@ Program Builder::build_source(const Staged& staged, const Source& source, std::s
 
 Program Builder::build_executable(const Staged& staged, const Source& source, Worker& worker) {
   const std::string entry = staged.scripted ? "run" : lay_out(staged, source.entry).entry;
-  Recipe recipe{staged.language};
+  Recipe recipe{.language = staged.language, .limits = compile_limits(*staged.language, source)};
   Program script;
   if (staged.scripted && staged.files.contains("build")) {
     script = launch_executable(staged.files.at("build"), "./build", finder, languages);

@@ -26,6 +26,7 @@ class Builder {
   ToolFinder finder;
 
  private:
+  std::vector<GivenFile> store_data(const Staged& staged);
   Recipe recipe_for(const Language& language, const Source& source);
   Program build_source(const Staged& staged, const Source& source, std::size_t coming,
                        Worker& worker);

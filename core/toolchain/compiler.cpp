@@ -30,10 +30,10 @@ std::string compiler_output(const RunResult& result) {
   return std::string(trim(text));
 }
 
-std::string explain(const RunResult& result, const Language& language) {
+std::string explain(const RunResult& result, const Recipe& recipe) {
   std::string words = compiler_output(result);
   if (result.ending == Ending::kExited && !words.empty()) return words;
-  const std::string ending = describe_ending(result, compile_limits(language));
+  const std::string ending = describe_ending(result, recipe.limits);
   return std::string(trim(fmt::format("the compiler was stopped: {}\n{}", ending, words)));
 }
 
@@ -49,7 +49,7 @@ bool may_not_repeat(const RunResult& result) {
   for (const char* mark :
        {"Killed signal", "No space left", "annot allocate memory", "temporarily unavailable",
         "Input/output error", "Too many open files"}) {
-    if ((result.error_head + result.error_tail).find(mark) != std::string::npos) return true;
+    if (result.mentions(mark)) return true;
   }
   return false;
 }
@@ -116,7 +116,7 @@ std::size_t Compiler::probe(const Recipe& recipe, Worker& worker) {
     throw Unbuildable(fmt::format(
         "{} cannot build even the simplest {} program; check its flags and the package {}\n{}",
         recipe.tools.tools[0].file.string(), language.title, language.package,
-        explain(result, language)));
+        explain(result, recipe)));
   }
 }
 
@@ -130,7 +130,7 @@ Built Compiler::compile(const Recipe& recipe, const Staged& staged, const Layout
   std::size_t flag_set = known_flag_set(recipe).value_or(0);
   RunResult result = attempt(recipe, staged, layout, flag_set, precompiled, folder, worker);
   if (!result.succeeded()) {
-    std::string message = explain(result, language);
+    std::string message = explain(result, recipe);
     const std::size_t working = probe(recipe, worker);
     if (passed_a_limit(result)) return {false, message};
     bool again = flag_set != plain || !precompiled.empty() || may_not_repeat(result);
@@ -140,7 +140,7 @@ Built Compiler::compile(const Recipe& recipe, const Staged& staged, const Layout
     }
     if (again) {
       result = attempt(recipe, staged, layout, plain, {}, folder, worker);
-      message = explain(result, language);
+      message = explain(result, recipe);
     }
     if (!result.succeeded()) {
       if (may_not_repeat(result) || language.probe.empty()) throw Rejected(message);
@@ -156,7 +156,7 @@ Built Compiler::run_build_script(const Recipe& recipe, const Staged& staged, con
   const RunResult result = run_job({recipe, staged, command}, folder, cache_, worker);
   refuse_if_starved(result);
   // No probe can vouch for the tools that a script calls, so its failure is never kept.
-  const std::string message = "the build script failed: " + explain(result, *recipe.language);
+  const std::string message = "the build script failed: " + explain(result, recipe);
   if (result.ending == Ending::kExited && result.code == 127) throw Unbuildable(message);
   if (!result.succeeded()) throw Rejected(message);
   if (!fs::is_regular_file(folder / "run")) throw Rejected("the build script left no file 'run'");

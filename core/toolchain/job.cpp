@@ -1,5 +1,7 @@
 #include "core/toolchain/job.h"
 
+#include <algorithm>
+
 #include "core/base/files.h"
 #include "core/cache/cache.h"
 #include "core/host/workers.h"
@@ -10,12 +12,14 @@ namespace {
 // No staged file has this name, since hidden files are left out.
 constexpr const char* kOutputFolder = ".built";
 constexpr Bytes kMostOutput = mebibytes(512);
+// Measuring several processes is slow, and a compiler's limits are too wide to need it often.
+constexpr Duration kInterval = std::chrono::milliseconds(100);
 
 }  // namespace
 
 Digest Recipe::key() const {
-  Words fields = {language->name, tools.identity, to_string(language->compile_time),
-                  to_string(language->compile_memory), language->precompiled_header};
+  Words fields = {language->name, tools.identity, limits.key(), language->precompiled_header,
+                  language->warm_up};
   for (const Words& words :
        {flags, language->compile, language->compile_environment, language->precompile,
         language->environment, language->extensions, language->also_compiles, language->headers}) {
@@ -25,8 +29,9 @@ Digest Recipe::key() const {
   return hash_fields(fields);
 }
 
-Limits compile_limits(const Language& language) {
-  return {language.compile_time, language.compile_memory, kMostOutput};
+Limits compile_limits(const Language& language, const Source& source) {
+  return {std::max(language.compile_time, source.least_compile_time),
+          std::max(language.compile_memory, source.least_compile_memory), kMostOutput};
 }
 
 RunResult run_job(const Job& job, const fs::path& destination, Cache& cache, Worker& worker) {
@@ -47,7 +52,7 @@ RunResult run_job(const Job& job, const fs::path& destination, Cache& cache, Wor
 
   const TempDir files(cache.scratch());
   job.files.write_to(files.path());
-  RunRequest request{.program = &tool, .limits = compile_limits(language)};
+  RunRequest request{.program = &tool, .limits = job.recipe.limits, .interval = kInterval};
   request.wall = 4 * request.limits.time + std::chrono::seconds(1);
   request.files = {{".", files.path()}};
   if (job.files.scripted) {

@@ -16,6 +16,7 @@ struct Recipe {
   Toolset tools;
   Words flags;
   std::vector<Words> optional_flags;
+  Limits limits;
 
   // Covers all that could change what a compile makes of given files.
   Digest key() const;
@@ -33,6 +34,6 @@ struct Job {
 // Runs a job in the worker's sandbox and, if it succeeds, copies what it made to `destination`.
 RunResult run_job(const Job& job, const fs::path& destination, Cache& cache, Worker& worker);
 
-Limits compile_limits(const Language& language);
+Limits compile_limits(const Language& language, const Source& source);
 
 }  // namespace gauntlet::toolchain

@@ -84,13 +84,15 @@ Words read_template(const Node* node, const Language& language, Words known) {
 void read_commands(const Node& node, Language& language) {
   const Words building = {"flags",    "out",      "entry",          "sources",
                           "siblings", "imported", "header_folders", "precompiled"};
-  const Words running = {"flags", "dir", "entry", "main_class", "memory_mib", "memory_kib"};
+  const Words running = {"flags",      "dir",        "entry",   "main_class",
+                         "memory_mib", "memory_kib", "heap_mib"};
   language.compile = read_template(node.find("compile"), language, building);
   language.compile_environment = read_template(node.find("compile_environment"), language, {});
   language.run = read_template(node.find("run"), language, running);
   language.environment = read_template(node.find("environment"), language, running);
   if (const Node* precompile = node.find("precompile")) {
-    precompile->allow_keys({"header", "command"});
+    precompile->allow_keys({"header", "command", "warm_up"});
+    if (const Node* warm_up = precompile->find("warm_up")) language.warm_up = warm_up->as_text();
     language.precompiled_header = precompile->get("header").as_text();
     language.precompile =
         read_template(&precompile->get("command"), language, {"flags", "out", "sources"});

@@ -60,6 +60,7 @@ struct Language {
   Bytes compile_memory = mebibytes(2048);
   std::string precompiled_header;
   Words precompile;
+  std::string warm_up;  // code that is precompiled after the header
   std::optional<Sanitizers> sanitize;
   std::string probe;
 

@@ -54,7 +54,7 @@ fs::path PrecompiledHeaders::build(const Recipe& recipe, Worker& worker) {
   const Language& language = *recipe.language;
   const std::string& header = language.precompiled_header;
   const auto make = [&](const fs::path& folder) {
-    const Staged files{&language, {{"all.h", "#include <" + header + ">\n"}}};
+    const Staged files{&language, {{"all.h", "#include <" + header + ">\n" + language.warm_up}}};
     const Job job{
         recipe, files, language.precompile, {{"sources", {"all.h"}}, {"flags", recipe.flags}}};
     if (!run_job(job, folder, cache_, worker).succeeded()) throw Unbuildable(header);

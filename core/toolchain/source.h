@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/base/path.h"
+#include "core/base/units.h"
 
 namespace gauntlet {
 
@@ -17,13 +18,19 @@ struct Source {
   std::vector<fs::path> includes;
   // Of these, only the folder for the source's language, or else "default", is included.
   std::map<std::string, fs::path> includes_by_language;
-  // Text replaced in every source file before the build, such as "{{max_n}}".
+  // Text replaced before the build, such as "{{max_n}}": in its own files, and in included ones.
   std::map<std::string, std::string> substitutions;
+  std::map<std::string, std::string> included_substitutions;
+  // Included files that are not code lie in the work folder of each run; with this, its own too.
+  bool runs_beside_own_files = false;
   bool may_use_scripts = false;    // a folder's own `build` and `run` scripts count
   bool capital_c_is_cpp = false;   // as in Kattis packages; otherwise a .C file's text decides
   std::string compiler;            // instead of the language's own, such as "clang++"
   std::vector<std::string> flags;  // after the language's own
   bool sanitize = false;           // C and C++: address and undefined-behaviour sanitizers
+  // What its compiler is promised, if the language gives less.
+  Duration least_compile_time{};
+  Bytes least_compile_memory;
 };
 
 }  // namespace gauntlet

@@ -151,16 +151,19 @@ std::vector<fs::path> includes_for(const Source& source, const Language& languag
   return includes;
 }
 
+bool is_code(const std::string& name, const std::string& content, const Language& language) {
+  return language.compiles(name) || language.is_header(name) || name == "build" || name == "run" ||
+         !shebang(content).empty() || is_elf(content);
+}
+
 // Gives code the form that every compiler and the kernel's #! handling accept.
 void normalise(const std::string& name, std::string& content, const Language& language,
-               const Source& source) {
+               const std::map<std::string, std::string>& substitutions) {
   if (content.find('\0') != content.npos) return;
-  for (const auto& [from, to] : source.substitutions) {
+  for (const auto& [from, to] : substitutions) {
     content = replace_all(std::move(content), from, to);
   }
-  const bool is_code = language.compiles(name) || language.is_header(name) || name == "build" ||
-                       name == "run" || !shebang(content).empty();
-  if (!is_code) return;
+  if (!is_code(name, content, language)) return;
   if (content.starts_with(kByteOrderMark)) content.erase(0, kByteOrderMark.size());
   const char* line_end = content.find('\n') != content.npos ? "\r\n" : "\r";
   content = replace_all(std::move(content), line_end, "\n");
@@ -245,7 +248,14 @@ Staged stage(const Source& source, const Languages& languages, const StagingOpti
       staged.files[name] = std::move(content);
     }
   }
-  for (auto& [name, content] : staged.files) normalise(name, content, language, source);
+  for (auto& [name, content] : staged.files) {
+    const bool included = staged.included.contains(name);
+    normalise(name, content, language,
+              included ? source.included_substitutions : source.substitutions);
+    if ((included || source.runs_beside_own_files) && !is_code(name, content, language)) {
+      staged.data.push_back(name);
+    }
+  }
   return staged;
 }
 

@@ -19,6 +19,7 @@ struct Staged {
   const Language* language = nullptr;
   std::map<std::string, std::string> files;  // contents by relative name
   std::set<std::string> included;            // the names that are not the author's
+  Words data;                                // the names that a run finds in its work folder
   std::string title;                         // the name of the file or folder that was handed in
   std::string renamed;                       // what a lone file is called here, if not `title`
   bool scripted = false;                     // `build` or `run` takes the place of a compiler

@@ -17,9 +17,9 @@ namespace {
 
 constexpr std::size_t kLargestSample = std::size_t{16} << 20;
 
-infer::Sample tokens_of(const std::string& text) {
+infer::Sample tokens_of(std::string_view text) {
   infer::Sample sample;
-  const std::string lines = replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
+  const std::string lines = replace_all(replace_all(std::string(text), "\r\n", "\n"), "\r", "\n");
   for (const std::string& line : split_lines(lines)) sample.push_back(split_words(line));
   while (!sample.empty() && sample.back().empty()) sample.pop_back();
   return sample;

@@ -120,7 +120,7 @@ class InputWriter {
             return drafter.run(worker, test, program, index + 1);
           });
     } else {
-      const SuppliedFile file(test.input, SuppliedFile::Role::kInput, problem_);
+      const SuppliedFile file(test.input, SuppliedFile::Role::kInput, test.settings);
       add(name, hash_fields({rules, file.key()}), [&drafter, &test, file](Worker& worker, int) {
         return drafter.supplied(worker, test, file);
       });

@@ -27,7 +27,7 @@ void refuse_what_no_format_holds(const Problem& problem) {
       {problem.rules.code_size.has_value(), "a package's limit on the size of code"},
       {!defaults.includes.empty() || !defaults.includes_by_language.empty(),
        "files that are included in every submission"},
-      {!defaults.substitutions.empty(), "a package's constants"},
+      {!defaults.included_substitutions.empty(), "a package's constants"},
       {problem.limits.memory.count % mebibytes(1).count != 0,
        "a memory limit that is not a whole number of MiB"},
       {problem.limits.output.count % mebibytes(1).count != 0,
@@ -90,6 +90,7 @@ void write_metadata(const Package& package, const CheckerCall& checker) {
     }
     text = fmt::format("problem_format_version: {}\ntype: {}\n{}", package.format,
                        types.size() == 1 ? types[0] : "[" + join(types, ", ") + "]", text);
+    if (problem.limits.may_write_files) text += "allow_file_writing: true\n";
     limits += fmt::format("  time_limit: {}\n", seconds);
     if (seconds != std::floor(seconds)) limits += fmt::format("  time_resolution: {}\n", seconds);
   }

@@ -126,9 +126,8 @@ std::vector<Results> grade(const std::vector<GradeJob>& jobs, const GradeOptions
   for (Entry& entry : entries) {
     if (!entry.program) continue;
     const Limits limits = entry.result->limits = entry.program->effective(entry.result->limits);
-    const Digest key = hash_fields(
-        {entry.program->key, examiners[entry.job].key(), setting,
-         fmt::format("{} {} {}", limits.time.count(), limits.memory.count, limits.output.count)});
+    const Digest key =
+        hash_fields({entry.program->key, examiners[entry.job].key(), setting, limits.key()});
     const auto [original, is_first] = originals.emplace(std::pair(entry.job, key), entry.result);
     if (is_first || options.fresh) {
       all.push_back({&examiners[entry.job], jobs[entry.job].suite, &test_keys[entry.job],

@@ -43,6 +43,15 @@ std::optional<Run> slowest_run(Problem problem, const Suite& suite, Host& host) 
   }
   for (const Results& results : grade(jobs, {}, host)) {
     const SubmissionResult& submission = results.submissions.front();
+    const auto ran_to_its_end = [](const TestResult& test) {
+      return test.verdict == Verdict::kAC || test.verdict == Verdict::kWA;
+    };
+    if (std::none_of(submission.tests.begin(), submission.tests.end(), ran_to_its_end) &&
+        submission.verdict != Verdict::kTLE) {
+      note(fmt::format(
+          "warning: {} gets {} here, so the time limit may be too low for it; --time sets one",
+          submission.name, to_string(submission.verdict)));
+    }
     for (std::size_t i = 0; i < results.tests.size(); ++i) {
       const TestResult& test = submission.tests[i];
       if (test.verdict == Verdict::kSkip) continue;

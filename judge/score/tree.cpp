@@ -160,12 +160,17 @@ void Marker::excuse_judge_errors(const ScoreNode& node, SubmissionResult& submis
 }
 
 Mark Marker::mark_group(const ScoreNode& node, SubmissionResult& submission) {
+  const bool needs_met = std::all_of(node.needs.begin(), node.needs.end(), [&](const auto& need) {
+    return group(need) == nullptr || group(need)->passed;
+  });
+  // A package's own judge would not run such a group.
+  const bool excused = !needs_met && scoring_.tree;
   std::vector<Mark> parts;
   bool stopped = false;
   for (const ScoreNode& part : node.parts) {
     Mark mark;
     bool has_own_score = false;
-    if (stopped) excuse_judge_errors(part, submission);
+    if (stopped || excused) excuse_judge_errors(part, submission);
     if (!part.is_test) {
       mark = mark_group(part, submission);
     } else if (const auto index = test_index_.find(part.name); index != test_index_.end()) {
@@ -179,7 +184,11 @@ Mark Marker::mark_group(const ScoreNode& node, SubmissionResult& submission) {
       if (!part.is_test) groups_[part.name].score = 0;
       continue;
     }
-    if (mark.verdict == Verdict::kJE) return groups_[node.name] = mark;
+    if (mark.verdict == Verdict::kJE) {
+      if (!excused) return groups_[node.name] = mark;
+      excuse_judge_errors(part, submission);
+      mark = {.verdict = Verdict::kSkip};
+    }
     if (mark.verdict != Verdict::kAC) {
       if (node.rejected_part_score && !has_own_score) mark.score = *node.rejected_part_score;
       if (node.rejected_part_score && !part.is_test) groups_[part.name].score = mark.score;
@@ -192,9 +201,7 @@ Mark Marker::mark_group(const ScoreNode& node, SubmissionResult& submission) {
   Mark mark = node.grader_arguments && !parts.empty()
                   ? run_grader(node, parts)
                   : Mark{verdict_of(node, parts), score_of(node, parts)};
-  const bool needs_met = std::all_of(node.needs.begin(), node.needs.end(), [&](const auto& need) {
-    return group(need) == nullptr || group(need)->passed;
-  });
+
   mark.passed = needs_met && mark.verdict == Verdict::kAC;
   if (!needs_met) mark.score = 0;
   const bool counts = mark.verdict == Verdict::kAC || !node.rejected_part_score;

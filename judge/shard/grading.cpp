@@ -24,11 +24,9 @@ Fingerprint fingerprint_of(const std::vector<GradeJob>& jobs, const GradeOptions
   std::map<std::string, std::vector<std::string>> fields;
   fields["use of --fail-fast"] = {options.fail_fast ? "yes" : "no"};
   for (const GradeJob& job : jobs) {
-    const Limits& limits = job.problem->limits;
     fields["problems"].push_back(job.problem->name);
     fields["checkers"].push_back(Examiner(*job.problem, host).key());
-    fields["limits"].push_back(
-        fmt::format("{} {} {}", limits.time.count(), limits.memory.count, limits.output.count));
+    fields["limits"].push_back(job.problem->limits.key());
     std::vector<std::string>& tests = fields["tests"];
     for (const Test& test : job.suite->tests) {
       tests.insert(tests.end(), {test.name, test.input_digest, test.answer_digest});

@@ -67,6 +67,32 @@ BEHAVIOUR(burn_in_threads) {
   return 0;
 }
 
+BEHAVIOUR(burn_in_threads_then_sleep) {
+  run_burn_in_threads(arguments);
+  return usleep(NUMBER(1) * 1000);
+}
+
+BEHAVIOUR(map_own_files) {
+  for (int i = 0; i < NUMBER(0); ++i) {
+    const int fd = open((char[]){'a' + i, 0}, O_RDWR | O_CREAT, 0600);
+    if (ftruncate(fd, 4 * MIB) != 0) return 1;
+    memset(mmap(NULL, 4 * MIB, PROT_WRITE, MAP_SHARED, fd, 0), 1, 4 * MIB);
+  }
+  return usleep(100000);
+}
+
+BEHAVIOUR(touch_sparsely) {
+  char* all = malloc(NUMBER(0) * MIB);
+  madvise((void*)((long)all & -4096), NUMBER(0) * MIB, MADV_HUGEPAGE);
+  for (long i = 0; i < NUMBER(0); ++i) ((volatile char*)all)[i * MIB] = 1;
+  return 0;
+}
+
+BEHAVIOUR(ask_for_locks) {
+  struct flock lock = {.l_type = F_WRLCK};
+  return fcntl(open("a", O_RDWR | O_CREAT, 0600), F_GETLK, &lock) != 0 || lock.l_type != F_UNLCK;
+}
+
 // Children that only read their parent's memory share it.
 BEHAVIOUR(share_with_children) {
   touch_mib(NUMBER(0));

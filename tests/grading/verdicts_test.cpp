@@ -65,6 +65,16 @@ TEST_F(Verdicts, DoNotBlameAProgramForLineEndsSavedOnWindows) {
   EXPECT_EQ(read("t/2.in"), "4");
 }
 
+TEST_F(Verdicts, NameTheLackOfMemoryThatEndedOnlyAThread) {
+  write_tests(1);
+  write("thread.py",
+        "import threading\ndef main():\n    raise "
+        "MemoryError\nthreading.Thread(target=main).start()\n");
+  EXPECT_EQ(verdicts(grade({"thread.py"})[0]), "MLE");
+  write("recovers.py", read("thread.py") + "print(2)\n");
+  EXPECT_EQ(verdicts(grade({"recovers.py"})[0]), "AC");
+}
+
 TEST_F(Verdicts, NeedAnAnswerForEveryInput) {
   write_tests(1);
   write("t/2.in", "2\n");

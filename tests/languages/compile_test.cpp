@@ -59,6 +59,29 @@ TEST_F(Builds, OptionalFlagsThatDoNotWorkAreDropped) {
   EXPECT_EQ(outcome(source("a.c", "int main(void) {}")), "");
 }
 
+TEST_F(Builds, FlagsThatNameAMissingLinkerAreNeverTried) {
+  restart(R"({c: {optional_flags: [[-fuse-ld=absent], [second]], tools: {compiler: sh}, flags: [],
+                  compile: ["{compiler}", -c, "echo $1 > $0/flags", "{out}", "{flags}"]}})");
+  EXPECT_EQ(read_file(build(source("a.c", "")).program.folder / "flags"), "second\n");
+}
+
+TEST_F(Builds, NestedFunctionsInCGetTheirExecutableStack) {
+  EXPECT_EQ(outcome(source("a.c", R"(#include <stdio.h>
+    int main(int n, char** v) {
+      int get(void) { return n; }
+      int (*volatile call)(void) = get;
+      printf("%d", call());
+    })")),
+            "1");
+}
+
+TEST_F(Builds, AProblemCanPromiseTheCompilerMoreTime) {
+  restart(c_compiled_by("sleep 1.2; echo slow >&2; [ $0 = main.c ]", ", compile_time: 20ms"));
+  Source program = source("a.c", "");
+  program.least_compile_time = std::chrono::seconds(5);
+  EXPECT_EQ(outcome(program), "CE: slow");
+}
+
 TEST_F(Builds, ABrokenToolchainIsNeverACompileError) {
   restart(c_compiled_by("echo cc1 is missing >&2; exit 1"));
   EXPECT_THAT(outcome(source("a.c", "int main(void) {}")),
@@ -128,6 +151,12 @@ TEST_F(Builds, ManyComingBuildsGetTheWholeLibraryPrecompiledAtOnce) {
   EXPECT_EQ(outcome(source("a.cpp", "#include <bits/stdc++.h>\nint main() { std::cout << 1; }")),
             "1");
   EXPECT_EQ(cached("headers"), 1);
+
+  // The header's warm-up has instantiated this member, which a program may still specialise.
+  EXPECT_EQ(outcome(source("b.cpp", R"(#include <bits/stdc++.h>
+    template <> constexpr void std::u32string::push_back(char32_t) {}
+    int main() { std::u32string s; s.push_back(1); std::cout << s.size(); })")),
+            "0");
 }
 
 }  // namespace

@@ -89,7 +89,7 @@ TEST_F(Builds, IncludesFollowTheLanguageAndMayHoldTheEntry) {
   for (Source program : {source("mine.py", "def f(n): return n + {{n}}"),
                          source("mine.c", "int f(int n) { return n + {{n}}; }")}) {
     program.includes_by_language = includes;
-    program.substitutions = {{"{{n}}", "4"}};
+    program.substitutions = program.included_substitutions = {{"{{n}}", "4"}};
     EXPECT_THAT(outcome(program), StartsWith("8"));
   }
 }

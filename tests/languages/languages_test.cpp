@@ -110,8 +110,14 @@ TEST_F(Builds, JavaHasDeepRecursionAndAHeapThatFollowsTheLimit) {
         System.out.println(depth(300000));
       }
     })");
-  EXPECT_EQ(outcome(program, "200"), "300000\n");
+  EXPECT_EQ(outcome(program, "250"), "300000\n");
   EXPECT_THAT(outcome(program, "900"), HasSubstr("over the memory limit"));
+}
+
+TEST_F(Builds, ARunFindsIncludedDataInItsWorkFolderButNotTheAuthorsOwn) {
+  Source program = folder("a", {{"main.sh", "cat *"}, {"input.txt", "stale"}});
+  program.includes = {workspace.write("words.txt", "given")};
+  EXPECT_EQ(outcome(program), "given");
 }
 
 TEST_F(Builds, WhatCannotBeBuiltHereIsNeverTheAuthorsFault) {

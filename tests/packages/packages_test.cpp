@@ -98,6 +98,64 @@ TEST(Kattis, LanguagesAndCodeSizeAreEnforced) {
   EXPECT_EQ(judged(package, "p", "long.py").verdict, "CE");
 }
 
+TEST(Kattis, ConstantsReachExamplesAndIncludedFilesButNotAContestantsCode) {
+  const Package package("multiples");
+  package.write("p/include/default/factor.txt", "{{factor}}\n");
+  package.write(
+      "mine.py",
+      "assert len('{{factor}}') == 10\nprint(int(input()) * int(open('factor.txt').read()))\n");
+  EXPECT_EQ(judged(package, "p", "mine.py").score, 70);
+}
+
+TEST(Kattis, FilesMayBeWrittenOnlyIfThePackageSaysSo) {
+  const Package package("multiples");
+  package.write("mine.py", "open('notes', 'w')\nprint(int(input()) * 3)\n");
+  EXPECT_EQ(judged(package, "p", "mine.py").verdict, "RE");
+  package.edit("problem.yaml", "", "allow_file_writing: true");
+  EXPECT_EQ(judged(package, "p", "mine.py").score, 70);
+}
+
+TEST(Kattis, AStatedOutputLimitCountsStderr) {
+  const Package package("multiples");
+  package.write("mine.py", "import sys\nsys.stderr.write('x' * 2**20)\nprint(int(input()) * 3)\n");
+  EXPECT_EQ(judged(package, "p", "mine.py").score, 70);
+  package.edit("problem.yaml", "code: 1", "output: 1");
+  EXPECT_EQ(judged(package, "p", "mine.py").verdict, "OLE");
+}
+
+TEST(Kattis, FilesWithImproperNamesAreIgnoredWithAWarning) {
+  const Package package("halves");
+  package.write("p/data/secret/9 - Copy.in", "1\n");
+  const Judged result = package.judge("submissions/accepted/close.py");
+  EXPECT_EQ(result.names.size(), 3) << result;
+  EXPECT_THAT(result.ran.err, HasSubstr("9 - Copy.in"));
+}
+
+TEST(Kattis, AGroupsFlagsChangeOnlyItsOwnTests) {
+  const Package package("halves");
+  package.write("p/data/secret/testdata.yaml",
+                "output_validator_flags: float_tolerance 1 space_change_sensitive\n");
+  package.write("p/data/sample/1.in", std::string(kByteOrderMark) + "2\r\n");
+  package.write("p/data/sample/1.ans", "1\r\n");
+  const Judged result = package.judge("submissions/wrong_answer/floor.py");
+  EXPECT_EQ(result.verdict, "AC") << result;
+}
+
+TEST(Kattis, AnAcceptedSubmissionThatCannotSetTheTimeLimitIsNamed) {
+  const Package package("halves");
+  package.write("p/submissions/accepted/lazy.hs", "main = return ()\n");
+  EXPECT_THAT(package.judge("submissions/accepted/close.py").ran.err, HasSubstr("lazy.hs gets JE"));
+}
+
+TEST(Kattis, AFaultInAGroupThatWouldNotBeRunDoesNotCount) {
+  const Package package("multiples");
+  package.edit("output_validator/validate.txt", "exit 43", "[ \"$4\" = partial ] || exit 43");
+  package.write("mine.py", "print(0)\n");
+  const Judged result = judged(package, "p", "mine.py");
+  EXPECT_EQ(result.verdict, "WA") << result;
+  EXPECT_EQ(result.score, 0);
+}
+
 TEST(Kattis, AMultiPassTranscriptShowsEachPass) {
   const Ran ran =
       Package("relay").run({"judge", "transcript", "p", "p/submissions/wrong_answer/remember.py"});
@@ -126,6 +184,48 @@ TEST(Polygon, AFullPackageIsTakenAsItIs) {
 TEST(Polygon, ACheckerScoresWhatTheInteractorWrote) {
   const Judged result = Package("fewest").judge("solutions/count.py");
   EXPECT_EQ(result.score, 12.5) << result;
+}
+
+TEST(Polygon, NoPointsFromTheCheckerFailATestThatHasNoneOfItsOwn) {
+  const Package package("twice");
+  package.edit("problem.xml", R"(<checker name="std::ncmp.cpp" type="testlib"/>)",
+               R"(<checker type="testlib"><source path="check.py" type="python.3"/></checker>)");
+  package.write("p/check.py", R"(import sys
+if open(sys.argv[2]).read().split() != open(sys.argv[3]).read().split():
+    print("points 0", file=sys.stderr)
+    sys.exit(7)
+)");
+  package.write("p/tests/04", "7\n");
+  package.write("p/tests/04.a", "15\n");
+  const Judged scored = package.judge("solutions/right.py");
+  EXPECT_EQ(scored.verdict, "WA") << scored;
+  EXPECT_EQ(scored.score, 30);
+
+  package.edit("problem.xml", " points=", " unused=");
+  EXPECT_EQ(package.judge("solutions/right.py").verdict, "WA");
+}
+
+TEST(Polygon, OnlyTheCheckerIsToldTheTestSet) {
+  const Package package("fewest");
+  package.edit(
+      "files/check.py", "import sys",
+      "import sys  # checker.testset()\nassert sys.argv[4] == '--testset'\ndel sys.argv[4:]");
+  package.edit("files/interact.py", "import sys", "import sys\nassert len(sys.argv) == 4");
+  const Judged result = package.judge("solutions/count.py");
+  EXPECT_EQ(result.score, 12.5) << result;
+}
+
+TEST(Packages, OneInAFurtherFolderKeepsItsRulesAndSeveralAreRefused) {
+  const Package package("halves");
+  fs::create_directories(package.path("outer/inner"));
+  fs::rename(package.path("p"), package.path("outer/inner/p"));
+  package.write("outer/README.txt", "Unpacked.\n");
+  const std::string close = "outer/inner/p/submissions/accepted/close.py";
+  EXPECT_EQ(judged(package, "outer", close).verdict, "AC");
+  package.write("outer/1.in", "1\n");
+  EXPECT_THAT(judged(package, "outer", close).ran.err, HasSubstr("inner/p and tests beside it"));
+  package.write("outer/q/problem.xml", "");
+  EXPECT_THAT(judged(package, "outer", close).ran.err, HasSubstr("and 1 other"));
 }
 
 struct Change {

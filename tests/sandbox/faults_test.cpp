@@ -98,6 +98,8 @@ TEST_F(Judging, ALowHardUlimitGivesTheRightVerdictOrAnErrorThatNamesIt) {
     EXPECT_THAT(ran.out + ran.err, HasSubstr("ulimit -H " + std::string(limit, 2)));
     EXPECT_EQ(judge_under_ulimit(limit, "right.sh").status, 0) << limit;
   }
+  write("throws.sh", "echo 'Exception in thread \"main\"' >&2; exit 1\n");
+  EXPECT_EQ(judge_under_ulimit("-u 2048", "throws.sh").status, 1);
   EXPECT_EQ(judge_under_ulimit("-S -s 1024 -d 200000", "deep.c").status, 0);
   EXPECT_THAT(judge_under_ulimit("-n 14", "wide.c").status, testing::AnyOf(0, 2, 3));
 }

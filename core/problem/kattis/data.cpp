@@ -102,7 +102,7 @@ void Reader::apply_checker_arguments(const Node& node, TestSettings& settings) c
   if (!checker_.kattis_flags) return;
   std::vector<std::string> all = *checker_.kattis_flags;
   all.insert(all.end(), settings.checker_arguments.begin(), settings.checker_arguments.end());
-  kattis_comparison(all, node.at);
+  kattis_comparison(all, package_.repeats(), node.at);
 }
 
 void Reader::apply(const Node& config, TestSettings& settings) const {

@@ -24,6 +24,7 @@ bool is_kattis_package(const fs::path& folder) {
 Problem load_kattis(const fs::path& folder) {
   Problem problem{.origin = folder, .folder = folder};
   const kattis::Package package = kattis::read_metadata(folder, problem);
+  kattis::warn_of_ignored_files(package);
   kattis::read_programs(package, problem);
   kattis::read_tests(package, problem);
   kattis::read_submissions(package, problem);

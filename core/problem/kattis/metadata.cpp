@@ -120,6 +120,8 @@ void read_limits(const Node& limits, Package& package, Problem& problem) {
     if (limit.key == "memory") problem.limits.memory = size;
     if (limit.key == "output") problem.limits.output = size;
     if (limit.key == "code") problem.rules.code_size = Bytes{size.count >> 10};
+    if (limit.key == "compilation_time") problem.submission_defaults.least_compile_time = time;
+    if (limit.key == "compilation_memory") problem.submission_defaults.least_compile_memory = size;
     if (limit.key == "validation_time") problem.checker.limits.time = time;
     if (limit.key == "validation_memory") problem.checker.limits.memory = size;
     if (limit.key == "validation_output") problem.checker.limits.output = size;
@@ -131,6 +133,7 @@ void read_limits(const Node& limits, Package& package, Problem& problem) {
     }
   }
   package.states_output_limit = value_of(limits, "output") != nullptr;
+  problem.limits.output_is_total = package.states_output_limit && package.version == Version::k2025;
   if (stated_time) {
     problem.limits.time = *stated_time;
     problem.rules.derive_time.reset();
@@ -201,6 +204,8 @@ Package read_metadata(const fs::path& folder, Problem& problem) {
   problem.rules.derive_time = package.legacy() ? TimeRule{.factor = 5} : TimeRule{};
   if (const Node* limits = value_of(root, "limits")) read_limits(*limits, package, problem);
   read_domjudge_files(folder, problem);
+  const Node* writing = value_of(root, "allow_file_writing");
+  problem.limits.may_write_files = writing != nullptr ? writing->as_bool() : package.legacy();
 
   for (const Node& flag : words_of(root, "validator_flags")) {
     package.validator_flags.push_back(flag.text);

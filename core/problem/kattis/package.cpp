@@ -2,7 +2,10 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "core/base/files.h"
+#include "core/base/terminal.h"
 #include "core/base/text.h"
 
 namespace gauntlet::kattis {
@@ -14,12 +17,38 @@ bool asks_for_python2(const fs::path& file) {
   return first_line.starts_with("#!") && first_line.find("python2") != std::string::npos;
 }
 
+bool has_proper_name(const fs::path& path) {
+  const std::string name = lower_case(path.filename().string());
+  return name[0] != '-' &&
+         name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_.-") == std::string::npos;
+}
+
 }  // namespace
+
+void warn_of_ignored_files(const Package& package) {
+  std::vector<fs::path> ignored;
+  for (const fs::path& folder : children_of(package.folder)) {
+    const std::string name = folder.filename().string();
+    const bool matters =
+        name == "data" || name == "submissions" || name.find("validator") != std::string::npos;
+    if (!matters || !fs::is_directory(folder)) continue;
+    for (const fs::path& file : list_files(folder)) {
+      const fs::path relative = file.lexically_relative(package.folder);
+      if (!std::all_of(relative.begin(), relative.end(), has_proper_name))
+        ignored.push_back(relative);
+    }
+  }
+  if (ignored.empty()) return;
+  note(
+      fmt::format("warning: ignoring {}, such as '{}': the format allows only letters, digits, "
+                  "'_', '.' and '-' in a name",
+                  counted(ignored.size(), "file"), ignored[0].string()));
+}
 
 std::vector<fs::path> children_of(const fs::path& folder) {
   if (!fs::is_directory(folder)) return {};
   std::vector<fs::path> children = list_folder(folder);
-  std::erase_if(children, [](const fs::path& path) { return path.filename().string()[0] == '-'; });
+  std::erase_if(children, [](const fs::path& path) { return !has_proper_name(path); });
   std::sort(children.begin(), children.end());
   return children;
 }
@@ -36,7 +65,10 @@ std::vector<std::string> languages_for(const std::string& code) {
 }
 
 Source source_of(const Package& package, const fs::path& path) {
-  Source source{.path = path, .substitutions = package.constants};
+  Source source{.path = path,
+                .substitutions = package.constants,
+                .included_substitutions = package.constants,
+                .runs_beside_own_files = true};
   source.capital_c_is_cpp = true;
   const std::vector<fs::path> files =
       fs::is_directory(path) ? children_of(path) : std::vector{path};

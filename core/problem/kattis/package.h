@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/check/builtin.h"
 #include "core/problem/problem.h"
 
 // The parts of loading a Kattis package, in the order in which they run.
@@ -24,9 +25,13 @@ struct Package {
   std::map<std::string, std::string> constants;  // by "{{name}}"
 
   bool legacy() const { return version == Version::kLegacy; }
+  Repeats repeats() const {
+    return version == Version::k2025 ? Repeats::kRefused : Repeats::kLastWins;
+  }
 };
 
 Package read_metadata(const fs::path& folder, Problem& problem);
+void warn_of_ignored_files(const Package& package);
 void read_programs(const Package& package, Problem& problem);
 void read_tests(const Package& package, Problem& problem);
 void read_submissions(const Package& package, Problem& problem);

@@ -55,7 +55,7 @@ void read_checker_programs(const Package& package, CheckerSpec& checker) {
     }
     checker.name = "kattis";
     checker.kattis_flags = package.validator_flags;
-    checker.comparison = kattis_comparison(package.validator_flags, at);
+    checker.comparison = kattis_comparison(package.validator_flags, package.repeats(), at);
     return;
   }
   if (package.legacy() && !package.custom_validator) {
@@ -114,7 +114,8 @@ void read_programs(const Package& package, Problem& problem) {
   if (!graders.empty()) problem.scoring.grader = graders[0];
 
   Source& defaults = problem.submission_defaults;
-  defaults.substitutions = package.constants;
+  defaults.included_substitutions = package.constants;
+  defaults.runs_beside_own_files = true;
   defaults.capital_c_is_cpp = true;
   for (const fs::path& folder : children_of(package.folder / "include")) {
     if (!fs::is_directory(folder)) continue;

@@ -34,8 +34,8 @@ void add_group(const Package& package, const Data& folder, Problem& problem) {
                            .input = test.path,
                            .answer = test.answer,
                            .settings = test.settings});
-    problem.rules.exact_data |= is_space_sensitive(package.validator_flags) ||
-                                is_space_sensitive(test.settings.checker_arguments);
+    group.tests.back().settings.exact_data = is_space_sensitive(package.validator_flags) ||
+                                             is_space_sensitive(test.settings.checker_arguments);
     // The default is only a typical one, and must not fail a right output.
     if (!package.states_output_limit && !test.answer.empty()) {
       problem.limits.output =

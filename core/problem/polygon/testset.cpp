@@ -68,10 +68,10 @@ Group& group_named(const std::string& name, const Position& at, Problem& problem
 void read_tests(const Descriptor& descriptor, pugi::xml_node testset, Problem& problem) {
   const Node inputs = descriptor.text(testset, "input-path-pattern");
   const Node answers = descriptor.text(testset, "answer-path-pattern");
-  const bool checker_asks =
-      !problem.checker.programs.empty() &&
-      read_file(problem.checker.programs[0].source.path).find("checker.group()") !=
-          std::string::npos;
+  const std::string checker =
+      problem.checker.programs.empty() ? "" : read_file(problem.checker.programs[0].source.path);
+  const bool checker_asks = checker.find("checker.group()") != std::string::npos ||
+                            checker.find("checker.testset()") != std::string::npos;
   std::size_t number = 0;
   bool only_samples = true;
   for (const pugi::xml_node element : testset.child("tests").children("test")) {
@@ -143,6 +143,17 @@ ScoreNode read_group(const Descriptor& descriptor, pugi::xml_node element, const
   return node;
 }
 
+// A test with no points of its own can still decide its group's, so a checker's 0 does not pass it.
+void set_full_marks(const ScoreNode& root, std::vector<Group>& groups) {
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    const ScoreNode& node = root.parts[i];
+    for (std::size_t k = 0; k < node.parts.size(); ++k) {
+      const bool for_group = node.aggregate == Aggregate::kAll && node.parts[k].worth == 0;
+      groups[i].tests[k].settings.points = (for_group ? node : node.parts[k]).worth;
+    }
+  }
+}
+
 void read_points(const Descriptor& descriptor, pugi::xml_node testset, Problem& problem) {
   ScoreNode root{.name = "/", .worth = 0};
   for (const Group& group : problem.groups) {
@@ -156,6 +167,7 @@ void read_points(const Descriptor& descriptor, pugi::xml_node testset, Problem& 
   problem.scoring.percentage = !has_points && root.worth == 0;
   if (problem.scoring.percentage) return;
   if (root.worth == 0) root.worth.reset();  // every point comes from the checker
+  set_full_marks(root, problem.groups);
   problem.scoring.tree = std::move(root);
 }
 

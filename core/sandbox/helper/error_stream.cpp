@@ -34,6 +34,7 @@ bool ErrorStream::drain() {
     if (tail_.size() >= 2 * kErrorExcerpt) tail_.erase(0, tail_.size() - kErrorExcerpt);
     tail_.append(block, size);
   }
+  size_ += total;
   return total >= kCapacity / 8;
 }
 

@@ -15,6 +15,7 @@ class ErrorStream {
   // Takes what is waiting, up to a pipe's worth, and says whether the writer is keeping it full.
   bool drain();
 
+  std::int64_t size() const { return size_; }
   const std::string& head() const { return head_; }
   std::string tail() const;
 
@@ -22,6 +23,7 @@ class ErrorStream {
   const Pass& pass_;
   Descriptor read_end_;
   Descriptor write_end_;
+  std::int64_t size_ = 0;
   std::string head_;
   std::string tail_;
 };

@@ -111,8 +111,8 @@ Filter allowed_calls(const Pass& pass) {
            SECCOMP_IOCTL_NOTIF_RECV, SECCOMP_IOCTL_NOTIF_SEND, SECCOMP_IOCTL_NOTIF_ADDFD}) {
     filter.add(SCMP_ACT_ALLOW, "ioctl", {bits(1, kInt, request)});
   }
-  for (const int command :
-       {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETPIPE_SZ}) {
+  for (const int command : {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL,
+                            F_GETPIPE_SZ, F_GETLK, F_OFD_GETLK}) {
     filter.add(SCMP_ACT_ALLOW, "fcntl", {bits(1, kInt, command)});
   }
   for (const int command : {F_SETLK, F_SETLKW, F_OFD_SETLK, F_OFD_SETLKW}) {
@@ -154,10 +154,10 @@ void guard_processes(Filter& filter, bool may_fork, const Pass& pass) {
 }
 
 // What namespaces would cover and Landlock, in some or all of its versions, does not.
-void guard_machine(Filter& filter, const Pass& pass) {
+void guard_machine(Filter& filter, const Landlock& landlock, const Pass& pass) {
   const scmp_arg_cmp from_program = is_not(Pass::kArgument, pass.secret());
   filter.add(SCMP_ACT_NOTIFY, "kill tkill tgkill chmod fchmod fchmodat", {from_program});
-  filter.add(SCMP_ACT_ERRNO(EACCES), "truncate");
+  if (!landlock.guards_truncation()) filter.add(SCMP_ACT_ERRNO(EACCES), "truncate");
   for (const auto& [call, flags] : {std::pair{"open", 1U}, std::pair{"openat", 2U}}) {
     filter.add(SCMP_ACT_NOTIFY, call, {bits(flags, O_TMPFILE, O_TMPFILE), from_program});
     for (const int not_writing : {O_RDONLY, O_ACCMODE}) {
@@ -169,13 +169,13 @@ void guard_machine(Filter& filter, const Pass& pass) {
 
 }  // namespace
 
-Descriptor load_filters(const protocol::Setup& setup, const Pass& pass) {
-  const bool landlock = setup.kind == SandboxKind::kLandlock;
+Descriptor load_filters(const protocol::Setup& setup, const std::optional<Landlock>& landlock,
+                        const Pass& pass) {
   const auto guards = [&](bool brokered) {
     Filter filter(SCMP_ACT_ALLOW);
     guard_memory(filter);
     guard_processes(filter, setup.may_fork, pass);
-    if (landlock) guard_machine(filter, pass);
+    if (landlock) guard_machine(filter, *landlock, pass);
     if (brokered && setup.may_fork) {
       filter.add(SCMP_ACT_NOTIFY, "rt_sigaction", {bits(0, kInt, SIGCHLD), is_not(1, 0)});
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/sandbox/helper/landlock.h"
 #include "core/sandbox/helper/pass.h"
 #include "core/sandbox/protocol.h"
 
@@ -7,6 +8,7 @@ namespace gauntlet::helper {
 
 // Loads the seccomp filters on this process. Returns the descriptor on which the Broker hears of
 // the calls that it must decide, if there are any.
-Descriptor load_filters(const protocol::Setup& setup, const Pass& pass);
+Descriptor load_filters(const protocol::Setup& setup, const std::optional<Landlock>& landlock,
+                        const Pass& pass);
 
 }  // namespace gauntlet::helper

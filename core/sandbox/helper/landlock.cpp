@@ -70,6 +70,8 @@ void Landlock::confine_helper(const Stage& stage) {
 
 bool Landlock::confine_program() const { return program_.enforce("/proc/self"); }
 
+bool Landlock::guards_truncation() const { return (program_.handled & kTruncate) != 0; }
+
 void Landlock::Layer::allow(const std::string& path, std::uint64_t access) {
   Descriptor file(::open(path.c_str(), O_PATH | O_NOFOLLOW | O_CLOEXEC));
   if (!file && errno == EMFILE) fail("open " + path);

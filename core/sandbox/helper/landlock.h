@@ -19,6 +19,7 @@ class Landlock {
   void confine_helper(const Stage& stage);
   // Does not allocate. False, with errno set, on failure.
   bool confine_program() const;
+  bool guards_truncation() const;
 
  private:
   struct Rule {

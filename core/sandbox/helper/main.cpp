@@ -69,6 +69,8 @@ void run(Message request) {
 
   if (namespaces) enter_namespaces();
   set_common_limits(setup.kind);
+  // With huge pages, as some machines give by default, touching one byte would cost 2 MiB.
+  check(::prctl(PR_SET_THP_DISABLE, 1L, 0L, 0L, 0L), "turn off huge pages");
   std::optional<Landlock> landlock;
   if (setup.kind == SandboxKind::kLandlock) landlock.emplace(view);
   const bool dropped_root = confined && leave_root();
@@ -89,7 +91,7 @@ void run(Message request) {
     if (landlock) landlock->confine_helper(stage);
     // The filter forbids sending descriptors, so the stage goes ahead.
     protocol::send(kSocket, {Type::kStage, {}, {stage.folder.get()}});
-    const Broker broker(confined ? load_filters(setup, pass) : Descriptor(), stage, pass);
+    const Broker broker(confined ? load_filters(setup, landlock, pass) : Descriptor(), stage, pass);
 
     Message ready = Message::of(Type::kReady, protocol::Ready{dropped_root});
     ready.strings.insert(ready.strings.end(), {stage.shown, stage.work, stage.temp, stage.path});

@@ -15,6 +15,7 @@ namespace gauntlet::helper {
 namespace {
 
 constexpr int kMostDepth = 100;
+constexpr mode_t kToList = S_IRUSR | S_IXUSR;
 constexpr std::size_t kBatch = 256;  // names held at once while removing
 
 // False for a folder that is not empty.
@@ -33,16 +34,30 @@ Scratch::Scratch(const Stage& stage, const Pass& pass)
   if (!work_ || !temp_) fail("open the work folder");
 }
 
-// Gives the owner full access first, if that was taken away.
-Descriptor Scratch::open_folder(int parent, const std::string& name) const {
+// Gives the owner that access first, if it was taken away.
+Descriptor Scratch::open_folder(int parent, const std::string& name, mode_t access) const {
   const Descriptor found(
       ::openat(parent, name.c_str(), O_PATH | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
   struct stat status {};
   if (::fstat(found.get(), &status) != 0) return Descriptor();
-  if ((status.st_mode & S_IRWXU) != S_IRWXU) {
+  if ((status.st_mode & access) != access) {
     pass_.call(SYS_fchmodat, AT_FDCWD, reinterpret_cast<long>(found.path().c_str()), S_IRWXU);
   }
   return Descriptor(::openat(found.get(), ".", O_RDONLY | O_CLOEXEC));
+}
+
+std::size_t Scratch::count_work_entries() const {
+  return list_folder(work_.get(), SIZE_MAX).size();
+}
+
+// No program has been here yet, so there are only the files and folders that the library gave.
+void Scratch::seal(int entry) const {
+  for (const std::string& name : list_folder(entry, SIZE_MAX)) {
+    seal(Descriptor(::openat(entry, name.c_str(), O_RDONLY | O_CLOEXEC)).get());
+  }
+  struct stat status {};
+  check(::fstat(entry, &status), "look at the work folder");
+  check(pass_.call(SYS_fchmod, entry, status.st_mode & 0555), "make the work folder read-only");
 }
 
 FileUsage Scratch::measure(std::int64_t most) const {
@@ -55,7 +70,7 @@ FileUsage Scratch::measure(std::int64_t most) const {
     return usage;
   }
   for (const char* name : {protocol::kWork, protocol::kTemp}) {
-    add_up(open_folder(stage_.folder.get(), name).get(), 0, most, usage);
+    add_up(open_folder(stage_.folder.get(), name, kToList).get(), 0, most, usage);
   }
   return usage;
 }
@@ -68,7 +83,7 @@ void Scratch::add_up(int folder, int depth, std::int64_t most, FileUsage& usage)
     struct stat status {};
     if (::fstatat(folder, name.c_str(), &status, AT_SYMLINK_NOFOLLOW) != 0) continue;
     if (S_ISDIR(status.st_mode)) {
-      add_up(open_folder(folder, name).get(), depth + 1, most, usage);
+      add_up(open_folder(folder, name, kToList).get(), depth + 1, most, usage);
     } else {
       usage.bytes += status.st_blocks * S_BLKSIZE;
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <sys/stat.h>
+
 #include "core/sandbox/helper/pass.h"
 #include "core/sandbox/helper/stage.h"
 
@@ -21,6 +23,10 @@ class Scratch {
   // entries, and a tree too deep to walk counts as more than that.
   FileUsage measure(std::int64_t most) const;
 
+  // Before a run: takes write access from the work folder and all that is in it.
+  void seal_work_folder() const { seal(work_.get()); }
+  std::size_t count_work_entries() const;  // at its top
+
   // After a run: restores the folders' modes, and says whether anything is in them.
   bool reclaim() const;
   void clear() const;
@@ -28,7 +34,8 @@ class Scratch {
   void remove_stage() const;
 
  private:
-  Descriptor open_folder(int parent, const std::string& name) const;
+  Descriptor open_folder(int parent, const std::string& name, mode_t access = S_IRWXU) const;
+  void seal(int entry) const;
   void add_up(int folder, int depth, std::int64_t most, FileUsage& usage) const;
   std::vector<std::string> leftovers(int folder) const;
   void empty(int folder) const;

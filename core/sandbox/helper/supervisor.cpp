@@ -25,7 +25,6 @@ namespace {
 
 using protocol::Breach;
 
-constexpr std::int64_t kIntervalUs = 10'000;
 constexpr std::int64_t kShortestIntervalUs = 1000;
 constexpr std::int64_t kMostSlowdown = 10;
 // Waking for every write to stderr would add two context switches to each, at the program's cost.
@@ -45,6 +44,10 @@ class Run {
         errors_(surroundings.pass) {
     if (start_.files_given || around_.scratch.sees_nameless_files()) {
       given_ = around_.scratch.measure(std::numeric_limits<int>::max());
+    }
+    if (!start_.may_write_files) {
+      around_.scratch.seal_work_folder();
+      sealed_entries_ = around_.scratch.count_work_entries();
     }
     started_us_ = now_us();
     const Launched launched = launch({around_.setup,
@@ -72,6 +75,11 @@ class Run {
     report_.cpu_us = std::max(report_.cpu_us, reaped_cpu_us_);
     report_.left_files = around_.scratch.reclaim();
     record({}, report_.left_files ? files_made() : FileUsage{});
+    // Modes do not stop a program that changes them, or that may reach root's private toolchain.
+    if (report_.breach == Breach::kNone && !start_.may_write_files &&
+        around_.scratch.count_work_entries() != sealed_entries_) {
+      report_.breach = Breach::kWriting;
+    }
 
     protocol::Message message = protocol::Message::of(protocol::Type::kReport, report_);
     message.strings.push_back(errors_.head());
@@ -82,7 +90,7 @@ class Run {
  private:
   // Until the first process ends, a limit is passed, or the library speaks or goes.
   void watch() {
-    std::int64_t measure_at = started_us_ + kIntervalUs;
+    std::int64_t measure_at = started_us_ + start_.interval_us;
     std::int64_t errors_at = 0;
     while (report_.breach == Breach::kNone) {
       const std::int64_t now = now_us();
@@ -167,11 +175,13 @@ class Run {
       usage.memory_bytes = std::min(usage.memory_bytes, previous.memory_bytes);
     }
     queued_us_ += std::max<std::int64_t>(0, usage.queued_us - previous.queued_us);
+    // Its threads also wait for each other, but others can have taken only what it did not use.
+    queued_us_ = std::min(queued_us_, std::max<std::int64_t>(0, now - started_us_ - usage.cpu_us));
     report_.wall_us = wall_us(now);
     record(usage, files_made());
     const std::int64_t left =
         std::min(start_.cpu_us - previous_.cpu_us, start_.wall_us - report_.wall_us);
-    return now_us() + std::clamp(left, kShortestIntervalUs, kIntervalUs);
+    return now_us() + std::clamp(left, kShortestIntervalUs, start_.interval_us);
   }
 
   // Time that others took from the program on a busy machine does not count, within reason.
@@ -196,12 +206,20 @@ class Run {
     const auto output_limit = static_cast<std::int64_t>(start_.output_bytes);
     const std::int64_t file_bytes =
         files.bytes + usage.nameless_file_bytes - (start_.files_wanted ? output_limit : 0);
-    const std::uint64_t memory = usage.memory_bytes + std::max<std::int64_t>(0, file_bytes);
+    // The pages of a file that it has mapped are among the resident ones already.
+    const std::uint64_t memory =
+        usage.memory_bytes + std::max<std::int64_t>(0, file_bytes - usage.mapped_bytes);
     report_.memory_bytes = std::max(report_.memory_bytes, memory);
     report_.cpu_us = std::max(report_.cpu_us, usage.cpu_us);
 
+    std::int64_t output = std::max<std::int64_t>(0, output_bytes());
+    if (start_.output_is_total) {
+      output +=
+          errors_.size() + (start_.may_write_files ? std::max<std::int64_t>(0, files.bytes) : 0);
+    }
+
     const std::pair<bool, Breach> checks[] = {
-        {output_bytes() > output_limit, Breach::kOutput},
+        {output > output_limit, Breach::kOutput},
         {report_.memory_bytes > start_.memory_bytes, Breach::kMemory},
         {usage.tasks > protocol::kMostTasks, Breach::kTasks},
         {unseen_cpu_us_ > kMostUnseenCpuUs, Breach::kHiding},
@@ -219,6 +237,7 @@ class Run {
   const protocol::Start start_;
   ErrorStream errors_;
   FileUsage given_;
+  std::size_t sealed_entries_ = 0;
   pid_t pid_ = 0;
   std::int64_t started_us_ = 0;
   std::int64_t reaped_cpu_us_ = 0;

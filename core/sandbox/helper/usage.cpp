@@ -94,6 +94,7 @@ class Tally {
     usage_.incomplete |= is_closed(thread);
     resident_.emplace_back(thread, resident);
     usage_.memory_bytes += resident + std::max<std::int64_t>(0, size_field(status, "VmSwap"));
+    usage_.mapped_bytes = std::max(usage_.mapped_bytes, size_field(status, "RssShmem"));
     kernel_bytes_ += std::max<std::int64_t>(0, size_field(status, "VmPTE") - resident / 256);
     add_descriptors(thread);
     if (query_.nameless_file_bound > 0) add_mapped_files(thread);

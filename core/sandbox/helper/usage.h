@@ -12,6 +12,7 @@ struct Usage {
   std::int64_t cpu_us = 0;     // with that of the children they have waited for
   std::int64_t queued_us = 0;  // that their threads were ready to run, but had no core
   std::int64_t memory_bytes = 0;
+  std::int64_t mapped_bytes = 0;  // the most that one process has mapped of files in memory
   std::int64_t nameless_file_bytes = 0;
   std::int64_t tasks = 0;
   bool incomplete = false;  // some process would not show what it uses
