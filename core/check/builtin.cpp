@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/base/text.h"
-#include "core/check/compare/token_rule.h"
+#include "core/check/compare/real.h"
 
 namespace gauntlet {
 namespace {

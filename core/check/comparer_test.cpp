@@ -7,7 +7,7 @@
 #include <gmock/gmock.h>
 
 #include "core/base/text.h"
-#include "core/check/compare/token_rule.h"
+#include "core/check/compare/real.h"
 #include "core/check/compare/window.h"
 
 namespace gauntlet {
@@ -265,6 +265,20 @@ TEST(Comparer, ReadsNumbersAsTheCLibraryDoes) {
     if (parsed && value != 0) {
       ASSERT_EQ(*parsed, value) << token;
     }
+  }
+}
+
+TEST(Comparer, VectorAndPortableNumbersAgree) {
+  std::mt19937 random(4);
+  for (int round = 0; round < 100'000; ++round) {
+    std::string token(8 + random() % 9, '0');
+    for (char& c : token) c = static_cast<char>('0' + random() % 10);
+    if (round % 4 != 0) token[random() % token.size()] = '.';
+    if (random() % 2 == 0) token[0] = '-';
+    if (random() % 2 == 0) token[random() % token.size()] = static_cast<char>(random());
+    const double best = compare::real_or_nan(token);
+    const double portable = compare::real_or_nan_portably(token);
+    ASSERT_TRUE(best == portable || (std::isnan(best) && std::isnan(portable))) << token;
   }
 }
 

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <vector>
 
+#include "core/check/compare/real.h"
 #include "core/check/compare/spacing.h"
 #include "core/check/compare/token_reader.h"
 #include "core/check/compare/token_rule.h"

@@ -1,15 +1,14 @@
 #include "core/check/compare/token_rule.h"
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <cmath>
 #include <cstdint>
-#include <cstdlib>
 #include <limits>
 #include <string>
 
 #include "core/base/text.h"
+#include "core/check/compare/real.h"
 
 namespace gauntlet::compare {
 namespace {
@@ -42,48 +41,7 @@ std::optional<std::string> plain_integer(std::string_view token) {
   return (negative ? "-" : "") + std::string(whole.substr(first));
 }
 
-double parse_any_real(std::string_view token) {
-  const std::size_t sign = token.starts_with('-') || token.starts_with('+') ? 1 : 0;
-  if (token.size() == sign || !(is_digit(token[sign]) || token[sign] == '.')) return NAN;
-  if (token[0] == '+') token.remove_prefix(1);
-  double value = 0;
-  const auto [end, error] = std::from_chars(token.data(), token.data() + token.size(), value);
-  if (end != token.data() + token.size()) return NAN;
-  if (error == std::errc()) return value;
-  // from_chars does not tell a number that is too large from one that is tiny, and yet not 0.
-  value = std::strtod(std::string(token).c_str(), nullptr);
-  if (!std::isfinite(value)) return NAN;
-  return value != 0 ? value : std::copysign(std::numeric_limits<double>::denorm_min(), value);
-}
-
-// Appends the digits from `next` to `value`, and returns where they end.
-const char* take_digits(const char* next, const char* end, std::int64_t& value) {
-  for (; next != end && is_digit(*next); ++next) value = value * 10 + (*next - '0');
-  return next;
-}
-
 }  // namespace
-
-// Most numbers in outputs have at most 15 digits and no exponent. Their digits and their power of
-// ten are both exact as doubles, so one division rounds correctly.
-double real_or_nan(std::string_view token) {
-  static constexpr std::array kPowers = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                         1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
-  if (token.empty() || token.size() >= kPowers.size()) return parse_any_real(token);
-  const char* const end = token.data() + token.size();
-  const int negative = token[0] == '-' ? 1 : 0;  // used without a branch, as signs are random
-  const char* const start = token.data() + negative;
-  std::int64_t digits = 0;
-  const char* const point = take_digits(start, end, digits);
-  const char* const fraction = point != end && *point == '.' ? point + 1 : point;
-  if (point == start || take_digits(fraction, end, digits) != end) return parse_any_real(token);
-  return static_cast<double>(digits * (1 - 2 * negative)) / kPowers[end - fraction];
-}
-
-std::optional<double> parse_real(std::string_view token) {
-  const double value = real_or_nan(token);
-  return std::isnan(value) ? std::nullopt : std::optional(value);
-}
 
 bool equal_ignoring_case(std::string_view a, std::string_view b) {
   const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c; };

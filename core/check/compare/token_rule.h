@@ -1,16 +1,10 @@
 #pragma once
 
-#include <optional>
 #include <string_view>
 
 #include "core/check/checker_spec.h"
 
 namespace gauntlet::compare {
-
-// A finite number in decimal, with an optional sign and exponent; no hexadecimal, inf or nan.
-std::optional<double> parse_real(std::string_view token);
-// The same for inner loops, where returning an optional costs as much as the parsing.
-double real_or_nan(std::string_view token);
 
 bool equal_ignoring_case(std::string_view a, std::string_view b);
 
