@@ -33,7 +33,7 @@ def compare(bench: Bench, title: str, size: int, prepare: Callable[[Path, int], 
             runner_bench.forget_results(bench)
     for folder in folders:
         shutil.rmtree(folder)
-    small, large = map(statistics.median, seconds)
+    small, large = statistics.median(seconds[0]), statistics.median(seconds[1])
     return Row(title, f"{large / small:.1f}× the time ({large:.2f} s); "
                       f"{megabytes[1]:.0f} MB of memory against {megabytes[0]:.0f} MB")
 

@@ -145,11 +145,11 @@ void Chamber::start(const RunRequest& request, int input_fd, int output_fd) {
       Type::kStart,
       protocol::Start{.cpu_us = request.limits.time.count(),
                       .wall_us = request.wall.value_or(request.limits.wall()).count(),
-                      .interval_us = request.interval.count(),
                       .memory_bytes = request.limits.memory.count,
                       .output_bytes = request.limits.output.count,
                       .output_is_total = request.limits.output_is_total,
                       .may_write_files = request.limits.may_write_files,
+                      .lightly_watched = request.lightly_watched,
                       .argument_count = request.program->command.size() + request.arguments.size(),
                       .files_given = !request.program->data.empty() || !request.files.empty() ||
                                      !request.folders.empty(),

@@ -55,11 +55,11 @@ constexpr uid_t kNobody = 65534;
 struct Start {
   std::int64_t cpu_us;
   std::int64_t wall_us;
-  std::int64_t interval_us;
   std::uint64_t memory_bytes;
   std::uint64_t output_bytes;
   bool output_is_total;
   bool may_write_files;
+  bool lightly_watched;
   std::size_t argument_count;
   bool files_given;
   bool files_wanted;  // then files of up to output_bytes are not counted as memory

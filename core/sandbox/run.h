@@ -76,8 +76,8 @@ struct RunRequest {
   std::vector<std::string> arguments;
   Limits limits;                 // applied as they are; see Program::effective()
   std::optional<Duration> wall;  // instead of limits.wall()
-  // How often it is measured, and so how far past its memory limit it can get.
-  Duration interval = std::chrono::milliseconds(10);
+  // Measures less often, and finds shared pages only at the limit. Its memory figure is then rough.
+  bool lightly_watched = false;
   fs::path input;  // standard input; empty for none. A MemoryFile's path works too.
   std::vector<GivenFile> files;
   std::vector<std::string> folders;  // made empty and writable in the work folder

@@ -25,11 +25,15 @@ SuppliedFile::SuppliedFile(fs::path path, Role role, const TestSettings& setting
   std::string start;
   char last = '\n';
   bool has_crlf = false;
+  bool has_lf = false;
+  bool has_cr = false;
   bool binary = false;
   read_blocks(path_, [&](std::string_view block) {
     hasher.add(block);
     if (start.empty()) start = block.substr(0, 4);
     has_crlf = has_crlf || (last == '\r' && block[0] == '\n') || block.find("\r\n") != block.npos;
+    has_lf = has_lf || block.find('\n') != block.npos;
+    has_cr = has_cr || (!has_lf && block.find('\r') != block.npos);
     binary = binary || block.find('\0') != block.npos;
     last = block.back();
   });
@@ -39,8 +43,10 @@ SuppliedFile::SuppliedFile(fs::path path, Role role, const TestSettings& setting
     throw UserError(Position{path_.string()}, "the file is UTF-16; save it as UTF-8");
   }
   const bool unfinished = role == Role::kInput && last != '\n';
-  clean_ = binary || !(has_crlf || unfinished || start.starts_with(kByteOrderMark));
-  if (!clean_) key_ = hash_fields({key_, role == Role::kInput ? "input" : "answer"});
+  cr_alone_ = has_cr && !has_lf;
+  clean_ = binary || !(has_crlf || cr_alone_ || unfinished || start.starts_with(kByteOrderMark));
+  if (!clean_)
+    key_ = hash_fields({key_, role == Role::kInput ? "input" : "answer", cr_alone_ ? "cr" : ""});
 }
 
 Digest SuppliedFile::copy_to(const fs::path& target) const {
@@ -57,7 +63,8 @@ Digest SuppliedFile::copy_to(const fs::path& target) const {
   read_blocks(path_, [&](std::string_view block) {
     if (clean_) return write(block);
     if (std::exchange(first, false)) block = without_byte_order_mark(block);
-    std::string text = replace_all(std::exchange(held, "").append(block), "\r\n", "\n");
+    std::string text =
+        replace_all(std::exchange(held, "").append(block), cr_alone_ ? "\r" : "\r\n", "\n");
     if (text.ends_with('\r')) {
       text.pop_back();
       held = "\r";

@@ -32,6 +32,7 @@ class SuppliedFile {
   Role role_;
   Digest key_;
   bool clean_ = true;
+  bool cr_alone_ = false;  // ends its lines
 };
 
 // The problem's own files as its suite, if they are complete and need no checking.

@@ -12,8 +12,6 @@ namespace {
 // No staged file has this name, since hidden files are left out.
 constexpr const char* kOutputFolder = ".built";
 constexpr Bytes kMostOutput = mebibytes(512);
-// Measuring several processes is slow, and a compiler's limits are too wide to need it often.
-constexpr Duration kInterval = std::chrono::milliseconds(100);
 
 }  // namespace
 
@@ -52,7 +50,7 @@ RunResult run_job(const Job& job, const fs::path& destination, Cache& cache, Wor
 
   const TempDir files(cache.scratch());
   job.files.write_to(files.path());
-  RunRequest request{.program = &tool, .limits = job.recipe.limits, .interval = kInterval};
+  RunRequest request{.program = &tool, .limits = job.recipe.limits, .lightly_watched = true};
   request.wall = 4 * request.limits.time + std::chrono::seconds(1);
   request.files = {{".", files.path()}};
   if (job.files.scripted) {

@@ -47,6 +47,7 @@ TEST(Roster, ReadsTheSameHoweverItWasSaved) {
         "id;name\n1.0;Family, Given\n2;학생\n", "id\tname\r1\tFamily, Given\r2\t학생\r",
         "sep=;\nStudents;\nCS 101, autumn;\n;\nStudent ID; Full name ;Section\n\n1;Family, "
         "Given;A\n;;\n2;학생\n",
+        "```csv\nid,name\n1,\"Family, Given\"\n2,학생\n```\n",
         "No.,이름,학번\n1,\"Family, Given\",1\n2,학생,2\n2,학생,2\n"}) {
     EXPECT_THAT(listed(bytes), ElementsAre("1|Family, Given", "2|학생")) << bytes;
   }

@@ -49,8 +49,10 @@ struct Parse {
 
   static void end_row(int /*terminator*/, void* context) {
     Parse& self = *static_cast<Parse*>(context);
-    if (std::ranges::any_of(self.row_,
-                            [](const Sheet::Cell& cell) { return !cell.text.empty(); })) {
+    // A table that was copied from a page may bring its Markdown fences along.
+    const bool is_fence = self.row_.size() == 1 && self.row_[0].text.starts_with("```");
+    if (!is_fence && std::ranges::any_of(
+                         self.row_, [](const Sheet::Cell& cell) { return !cell.text.empty(); })) {
       self.rows.push_back(std::move(self.row_));
     }
     self.row_.clear();

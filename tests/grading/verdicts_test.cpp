@@ -54,14 +54,16 @@ TEST_F(Verdicts, NearTheLimitAreThoseOfARunAlone) {
   EXPECT_THAT(over["tests"][0]["message"].get<std::string>(), HasSubstr("300 ms"));
 }
 
-TEST_F(Verdicts, DoNotBlameAProgramForLineEndsSavedOnWindows) {
+TEST_F(Verdicts, DoNotBlameAProgramForLineEndsSavedOnOtherSystems) {
   write("t/1.in",
         "\xef\xbb\xbf"
         "21\r\n");
   write("t/1.out", "42\r\n");
   write("t/2.in", "4");
   write("t/2.out", "8");
-  EXPECT_EQ(verdicts(grade({"right.sh"})[0]), "AC AC");
+  write("t/3.in", "5\rend\r");
+  write("t/3.out", "10\r");
+  EXPECT_EQ(verdicts(grade({"right.sh"})[0]), "AC AC AC");
   EXPECT_EQ(read("t/2.in"), "4");
 }
 

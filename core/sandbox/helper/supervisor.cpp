@@ -25,6 +25,8 @@ namespace {
 
 using protocol::Breach;
 
+constexpr std::int64_t kIntervalUs = 10'000;
+constexpr std::int64_t kLightIntervalUs = 100'000;
 constexpr std::int64_t kShortestIntervalUs = 1000;
 constexpr std::int64_t kMostSlowdown = 10;
 // Waking for every write to stderr would add two context switches to each, at the program's cost.
@@ -88,9 +90,13 @@ class Run {
   }
 
  private:
+  std::int64_t interval_us() const {
+    return start_.lightly_watched ? kLightIntervalUs : kIntervalUs;
+  }
+
   // Until the first process ends, a limit is passed, or the library speaks or goes.
   void watch() {
-    std::int64_t measure_at = started_us_ + start_.interval_us;
+    std::int64_t measure_at = started_us_ + interval_us();
     std::int64_t errors_at = 0;
     while (report_.breach == Breach::kNone) {
       const std::int64_t now = now_us();
@@ -156,10 +162,12 @@ class Run {
   // Returns when to measure next.
   std::int64_t measure(std::int64_t now) {
     const bool alone = !around_.setup.may_fork && around_.setup.kind != SandboxKind::kNone;
+    const std::uint64_t notable = start_.lightly_watched
+                                      ? start_.memory_bytes
+                                      : report_.memory_bytes + report_.memory_bytes / 4;
     const UsageQuery query{
         .processes = alone ? std::vector{pid_} : session_members(::getpid()),
-        .exact_above_bytes = static_cast<std::int64_t>(
-            std::min(start_.memory_bytes, report_.memory_bytes + report_.memory_bytes / 4)),
+        .exact_above_bytes = static_cast<std::int64_t>(std::min(start_.memory_bytes, notable)),
         .nameless_file_bound = around_.scratch.sees_nameless_files()
                                    ? 0
                                    : static_cast<std::int64_t>(start_.output_bytes)};
@@ -181,7 +189,7 @@ class Run {
     record(usage, files_made());
     const std::int64_t left =
         std::min(start_.cpu_us - previous_.cpu_us, start_.wall_us - report_.wall_us);
-    return now_us() + std::clamp(left, kShortestIntervalUs, start_.interval_us);
+    return now_us() + std::clamp(left, kShortestIntervalUs, interval_us());
   }
 
   // Time that others took from the program on a busy machine does not count, within reason.
