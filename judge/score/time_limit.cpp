@@ -1,10 +1,12 @@
 #include "judge/score/time_limit.h"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/core.h>
 
 #include "core/base/terminal.h"
+#include "core/base/text.h"
 #include "judge/grade/grade.h"
 
 namespace gauntlet::judge {
@@ -35,22 +37,20 @@ std::optional<Run> slowest_run(Problem problem, const Suite& suite, Host& host) 
   problem.scoring = {};
   std::vector<Suite> suites(submissions.size(), Suite{.folder = suite.folder, .seed = suite.seed});
   std::vector<GradeJob> jobs;
+  std::set<std::string> must_pass;
   for (std::size_t i = 0; i < submissions.size(); ++i) {
+    if (problem.submissions[i].expectation.must_pass()) must_pass.insert(submissions[i].name);
     std::copy_if(
         suite.tests.begin(), suite.tests.end(), std::back_inserter(suites[i].tests),
         [&](const Test& test) { return must_fit(problem.submissions[i].expectation, test.name); });
     if (!suites[i].tests.empty()) jobs.push_back({&problem, &suites[i], {submissions[i]}});
   }
+  std::vector<std::string> failing;
   for (const Results& results : grade(jobs, {}, host)) {
     const SubmissionResult& submission = results.submissions.front();
-    const auto ran_to_its_end = [](const TestResult& test) {
-      return test.verdict == Verdict::kAC || test.verdict == Verdict::kWA;
-    };
-    if (std::none_of(submission.tests.begin(), submission.tests.end(), ran_to_its_end) &&
-        submission.verdict != Verdict::kTLE) {
-      note(fmt::format(
-          "warning: {} gets {} here, so the time limit may be too low for it; --time sets one",
-          submission.name, to_string(submission.verdict)));
+    if (submission.verdict == Verdict::kJE || submission.verdict == Verdict::kCE ||
+        (submission.verdict == Verdict::kRE && must_pass.contains(submission.name))) {
+      failing.push_back(submission.name);
     }
     for (std::size_t i = 0; i < results.tests.size(); ++i) {
       const TestResult& test = submission.tests[i];
@@ -66,6 +66,10 @@ std::optional<Run> slowest_run(Problem problem, const Suite& suite, Host& host) 
           scaled(test.cpu, to_seconds(kCeiling) / to_seconds(submission.limits.time));
       if (!slowest || cpu > slowest->cpu) slowest = Run{cpu, where};
     }
+  }
+  if (!failing.empty()) {
+    note("warning: the time limit does not allow for what fails to run here: " +
+         join(failing, ", "));
   }
   return slowest;
 }

@@ -144,7 +144,8 @@ TEST(Kattis, AGroupsFlagsChangeOnlyItsOwnTests) {
 TEST(Kattis, AnAcceptedSubmissionThatCannotSetTheTimeLimitIsNamed) {
   const Package package("halves");
   package.write("p/submissions/accepted/lazy.hs", "main = return ()\n");
-  EXPECT_THAT(package.judge("submissions/accepted/close.py").ran.err, HasSubstr("lazy.hs gets JE"));
+  EXPECT_THAT(package.judge("submissions/accepted/close.py").ran.err,
+              HasSubstr("fails to run here: accepted/lazy.hs\n"));
 }
 
 TEST(Kattis, AFaultInAGroupThatWouldNotBeRunDoesNotCount) {

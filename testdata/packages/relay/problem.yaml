@@ -3,3 +3,4 @@ type: multi-pass
 name: Relay
 limits:
   time_limit: 1
+allow_file_writing: true
