@@ -4,6 +4,7 @@
 #include <sys/resource.h>
 #include <sys/sysinfo.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <csignal>
@@ -132,7 +133,8 @@ void rule_out_full_disk(const RunResult& result, const Limits& limits,
 
 std::uint64_t count_memory_kills() {
   constexpr std::string_view kLabel = "\noom_kill ";
-  const std::string text = fs::exists("/proc/vmstat") ? read_file("/proc/vmstat") : "";
+  constexpr const char* kFile = "/proc/vmstat";
+  const std::string text = ::access(kFile, R_OK) == 0 ? read_file(kFile) : "";
   const std::size_t at = text.find(kLabel);
   return at == std::string::npos ? 0 : std::strtoull(&text[at + kLabel.size()], nullptr, 10);
 }

@@ -70,7 +70,7 @@ void run(Message request) {
   if (namespaces) enter_namespaces();
   set_common_limits(setup.kind);
   // With huge pages, as some machines give by default, touching one byte would cost 2 MiB.
-  check(::prctl(PR_SET_THP_DISABLE, 1L, 0L, 0L, 0L), "turn off huge pages");
+  ::prctl(PR_SET_THP_DISABLE, 1L, 0L, 0L, 0L);
   std::optional<Landlock> landlock;
   if (setup.kind == SandboxKind::kLandlock) landlock.emplace(view);
   const bool dropped_root = confined && leave_root();
