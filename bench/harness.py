@@ -48,12 +48,14 @@ class Bench:
     peers: Mapping[str, Path]
     rounds: int
 
+    def environment(self, cache: str = "cache") -> dict[str, str]:
+        return os.environ | {"XDG_CACHE_HOME": str(self.folder / cache)}
+
     def call(self, command: Sequence[str | Path], *, stdin: Path | None = None,
              stdout: Path | None = None, statuses: Sequence[int] = (0,)) -> None:
         """Runs a command in the scratch folder, which also holds the cache."""
-        environment = os.environ | {"XDG_CACHE_HOME": str(self.folder / "cache")}
         with open(stdin or os.devnull, "rb") as source, open(stdout or os.devnull, "wb") as sink:
-            done = subprocess.run(command, cwd=self.folder, env=environment, stdin=source,
+            done = subprocess.run(command, cwd=self.folder, env=self.environment(), stdin=source,
                                   stdout=sink, stderr=subprocess.PIPE, check=False)
         if done.returncode not in statuses:
             raise RuntimeError(f"{command} gave {done.returncode}: {done.stderr[-2000:]!r}")
@@ -61,11 +63,10 @@ class Bench:
     def cost(self, command: Sequence[str | Path], *, cache: str = "cache",
              statuses: Sequence[int] = (0,)) -> Cost:
         """As call(), and watches the command's memory."""
-        environment = os.environ | {"XDG_CACHE_HOME": str(self.folder / cache)}
         peak = 0
         start, cpu_start = time.perf_counter(), children_cpu_seconds()
-        with subprocess.Popen(command, cwd=self.folder, env=environment, stdout=subprocess.DEVNULL,
-                              stderr=subprocess.DEVNULL) as process:
+        with subprocess.Popen(command, cwd=self.folder, env=self.environment(cache),
+                              stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
             while process.poll() is None:
                 peak = max(peak, peak_kib(process.pid))
                 time.sleep(min(0.01, (time.perf_counter() - start) / 20))

@@ -61,9 +61,7 @@ std::string read_text(const fs::path& file, std::size_t most) {
   if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
     throw UserError(at, "the file is UTF-16; save it as UTF-8");
   }
-  if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
-  const bool cr_alone = text.find('\n') == std::string::npos;
-  return replace_all(std::move(text), cr_alone ? "\r" : "\r\n", "\n");
+  return with_plain_lines(std::move(text));
 }
 
 void write_file(const fs::path& file, std::string_view bytes) {

@@ -69,6 +69,12 @@ std::string_view without_byte_order_mark(std::string_view text) {
   return text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
 }
 
+std::string with_plain_lines(std::string text) {
+  if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
+  const bool cr_alone = text.find('\n') == std::string::npos;
+  return replace_all(std::move(text), cr_alone ? "\r" : "\r\n", "\n");
+}
+
 bool is_number(std::string_view text) {
   return !text.empty() && std::all_of(text.begin(), text.end(), is_digit);
 }

@@ -9,6 +9,7 @@
 #include "core/base/files.h"
 #include "core/base/terminal.h"
 #include "core/base/text.h"
+#include "core/suite/suite_lock.h"
 
 namespace gauntlet {
 namespace {
@@ -101,7 +102,7 @@ void add_data_files(const fs::path& folder, const std::string& prefix, std::set<
       if (files.back().role != Role::kNone && !fs::is_regular_file(status)) {
         throw UserError(Position{child.string()}, "this is a broken link or not an ordinary file");
       }
-    } else if (fs::exists(child / ".gauntlet-lock")) {
+    } else if (fs::exists(child / kSuiteLockFile)) {
       note(fmt::format("{} is a suite that Gauntlet wrote, so it is not read for tests",
                        child.string()));
     } else {

@@ -45,7 +45,7 @@ SuiteFolder::~SuiteFolder() {
   boost::system::error_code ignored;
   if (building_) fs::remove_all(path_ / kDrafts, ignored);
   if (fs::exists(path_ / kManifest, ignored)) return;
-  fs::remove(path_ / ".gauntlet-lock", ignored);
+  fs::remove(path_ / kSuiteLockFile, ignored);
   if (was_missing_) ::rmdir(path_.c_str());
 }
 

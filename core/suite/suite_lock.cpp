@@ -24,7 +24,7 @@ SuiteLock::SuiteLock(const fs::path& folder) : folder_(folder) {
   struct stat info {};
   do {
     fs::create_directories(folder);
-    file_ = Fd(::open((folder / ".gauntlet-lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
+    file_ = Fd(::open((folder / kSuiteLockFile).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
     acquire(F_WRLCK, kBuilderByte);
   } while (file_ && ::fstat(file_.get(), &info) == 0 && info.st_nlink == 0);
 }

@@ -6,6 +6,8 @@
 
 namespace gauntlet {
 
+inline constexpr const char* kSuiteLockFile = ".gauntlet-lock";
+
 // Two locks on a suite's lock file. One command at a time builds. Any number judge, and the
 // builder waits for them only if it has to replace or delete a file. A folder that cannot be
 // written goes without locks, since nobody can change it.

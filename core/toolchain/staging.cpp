@@ -163,10 +163,7 @@ void normalise(const std::string& name, std::string& content, const Language& la
   for (const auto& [from, to] : substitutions) {
     content = replace_all(std::move(content), from, to);
   }
-  if (!is_code(name, content, language)) return;
-  if (content.starts_with(kByteOrderMark)) content.erase(0, kByteOrderMark.size());
-  const char* line_end = content.find('\n') != content.npos ? "\r\n" : "\r";
-  content = replace_all(std::move(content), line_end, "\n");
+  if (is_code(name, content, language)) content = with_plain_lines(std::move(content));
 }
 
 // A lone file gets a name that its compiler accepts and that hides no library module.

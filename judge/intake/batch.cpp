@@ -12,6 +12,7 @@
 #include "core/base/text.h"
 #include "judge/intake/contents.h"
 #include "judge/intake/course_names.h"
+#include "judge/intake/unique_names.h"
 #include "judge/intake/words.h"
 
 namespace gauntlet::judge {
@@ -161,7 +162,7 @@ class BatchReader {
     for (HandIn& hand_in : batch_.hand_ins) {
       if (hand_in.student.system == "blackboard") keep_last_attempt(hand_in);
     }
-    settle_names();
+    settle_names(batch_.hand_ins, std::move(origins_));
     return std::move(batch_);
   }
 
@@ -267,34 +268,6 @@ class BatchReader {
     hand_in.uploads.push_back({path, name.original, name.version});
   }
 
-  // Equal names take on as much of their origins as tells them apart.
-  void settle_names() {
-    std::map<std::string, std::vector<std::size_t>> bearers;
-    for (std::size_t i = 0; i < origins_.size(); ++i) bearers[batch_.hand_ins[i].name].push_back(i);
-    for (const auto& [name, indices] : bearers) {
-      const auto count_distinct = [&, &indices = indices](const auto& text_of) {
-        std::set<std::string> texts;
-        for (const std::size_t i : indices) texts.insert(text_of(i));
-        return texts.size();
-      };
-      const std::size_t origins =
-          count_distinct([&](std::size_t i) { return origins_[i].string(); });
-      while (count_distinct([&](std::size_t i) { return batch_.hand_ins[i].name; }) < origins) {
-        if (std::ranges::none_of(indices,
-                                 [&](std::size_t i) { return origins_[i].has_relative_path(); }))
-          break;
-        for (const std::size_t i : indices) {
-          if (!origins_[i].has_relative_path()) continue;
-          batch_.hand_ins[i].name.insert(0, origins_[i].filename().string() + "/");
-          origins_[i] = origins_[i].parent_path();
-        }
-      }
-    }
-    // Reports would turn bytes that are not UTF-8 into one and the same character.
-    for (HandIn& hand_in : batch_.hand_ins) hand_in.name = printable(hand_in.name);
-    number_equal_names(batch_.hand_ins);
-  }
-
   const BatchOptions& options_;
   const fs::path& scratch_;
   Batch batch_;
@@ -307,16 +280,6 @@ class BatchReader {
 Batch read_batch(const std::vector<fs::path>& operands, const BatchOptions& options,
                  const fs::path& scratch) {
   return BatchReader(options, scratch).read(operands);
-}
-
-void number_equal_names(std::vector<HandIn>& hand_ins) {
-  std::set<std::string> taken;
-  for (HandIn& hand_in : hand_ins) {
-    const std::string name = hand_in.name;
-    for (int copy = 2; !taken.insert(hand_in.name).second; ++copy) {
-      hand_in.name = fmt::format("{} ({})", name, copy);
-    }
-  }
 }
 
 }  // namespace gauntlet::judge

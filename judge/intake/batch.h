@@ -19,7 +19,4 @@ struct BatchOptions {
 Batch read_batch(const std::vector<fs::path>& operands, const BatchOptions& options,
                  const fs::path& scratch);
 
-// Adds " (2)", " (3)", ... to names that an earlier hand-in has.
-void number_equal_names(std::vector<HandIn>& hand_ins);
-
 }  // namespace gauntlet::judge

@@ -9,6 +9,7 @@
 #include "core/base/text.h"
 #include "judge/intake/batch.h"
 #include "judge/intake/identity.h"
+#include "judge/intake/unique_names.h"
 #include "judge/intake/words.h"
 
 namespace gauntlet::judge {
