@@ -74,11 +74,13 @@ TEST_F(Search, NamesAMisspeltProbe) {
       HasSubstr("sum.yaml:7:17: the solution reports no probe 'sevns'; did you mean 'sevens'?"));
 }
 
+// Noise in the readings steers a search for time or memory, so only its starting samples repeat.
+// With the default number of runs, those include every n from 1 to 6.
 TEST_F(Search, SavesTheCostliestInputAndKeepsToIt) {
   write("hungry.c", summing("",
                             "if (n == 5) { volatile char* p = malloc(1 << 25); "
                             "for (int i = 0; i < 1 << 25; i += 4096) p[i] = 1; }"));
-  const std::string group = "{maximize: {memory: hungry.c}, with: {n: 1..6}, runs: 48}";
+  const std::string group = "{maximize: {memory: hungry.c}, with: {n: 1..6}}";
   const Ran ran = generate(group);
   ASSERT_EQ(ran.status, 0) << ran;
   EXPECT_TRUE(inputs().at("memory-01").starts_with("5\n"));
