@@ -4,9 +4,9 @@
 //
 // So the interactor sees the end of its input only when we say. If it rejects before that, it has
 // rejected what the program said, and not the program's silence. After the program fails, we
-// therefore wait for the interactor to end by itself: for long if it has closed its output, as it
-// is then most likely gone already, and otherwise for a moment, in case the program failed on a
-// last word such as -1.
+// therefore give the interactor a moment to end by itself, in case the program failed on a last
+// word such as -1. The wait goes on while it is at work, or has closed its output and so is most
+// likely gone already: how fast it runs must not decide the verdict.
 //
 // The program sees the end of its input at once, since some interactors close their output to say
 // that the input is complete.
@@ -27,7 +27,8 @@ namespace gauntlet {
 namespace {
 
 constexpr std::chrono::milliseconds kWaitAfterFailure{100};
-constexpr std::chrono::milliseconds kWaitIfOutputClosed{3000};
+// Bounded, since an interactor may spin while it waits for input.
+constexpr std::chrono::milliseconds kLongestWait{3000};
 
 // A started run, which is stopped if an exception leaves it behind.
 class Side {
@@ -46,6 +47,7 @@ class Side {
   }
 
   bool running() const { return running_; }
+  bool busy() const { return sandbox_.is_busy(); }
   pollfd awaited() const { return {running_ ? sandbox_.finished_fd() : -1, POLLIN, 0}; }
 
   RunResult finish() {
@@ -84,6 +86,7 @@ Conversation converse(Worker& worker, const RunRequest& program, RunRequest inte
 
   Conversation result;
   std::optional<Clock::time_point> wait_ends;
+  Clock::time_point failed_at;
   while (jury.running() || contestant.running()) {
     std::array<pollfd, 5> fds = {jury.awaited(), contestant.awaited(), to_program.awaited(),
                                  to_interactor.awaited(), pollfd{interrupt.get(), POLLIN, 0}};
@@ -105,13 +108,18 @@ Conversation converse(Worker& worker, const RunRequest& program, RunRequest inte
         result.interactor = jury.stop();
         result.interactor_stopped = true;
       } else if (!result.program.succeeded()) {
-        wait_ends = Clock::now() + (to_program.hung_up() ? kWaitIfOutputClosed : kWaitAfterFailure);
+        failed_at = Clock::now();
+        wait_ends = failed_at + kWaitAfterFailure;
       } else {
         to_interactor.close_sender();
       }
     } else if (wait_ends && Clock::now() >= *wait_ends) {
-      wait_ends.reset();
-      to_interactor.close_sender();
+      if (Clock::now() < failed_at + kLongestWait && (jury.busy() || to_program.hung_up())) {
+        wait_ends = Clock::now() + kWaitAfterFailure;
+      } else {
+        wait_ends.reset();
+        to_interactor.close_sender();
+      }
     }
   }
   for (Channel* channel : {&to_program, &to_interactor}) {

@@ -26,6 +26,7 @@ class HelperConnection {
   ~HelperConnection();
 
   int fd() const { return socket_.get(); }
+  pid_t pid() const { return pid_; }
 
   void send(const protocol::Message& message) const;
   // The helper's own failure is a ToolError.

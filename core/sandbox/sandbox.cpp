@@ -12,6 +12,7 @@
 #include <fmt/core.h>
 
 #include "core/base/interrupt.h"
+#include "core/sandbox/activity.h"
 #include "core/sandbox/chamber.h"
 #include "core/sandbox/ending.h"
 
@@ -179,6 +180,10 @@ void Sandbox::start(const RunRequest& request, int input_fd, int output_fd) {
 }
 
 int Sandbox::finished_fd() const { return state_->chambers.front().connection().fd(); }
+
+bool Sandbox::is_busy() const {
+  return has_work_to_do(state_->chambers.front().connection().pid());
+}
 
 void Sandbox::stop() {
   if (state_->running) protocol::send(finished_fd(), {protocol::Type::kStop});

@@ -34,6 +34,7 @@ class Sandbox {
   // caller's, become standard input and output.
   void start(const RunRequest& request, int input_fd, int output_fd);
   int finished_fd() const;  // polls as readable once finish() would not wait
+  bool is_busy() const;     // false while the started program sleeps, as on its input
   void stop();              // kills the started program
   RunResult finish();
 

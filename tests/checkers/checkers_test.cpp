@@ -179,6 +179,13 @@ TEST_F(Interaction, ACrashOnTheInteractorsLastWordIsStillARejection) {
   EXPECT_THAT(verdicts("read -r n; echo 0; read -r word; exit 1", 1), Each("WA"));
 }
 
+TEST_F(Interaction, AnInteractorThatIsSlowToExitStillRejects) {
+  workspace.write("talk.sh", R"(read -r reply || exit 1; echo -1
+python3 -c 'import time
+while time.process_time() < 0.2: pass'; exit 1)");
+  EXPECT_THAT(verdicts("echo 0; read -r word; exit 1", 1), Each("WA"));
+}
+
 TEST_F(Interaction, ACrashThatCausesTheRejectionIsACrash) {
   EXPECT_THAT(verdicts("exit 1"), Each("RE"));
 }
