@@ -20,6 +20,8 @@ namespace gauntlet::toolchain {
 namespace {
 
 constexpr std::size_t kBreakEven = 4;
+// The header is ours and takes as long as many programs, so a contestant's limit does not suit it.
+constexpr Duration kLeastTimeLimit = std::chrono::minutes(5);
 
 bool keeps_its_meaning(const Recipe& recipe, const Staged& staged, const Layout& layout) {
   const std::string& header = recipe.language->precompiled_header;
@@ -55,8 +57,10 @@ fs::path PrecompiledHeaders::build(const Recipe& recipe, Worker& worker) {
   const std::string& header = language.precompiled_header;
   const auto make = [&](const fs::path& folder) {
     const Staged files{&language, {{"all.h", "#include <" + header + ">\n" + language.warm_up}}};
+    Recipe patient = recipe;
+    patient.limits.time = std::max(recipe.limits.time, kLeastTimeLimit);
     const Job job{
-        recipe, files, language.precompile, {{"sources", {"all.h"}}, {"flags", recipe.flags}}};
+        patient, files, language.precompile, {{"sources", {"all.h"}}, {"flags", recipe.flags}}};
     if (!run_job(job, folder, cache_, worker).succeeded()) throw Unbuildable(header);
     // For a second #include of it, and in case GCC declines the precompiled one.
     write_file(folder / header, "#pragma GCC system_header\n#include_next <" + header + ">\n");

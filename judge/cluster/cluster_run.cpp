@@ -66,8 +66,10 @@ class SharedFolder {
   SharedFolder(const SharedFolder&) = delete;
   SharedFolder& operator=(const SharedFolder&) = delete;
   ~SharedFolder() {
-    boost::system::error_code ignored;
-    fs::remove_all(path_, ignored);
+    // A cancelled task may still add its log or its status while the folder is being emptied.
+    constexpr int kTries = 5;
+    boost::system::error_code failure;
+    for (int i = 0; i < kTries && (i == 0 || failure); ++i) fs::remove_all(path_, failure);
   }
 
   const fs::path& path() const { return path_; }
