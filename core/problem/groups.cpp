@@ -106,8 +106,8 @@ std::vector<Group> read_groups(const Node* tests, const Problem& problem) {
   kept.tests = pair_tests(problem.kept_folder);
   // A search on time or memory saves its finds here too, but they stay in its own group.
   for (const Group& group : groups) {
-    const Node* goal = group.recipe.find("maximize");
-    if (goal == nullptr || !goal->is_map() || goal->items.empty()) continue;
+    const Node* goal = group.cost_goal();
+    if (goal == nullptr || goal->items.empty()) continue;
     const std::string prefix = fmt::format("{}-{}-", group.name, goal->items[0].key);
     std::erase_if(kept.tests,
                   [&](const TestSource& test) { return test.name.starts_with(prefix); });

@@ -4,6 +4,11 @@
 
 namespace gauntlet {
 
+const Node* Group::cost_goal() const {
+  const Node* goal = recipe.find("maximize");
+  return goal != nullptr && goal->is_map() ? goal : nullptr;
+}
+
 std::string Group::test_name(const std::string& stem) const {
   return name.empty() ? stem : name + "/" + stem;
 }

@@ -54,6 +54,8 @@ struct Group {
   GroupScoring scoring;
 
   std::string test_name(const std::string& stem) const;  // "GROUP/STEM"
+  // Its `maximize` if that searches on a program's time or memory, and so saves its finds.
+  const Node* cost_goal() const;
 };
 
 // Where answers come from: a program or a bundled game.

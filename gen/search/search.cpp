@@ -85,7 +85,7 @@ std::vector<Find> search_group(const Problem& problem, const Group& group,
   if (const Node* automatic = group.recipe.find("auto")) {
     automatic->fail_at_key("a searching group cannot have 'auto'; make two groups");
   }
-  const bool timed = maximize != nullptr && maximize->is_map();
+  const bool timed = group.cost_goal() != nullptr;
   const SearchEffort effort = read_effort(group, seed, timed ? kDefaultTimedRuns : kDefaultRuns,
                                           maximize != nullptr ? 1 : kDefaultDiscoveries);
   if (effort.count == 0) return {};

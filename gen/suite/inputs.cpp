@@ -82,8 +82,7 @@ class InputWriter {
 
     const bool searches =
         group.recipe.find("maximize") != nullptr || group.recipe.find("explore") != nullptr;
-    const Node* goal = group.recipe.find("maximize");
-    const bool saves_finds = goal != nullptr && goal->is_map() && fs::exists(problem_.kept_folder);
+    const bool saves_finds = group.cost_goal() != nullptr && fs::exists(problem_.kept_folder);
     const Digest key = hash_fields(
         {rules, group.recipe.to_string(), std::to_string(seed_),
          saves_finds ? hash_tree(problem_.kept_folder) : "",
