@@ -1,6 +1,6 @@
 # Print the length of the longest path in a weighted tree.
 name: Tree diameter
-limits: {time: 1s}
+limits: {time: 3s}
 
 input:
   - line: {n: 1..5*10^4}

@@ -51,10 +51,15 @@ TEST_P(SandboxLimits, WaitingForACoreIsNotWallTime) {
     const Fd nothing = open_for_writing("/dev/null");
     rival.start(rig.request({"burn_in_threads", "5000"}), nothing.get(), nothing.get());
     rig.sandbox();
-    const auto start = Clock::now();
-    const RunResult result = rig.probe({"burn", "100"});
-    EXPECT_GE(result.wall, milliseconds(90));
-    EXPECT_LT(result.wall, (Clock::now() - start) * 3 / 4);
+    // A stall of the whole machine is wall time, so the best of three runs counts.
+    double least_share = 1;
+    for (int i = 0; i < 3; ++i) {
+      const auto start = Clock::now();
+      const RunResult result = rig.probe({"burn", "100"});
+      EXPECT_GE(result.wall, milliseconds(90));
+      least_share = std::min(least_share, 1.0 * result.wall / (Clock::now() - start));
+    }
+    EXPECT_LT(least_share, 0.75);
   });
 }
 

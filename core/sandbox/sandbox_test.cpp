@@ -182,6 +182,9 @@ TEST_P(SandboxRuns, AKilledHelperIsReplacedAndTheRunRepeated) {
   with_rig([](Rig& rig) {
     EXPECT_EQ(printed(rig.shell("echo 1")), "1\n");
     kill_helpers_of(::gettid());
+    // In namespaces, the helper outlives its killed parent for a moment.
+    pollfd lost{rig.sandbox().finished_fd(), 0};
+    ASSERT_TRUE(eventually([&] { return ::poll(&lost, 1, 0) > 0; }));
     EXPECT_EQ(printed(rig.shell("echo 2")), "2\n");
 
     const std::string mark = rig.path().string();

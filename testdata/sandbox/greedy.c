@@ -54,7 +54,7 @@ BEHAVIOUR(touch_after_main) {
   pthread_exit(NULL);
 }
 
-BEHAVIOUR(touch_and_linger) { return touch_mib(NUMBER(0)), burn_ms(200), linger(), 0; }
+BEHAVIOUR(touch_and_linger) { return touch_mib(NUMBER(0)), burn_ms(5000), linger(), 0; }
 
 BEHAVIOUR(touch_unreadably) {
   static char image[4 * MIB];

@@ -220,7 +220,7 @@ class Slurm : public Shards {
 };
 
 TEST_F(Slurm, ATaskKilledMidwayIsResubmittedAndTheGradesAreThoseOfALocalRun) {
-  write_class(4, "usleep(400000);");
+  write_class(4, "usleep(800000);");
   Running running = start(grading + Words{"--slurm", "--shards", "2", "--json", "cluster.json"});
   const std::string task = task_on("n1");
   std::this_thread::sleep_for(std::chrono::seconds(1));
@@ -238,8 +238,8 @@ TEST_F(Slurm, ATaskKilledMidwayIsResubmittedAndTheGradesAreThoseOfALocalRun) {
 TEST_F(Slurm, ASweepOutlivesANodeAndAwkwardPaths) {
   const std::string folder = "it's 100%a $(touch oops) 학생";
   write_sweep_project(*this, folder);
-  write(folder + "/submissions/accepted/plain.c", sum_after("usleep(200000);"));
-  write(folder + "/submissions/wrong_answer/two.c", sum_after("usleep(200000); ++b;"));
+  write(folder + "/submissions/accepted/plain.c", sum_after("usleep(600000);"));
+  write(folder + "/submissions/wrong_answer/two.c", sum_after("usleep(600000); ++b;"));
   const Words command = {"judge", "sweep", folder + "/sweep.yaml"};
   Running running = start(command + Words{"--slurm", "--slurm-dir", folder, "--sbatch",
                                           "--comment=a b", "--update-baseline"});

@@ -16,10 +16,10 @@ TEST(Kattis, TestsRunInLexicographicOrderFromAZip) {
 
 TEST(Kattis, TheTimeLimitFollowsFromTheAcceptedSubmissions) {
   const Package package("halves");
-  package.edit("problem.yaml", "time_multiplier: 3", "time_multiplier: 30");
+  package.edit("problem.yaml", "time_multiplier: 3", "time_multiplier: 10");
   package.write(
       "p/submissions/accepted/slow.py",
-      "import time\nwhile time.process_time() < 0.2:\n    pass\nprint(int(input()) / 2)\n");
+      "import time\nwhile time.process_time() < 0.6:\n    pass\nprint(int(input()) / 2)\n");
   const Judged result = package.judge("submissions/accepted/close.py");
   EXPECT_THAT(result.ran.err, testing::ContainsRegex("time limit [7-9] s: .* accepted/slow.py"));
 

@@ -86,7 +86,7 @@ TEST_F(Judging, ALowHardUlimitGivesTheRightVerdictOrAnErrorThatNamesIt) {
   write("long.sh", "set -e; head -c 6000000 /dev/zero | tr '\\0' ' '; echo ok\n");
   write("slow.c", R"(#include <stdio.h>
     #include <time.h>
-    int main(void) { while (clock() < 1.1 * CLOCKS_PER_SEC) {} puts("ok"); })");
+    int main(void) { while (clock() < 1.9 * CLOCKS_PER_SEC) {} puts("ok"); })");
   // This builds them, and stores results only for other limits.
   ASSERT_EQ(run({"judge", "t", "deep.c", "wide.c", "long.sh", "--time", "9s"}).status, 0);
 

@@ -141,10 +141,7 @@ TEST_F(Sweeps, AThreefoldSlowdownIsReportedWhateverTheCacheHolds) {
 }
 
 TEST_F(Sweeps, TwentyUnchangedSweepsOnABusyMachineRaiseNoAlarmAndKeepTheBaseline) {
-  write(kPlain,
-        sum_after(
-            "static volatile int cells[1 << 18];"
-            "for (unsigned i = 0; a == 3 && i < 15000000; ++i) ++cells[i * 7919 % (1 << 18)];"));
+  write(kPlain, burning(30));
   make_baseline();
   const std::string baseline = read("baseline.json");
   std::vector<std::jthread> load(std::min(std::thread::hardware_concurrency(), 8U));
