@@ -33,14 +33,21 @@ int main() {{
 """
 
 
-def run(bench: Bench) -> Iterator[Row]:
-    for name in ("tests", "batch", "built"):
-        (bench.folder / name).mkdir()
-    (bench.folder / "tests/1.in").write_text("3\n5 7 5\n")
-    (bench.folder / "tests/1.ans").write_text("2\n")
-    sources = [bench.folder / f"batch/{number}.cpp" for number in range(SUBMISSIONS)]
+def write_batch(folder: Path, count: int) -> list[Path]:
+    """Writes one test into "tests" and the submissions into "batch"."""
+    for name in ("tests", "batch"):
+        (folder / name).mkdir()
+    (folder / "tests/1.in").write_text("3\n5 7 5\n")
+    (folder / "tests/1.ans").write_text("2\n")
+    sources = [folder / f"batch/{number}.cpp" for number in range(count)]
     for number, source in enumerate(sources):
         source.write_text(submission(number))
+    return sources
+
+
+def run(bench: Bench) -> Iterator[Row]:
+    sources = write_batch(bench.folder, SUBMISSIONS)
+    (bench.folder / "built").mkdir()
     cores = len(os.sched_getaffinity(0))
 
     def compile_one(source: Path) -> None:

@@ -3,10 +3,12 @@
 import shutil
 import statistics
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import checker_bench
+import compile_bench
 import gen_bench
 import hunt_bench
 import runner_bench
@@ -61,6 +63,11 @@ def run(bench: Bench) -> Iterator[Row]:
         bench.call(hunt_bench.command(1))  # compiles both programs
         return hunt_bench.command(size)
 
+    def compile_batch(folder: Path, size: int) -> Command:
+        compile_bench.write_batch(folder, size)
+        return ["env", f"XDG_CACHE_HOME={folder / 'cache'}", program("judge"), folder / "tests",
+                folder / "batch"]
+
     yield compare(bench, "Generate and validate 10^8 integers", gen_bench.INTEGERS,
                   partial(generate, gen_bench.integers_problem))
     yield compare(bench, "Generate and validate a tree of 10^7 nodes", gen_bench.NODES,
@@ -71,3 +78,6 @@ def run(bench: Bench) -> Iterator[Row]:
                       partial(check, work))
     yield compare(bench, "Judge 31,000 tests", runner_bench.MANY, judge)
     yield compare(bench, "hunt through 100,000 inputs", hunt_bench.HUNT_RUNS, hunt)
+    # A second round would find the programs built.
+    yield compare(replace(bench, rounds=1), "Compile 1,000 submissions from an empty cache",
+                  compile_bench.SUBMISSIONS, compile_batch)
