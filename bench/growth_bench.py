@@ -3,7 +3,6 @@
 import shutil
 import statistics
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -17,8 +16,12 @@ from harness import Bench, Row, baseline, program
 Command = Sequence[str | Path]
 
 
-def compare(bench: Bench, title: str, size: int, prepare: Callable[[Path, int], Command]) -> Row:
-    """`prepare` fills a folder for one size. What its command writes goes to "suite" or the cache."""
+def compare(bench: Bench, title: str, size: int, prepare: Callable[[Path, int], Command],
+            cold: bool = False) -> Row:
+    """`prepare` fills a folder for one size. What its command writes goes to "suite" or the cache.
+
+    If `cold`, each size runs once, from an empty cache of its own.
+    """
     folders = [bench.folder / "small", bench.folder / "large"]
     commands = []
     for folder, factor in zip(folders, (1, 10)):
@@ -26,9 +29,9 @@ def compare(bench: Bench, title: str, size: int, prepare: Callable[[Path, int], 
         commands.append(prepare(folder, size * factor))
     seconds: list[list[float]] = [[], []]
     megabytes = [0.0, 0.0]
-    for _ in range(bench.rounds):
+    for _ in range(1 if cold else bench.rounds):
         for index, command in enumerate(commands):
-            cost = bench.cost(command)
+            cost = bench.cost(command, cache=f"{folders[index].name}/cache" if cold else "cache")
             seconds[index].append(cost.seconds)
             megabytes[index] = max(megabytes[index], cost.peak_kib * 1024 / 1e6)
             shutil.rmtree(bench.folder / "suite", ignore_errors=True)
@@ -65,8 +68,7 @@ def run(bench: Bench) -> Iterator[Row]:
 
     def compile_batch(folder: Path, size: int) -> Command:
         compile_bench.write_batch(folder, size)
-        return ["env", f"XDG_CACHE_HOME={folder / 'cache'}", program("judge"), folder / "tests",
-                folder / "batch"]
+        return [program("judge"), folder / "tests", folder / "batch"]
 
     yield compare(bench, "Generate and validate 10^8 integers", gen_bench.INTEGERS,
                   partial(generate, gen_bench.integers_problem))
@@ -78,6 +80,5 @@ def run(bench: Bench) -> Iterator[Row]:
                       partial(check, work))
     yield compare(bench, "Judge 31,000 tests", runner_bench.MANY, judge)
     yield compare(bench, "hunt through 100,000 inputs", hunt_bench.HUNT_RUNS, hunt)
-    # A second round would find the programs built.
-    yield compare(replace(bench, rounds=1), "Compile 1,000 submissions from an empty cache",
-                  compile_bench.SUBMISSIONS, compile_batch)
+    yield compare(bench, "Compile 1,000 submissions from an empty cache",
+                  compile_bench.SUBMISSIONS, compile_batch, cold=True)

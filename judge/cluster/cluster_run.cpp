@@ -68,8 +68,11 @@ class SharedFolder {
   ~SharedFolder() {
     // A cancelled task may still add its log or its status while the folder is being emptied.
     constexpr int kTries = 5;
-    boost::system::error_code failure;
-    for (int i = 0; i < kTries && (i == 0 || failure); ++i) fs::remove_all(path_, failure);
+    for (int i = 0; i < kTries; ++i) {
+      boost::system::error_code failure;
+      fs::remove_all(path_, failure);
+      if (!failure) return;
+    }
   }
 
   const fs::path& path() const { return path_; }

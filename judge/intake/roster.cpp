@@ -7,7 +7,6 @@
 #include <fmt/core.h>
 
 #include "core/base/text.h"
-#include "judge/intake/batch.h"
 #include "judge/intake/identity.h"
 #include "judge/intake/unique_names.h"
 #include "judge/intake/words.h"
