@@ -58,7 +58,7 @@ std::string read_text(const fs::path& file, std::size_t most) {
   if (text.size() > most) {
     throw UserError(at, "the file is larger than the limit of " + to_string(Bytes{most}));
   }
-  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
+  if (has_utf16_mark(text)) {
     throw UserError(at, "the file is UTF-16; save it as UTF-8");
   }
   return with_plain_lines(std::move(text));

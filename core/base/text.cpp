@@ -75,6 +75,10 @@ std::string with_plain_lines(std::string text) {
   return replace_all(std::move(text), cr_alone ? "\r" : "\r\n", "\n");
 }
 
+bool has_utf16_mark(std::string_view text) {
+  return text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff");
+}
+
 bool is_number(std::string_view text) {
   return !text.empty() && std::all_of(text.begin(), text.end(), is_digit);
 }

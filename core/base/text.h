@@ -9,7 +9,8 @@ namespace gauntlet {
 
 inline constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";  // of UTF-8
 std::string_view without_byte_order_mark(std::string_view text);
-// Without that mark, and with LF for CRLF or, in a text that has no LF, for CR.
+bool has_utf16_mark(std::string_view text);
+// Without the mark of UTF-8, and with LF for CRLF or, in a text that has no LF, for CR.
 std::string with_plain_lines(std::string text);
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }

@@ -3,8 +3,8 @@
 #include <memory>
 #include <string>
 
-#include "core/check/verdict.h"
 #include "core/sandbox/run.h"
+#include "core/verdict/verdict.h"
 
 namespace gauntlet {
 

@@ -21,7 +21,7 @@
 #include "core/base/error.h"
 #include "core/base/interrupt.h"
 #include "core/check/channel.h"
-#include "core/host/workers.h"
+#include "core/workers/workers.h"
 
 namespace gauntlet {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/check/builtin.h"
+#include "core/compare/builtin.h"
 #include "core/host/host.h"
 
 namespace gauntlet {

@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "core/check/comparer.h"
 #include "core/check/protocols.h"
+#include "core/compare/comparer.h"
 
 namespace gauntlet {
 

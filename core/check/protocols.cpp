@@ -4,7 +4,7 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
-#include "core/check/compare/real.h"
+#include "core/compare/real.h"
 
 namespace gauntlet {
 namespace {

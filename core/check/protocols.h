@@ -2,10 +2,10 @@
 
 #include <string_view>
 
-#include "core/check/checker_spec.h"
-#include "core/check/verdict.h"
+#include "core/problem/checker_spec.h"
 #include "core/problem/package_rules.h"
 #include "core/sandbox/run.h"
+#include "core/verdict/verdict.h"
 
 // How checkers and interactors are called, and what their answers mean.
 namespace gauntlet {

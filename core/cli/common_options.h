@@ -2,7 +2,7 @@
 
 #include "core/cli/command.h"
 #include "core/host/host.h"
-#include "core/problem/load.h"
+#include "core/load/load.h"
 #include "core/suite/suite.h"
 
 namespace gauntlet {

@@ -7,7 +7,7 @@
 
 #include "core/base/install.h"
 #include "core/base/text.h"
-#include "core/problem/bundled.h"
+#include "core/load/bundled.h"
 
 namespace gauntlet {
 namespace {

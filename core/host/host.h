@@ -2,8 +2,8 @@
 
 #include "core/base/interrupt.h"
 #include "core/cache/cache.h"
-#include "core/host/workers.h"
 #include "core/toolchain/toolchains.h"
+#include "core/workers/workers.h"
 
 namespace gauntlet {
 

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "core/base/path.h"
-#include "core/check/verdict.h"
 #include "core/toolchain/source.h"
+#include "core/verdict/verdict.h"
 
 namespace gauntlet {
 

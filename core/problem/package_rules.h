@@ -42,7 +42,7 @@ struct SelfTest {
 
 // Rules that problem packages can state and our own files leave at their defaults.
 struct PackageRules {
-  // Set while Problem::limits.time is only a placeholder; see judge/score/time_limit.h.
+  // Set while Problem::limits.time is only a placeholder; see judge/grade/time_limit.h.
   std::optional<TimeRule> derive_time;
   std::vector<std::string> languages;  // those allowed; empty for all
   std::optional<Bytes> code_size;      // the most that a submission's files may hold

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "core/check/checker_spec.h"
 #include "core/config/node.h"
+#include "core/problem/checker_spec.h"
 #include "core/problem/expectation.h"
 #include "core/problem/package_rules.h"
 #include "core/problem/scoring.h"

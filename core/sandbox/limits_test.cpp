@@ -1,6 +1,6 @@
 #include <csignal>
 
-#include "core/host/cores.h"
+#include "core/workers/cores.h"
 #include "tests/support/sandbox_rig.h"
 
 namespace gauntlet::test {

@@ -39,7 +39,7 @@ SuppliedFile::SuppliedFile(fs::path path, Role role, const TestSettings& setting
   });
   key_ = hasher.finish();
   if (settings.exact_data) return;
-  if (binary && (start.starts_with("\xff\xfe") || start.starts_with("\xfe\xff"))) {
+  if (binary && has_utf16_mark(start)) {
     throw UserError(Position{path_.string()}, "the file is UTF-16; save it as UTF-8");
   }
   const bool unfinished = role == Role::kInput && last != '\n';

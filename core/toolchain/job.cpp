@@ -4,7 +4,7 @@
 
 #include "core/base/files.h"
 #include "core/cache/cache.h"
-#include "core/host/workers.h"
+#include "core/workers/workers.h"
 
 namespace gauntlet::toolchain {
 namespace {

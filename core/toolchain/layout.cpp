@@ -42,7 +42,7 @@ std::string the_only(const Words& candidates, const Language& language) {
 
 void refuse_utf16(const Staged& staged, const std::string& name) {
   const std::string& text = staged.files.at(name);
-  const bool marked = text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff");
+  const bool marked = has_utf16_mark(text);
   const bool unmarked = text.size() >= 4 && (text[0] == 0) != (text[1] == 0) &&
                         (text[0] == 0) == (text[2] == 0) && (text[1] == 0) == (text[3] == 0);
   if (marked || unmarked) throw Rejected(name + " is UTF-16; save it as UTF-8");

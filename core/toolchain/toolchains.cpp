@@ -9,10 +9,10 @@
 #include "core/base/files.h"
 #include "core/base/process.h"
 #include "core/base/text.h"
-#include "core/host/workers.h"
 #include "core/toolchain/builder.h"
 #include "core/toolchain/recognise.h"
 #include "core/toolchain/refusal.h"
+#include "core/workers/workers.h"
 
 namespace gauntlet {
 namespace {

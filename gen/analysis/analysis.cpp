@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "gen/analysis/primes.h"
-#include "gen/values/compound.h"
+#include "gen/grammar/compound.h"
 
 namespace gauntlet::gen {
 namespace {

@@ -5,7 +5,7 @@
 #include "core/cli/common_options.h"
 #include "gen/description/coverage.h"
 #include "gen/description/layout_fix.h"
-#include "gen/suite/validation.h"
+#include "gen/validation/validation.h"
 
 namespace gauntlet::gen {
 namespace {

@@ -5,12 +5,13 @@
 #include "core/base/fd.h"
 #include "gen/description/coverage.h"
 #include "gen/grammar/compiler.h"
+#include "gen/grammar/printer.h"
 #include "gen/grammar/require.h"
 #include "gen/read/reader.h"
 #include "gen/sample/sampler.h"
 #include "gen/steer/suite.h"
 #include "gen/steer/with.h"
-#include "gen/tree/printer.h"
+#include "gen/values/kinds.h"
 
 namespace gauntlet::gen {
 namespace {
@@ -31,7 +32,8 @@ std::optional<Violation> check(const Grammar& grammar, Scanner scanner, Coverage
 }  // namespace
 
 Description::Description(const Node& input, const Node& constants)
-    : steering_(std::make_shared<const Steering>(Steerer(compile(input, constants)).steering())) {}
+    : steering_(std::make_shared<const Steering>(
+          Steerer(compile(input, constants, all_kinds())).steering())) {}
 
 const Grammar& Description::grammar() const { return *steering_->grammar; }
 

@@ -10,18 +10,12 @@
 
 #include "core/base/path.h"
 #include "core/config/node.h"
+#include "gen/read/violation.h"
 
 namespace gauntlet::gen {
 
 struct Grammar;
 struct Steering;
-
-// Why an input does not fit its description.
-struct Violation {
-  int line = 0;
-  int column = 0;
-  std::string message;  // names the variable, its value and the bound
-};
 
 // How to make one test of a group.
 struct Plan {

@@ -3,7 +3,7 @@
 #include <cstdlib>
 
 #include "core/config/yaml.h"
-#include "gen/tree/space.h"
+#include "gen/edit/space.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   constexpr std::uint64_t kMostScale = 100;

@@ -5,8 +5,7 @@
 #include <fmt/core.h>
 
 #include "core/base/text.h"
-#include "gen/values/compound.h"
-#include "gen/values/kinds.h"
+#include "gen/grammar/compound.h"
 
 namespace gauntlet::gen {
 namespace {
@@ -31,11 +30,11 @@ int most_places(const Syntax& syntax, const Grammar& grammar) {
 
 }  // namespace
 
-Grammar compile(const Node& input, const Node& constants) {
-  return Compiler(input, constants).finish();
+Grammar compile(const Node& input, const Node& constants, const Kinds& kinds) {
+  return Compiler(input, constants, kinds).finish();
 }
 
-Compiler::Compiler(const Node& input, const Node& constants) {
+Compiler::Compiler(const Node& input, const Node& constants, const Kinds& kinds) : kinds_(kinds) {
   grammar_.at = input.at;
   open_.push_back(&grammar_.root);
   declare_constants(constants);
@@ -106,7 +105,7 @@ void Compiler::make_visible(VarId id) {
 }
 
 void Compiler::define(VarId id, const Node& value) {
-  define_simple(*this, id, value);
+  kinds_.define_simple(*this, id, value);
   make_visible(id);
 }
 
@@ -168,13 +167,13 @@ void Compiler::value(const Node& named) {
                     "where that ends",
                     line_closer_));
   }
-  compile_value(*this, named);
+  kinds_.compile(*this, named);
 }
 
 VarId Compiler::scalar(const Node& named) {
   const VarId id = declare(named.key, named.key_at, Role::kScalar);
   define(id, named);
-  if (!loops_.empty()) grammar_.variables[id].shapes = simple_shapes(grammar_[id]);
+  if (!loops_.empty()) grammar_.variables[id].shapes = kinds_.simple_shapes(grammar_[id]);
   append({.kind = Step::Kind::kScalar, .variable = id, .at = named.at});
   return id;
 }

@@ -10,14 +10,32 @@
 
 namespace gauntlet::gen {
 
+class Compiler;
+
+// What compiling needs to know of the kinds of value. gen/values/kinds.h has them all.
+struct Kinds {
+  // Appends the steps of `NAME: VALUE`, whatever its kind.
+  void (&compile)(Compiler& compiler, const Node& named);
+  // Whether a map names a kind, as {array: n, ...} does.
+  bool (&has_kind)(const Node& value);
+  // Whether it ends its own lines.
+  bool (&takes_lines)(const Node& value);
+  // Gives a variable the domain and notation of a simple value.
+  void (&define_simple)(Compiler& compiler, VarId id, const Node& value);
+  // The shapes that a run of such values can take.
+  std::vector<std::string> (&simple_shapes)(const Variable& variable);
+  // Counts its primes, if it is one and they are few enough to run out.
+  void (&count_distinct_primes)(Compiler& compiler, VarId id);
+};
+
 // Mistakes are UserErrors with their position. Whether any input fits is for the analysis to say.
-Grammar compile(const Node& input, const Node& constants);
+Grammar compile(const Node& input, const Node& constants, const Kinds& kinds);
 
 // Walks a description, declaring variables and appending steps to the innermost open block. The
 // kinds in gen/values compile themselves through it.
 class Compiler {
  public:
-  Compiler(const Node& input, const Node& constants);
+  Compiler(const Node& input, const Node& constants, const Kinds& kinds);
   Grammar finish();
 
   Variable& operator[](VarId id) { return grammar_.variables[id]; }
@@ -68,6 +86,7 @@ class Compiler {
   void one_of(const Node& node);
   void let(const Node& node);
 
+  const Kinds& kinds_;
   Grammar grammar_;
   std::vector<Block*> open_;
   VarId scope_ = kNoVar;

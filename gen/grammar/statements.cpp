@@ -4,9 +4,8 @@
 
 #include "core/base/text.h"
 #include "gen/grammar/compiler.h"
+#include "gen/grammar/compound.h"
 #include "gen/grammar/require.h"
-#include "gen/values/compound.h"
-#include "gen/values/kinds.h"
 
 namespace gauntlet::gen {
 namespace {
@@ -20,11 +19,11 @@ bool is_statement(const Node& entry) {
 }
 
 // `lien: {n: 1..5}` and `requier: n > 0` have the form of a named value, but are none.
-void catch_misspelling(const Node& entry) {
+void catch_misspelling(const Node& entry, const Kinds& kinds) {
   const bool is_condition = entry.is_scalar() && !entry.text.empty() &&
                             entry.text.find_first_of("<>=") != std::string::npos &&
                             entry.text.find_first_of("(.") == std::string::npos;
-  if (!is_condition && (!entry.is_map() || has_kind(entry))) return;
+  if (!is_condition && (!entry.is_map() || kinds.has_kind(entry))) return;
   const std::string hint = suggestion(entry.key, {"line", "repeat", "one_of", "require", "let"});
   if (hint.starts_with("; did you mean")) {
     entry.fail_at_key(fmt::format("unknown statement '{}'{}", printable(entry.key), hint));
@@ -62,7 +61,7 @@ void Compiler::item(const Node& node) {
     return;
   }
   for (const Node& entry : node.items) {
-    catch_misspelling(entry);
+    catch_misspelling(entry, kinds_);
     named_block(entry);
   }
 }
@@ -78,7 +77,7 @@ void Compiler::statement(const Node& entry) {
 void Compiler::line(const Node& node) {
   if (node.entries().size() == 1) return named_block(node.items[0]);
   for (const Node& entry : node.items) {
-    if (takes_lines(entry)) {
+    if (kinds_.takes_lines(entry)) {
       entry.fail_at_key(fmt::format("'{0}' takes lines of its own; make it an item: '- {0}: ...'",
                                     printable(entry.key)));
     }
@@ -89,7 +88,7 @@ void Compiler::line(const Node& node) {
 
 void Compiler::named_block(const Node& entry) {
   value(entry);
-  if (!takes_lines(entry)) end_line();
+  if (!kinds_.takes_lines(entry)) end_line();
 }
 
 void Compiler::repeat(const Node& node) {
@@ -148,7 +147,7 @@ void Compiler::repeat(const Node& options, VarId count, RepeatRules rules,
   if (const Node* distinct = options.find("distinct")) rules.distinct = row_keys(*distinct, rows);
   for (const VarId id : rules.distinct) {
     grammar_.variables[id].distinct = true;
-    count_distinct_primes(*this, id);
+    kinds_.count_distinct_primes(*this, id);
   }
   if (const Node* sorted = options.find("sorted")) {
     rules.descending = sorted->is_scalar() && sorted->text == "descending";

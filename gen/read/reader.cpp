@@ -5,9 +5,9 @@
 #include <fmt/core.h>
 
 #include "core/base/text.h"
+#include "gen/grammar/compound.h"
 #include "gen/read/scan.h"
-#include "gen/values/compound.h"
-#include "gen/values/row_set.h"
+#include "gen/sets/row_set.h"
 
 namespace gauntlet::gen {
 namespace {
@@ -38,7 +38,7 @@ Reader::Reader(const Grammar& grammar, Record& record, Scanner scanner, Sink* si
 std::optional<Violation> Reader::read() {
   const std::string_view start = scanner_.ahead(3);
   if (start.starts_with(kByteOrderMark)) return Violation{1, 1, "the file has a byte-order mark"};
-  if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) {
+  if (has_utf16_mark(start)) {
     return Violation{1, 1, "the file is in UTF-16; save it as ASCII or UTF-8"};
   }
   record_.clear();

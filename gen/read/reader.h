@@ -5,10 +5,10 @@
 #include <span>
 #include <string>
 
-#include "gen/description/description.h"
 #include "gen/grammar/record.h"
 #include "gen/read/reach.h"
 #include "gen/read/scanner.h"
+#include "gen/read/violation.h"
 #include "gen/tree/sink.h"
 
 namespace gauntlet::gen {

@@ -4,8 +4,8 @@
 #include <fmt/core.h>
 
 #include "gen/sample/chooser.h"
+#include "gen/sets/int_set.h"
 #include "gen/shapes/arrays.h"
-#include "gen/values/int_set.h"
 
 namespace gauntlet::gen {
 namespace {

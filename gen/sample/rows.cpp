@@ -2,8 +2,8 @@
 #include <utility>
 
 #include "gen/sample/sampler.h"
+#include "gen/sets/row_set.h"
 #include "gen/tree/builder.h"
-#include "gen/values/row_set.h"
 
 namespace gauntlet::gen {
 

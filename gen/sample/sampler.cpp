@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "core/base/interrupt.h"
+#include "gen/grammar/compound.h"
 #include "gen/read/reader.h"
-#include "gen/values/compound.h"
 
 namespace gauntlet::gen {
 namespace {

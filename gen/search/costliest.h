@@ -1,8 +1,8 @@
 #pragma once
 
+#include "gen/edit/space.h"
 #include "gen/search/effort.h"
 #include "gen/search/search.h"
-#include "gen/tree/space.h"
 
 namespace gauntlet::gen {
 

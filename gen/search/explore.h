@@ -3,10 +3,10 @@
 #include <optional>
 #include <vector>
 
-#include "core/host/workers.h"
+#include "core/workers/workers.h"
+#include "gen/edit/space.h"
 #include "gen/search/effort.h"
 #include "gen/search/prober.h"
-#include "gen/tree/space.h"
 
 namespace gauntlet::gen {
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "solve/reference.h"
+#include "solve/reference/reference.h"
 
 namespace gauntlet::gen {
 

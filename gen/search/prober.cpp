@@ -6,6 +6,7 @@
 
 #include "core/base/fd.h"
 #include "core/base/text.h"
+#include "solve/answers/make_reference.h"
 
 namespace gauntlet::gen {
 

@@ -7,8 +7,8 @@
 #include <set>
 
 #include "core/problem/problem.h"
-#include "gen/suite/validation.h"
-#include "solve/reference.h"
+#include "gen/validation/validation.h"
+#include "solve/reference/reference.h"
 
 namespace gauntlet::gen {
 

@@ -5,8 +5,8 @@
 #include <optional>
 #include <unordered_set>
 
+#include "gen/edit/editor.h"
 #include "gen/shrink/shrink.h"
-#include "gen/tree/editor.h"
 
 namespace gauntlet::gen {
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "gen/tree/space.h"
+#include "gen/edit/space.h"
 
 namespace gauntlet::gen {
 

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
+#include "gen/grammar/compound.h"
 #include "gen/steer/steerer.h"
-#include "gen/values/compound.h"
 
 namespace gauntlet::gen {
 namespace {

@@ -10,8 +10,8 @@
 
 #include "core/base/text.h"
 #include "gen/analysis/primes.h"
+#include "gen/grammar/compound.h"
 #include "gen/steer/palette.h"
-#include "gen/values/compound.h"
 
 namespace gauntlet::gen {
 namespace {

@@ -3,7 +3,7 @@
 #include "core/host/host.h"
 #include "core/suite/supplied.h"
 #include "gen/suite/inputs.h"
-#include "solve/answers.h"
+#include "solve/answers/answers.h"
 
 namespace gauntlet::gen {
 

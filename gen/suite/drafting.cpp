@@ -7,8 +7,8 @@
 #include "core/base/files.h"
 #include "core/base/interrupt.h"
 #include "core/base/text.h"
-#include "core/host/failure.h"
-#include "core/host/workers.h"
+#include "core/workers/failure.h"
+#include "core/workers/workers.h"
 #include "gen/random/rng.h"
 
 namespace gauntlet::gen {

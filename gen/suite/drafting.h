@@ -6,7 +6,7 @@
 #include "core/suite/suite_folder.h"
 #include "core/suite/supplied.h"
 #include "gen/description/description.h"
-#include "gen/suite/validation.h"
+#include "gen/validation/validation.h"
 
 namespace gauntlet::gen {
 

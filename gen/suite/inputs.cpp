@@ -15,7 +15,7 @@
 #include "core/host/host.h"
 #include "gen/search/search.h"
 #include "gen/suite/drafting.h"
-#include "solve/reference.h"
+#include "solve/answers/make_reference.h"
 
 namespace gauntlet::gen {
 namespace {

@@ -14,11 +14,13 @@ void compile_rows(Compiler& compiler, const Node& named) {
   Node single = of;
   single.key = named.key;
   single.key_at = named.key_at;
-  const std::vector<Node> fields = has_kind(of) ? std::vector<Node>(1, single) : of.items;
+  const std::vector<Node> fields =
+      all_kinds().has_kind(of) ? std::vector<Node>(1, single) : of.items;
   if (fields.empty()) of.fail("a tuple needs at least one value");
   const auto body = [&] {
     for (const Node& field : fields) {
-      if (takes_lines(field)) field.fail("this takes lines of its own; use a repeat, not an array");
+      if (all_kinds().takes_lines(field))
+        field.fail("this takes lines of its own; use a repeat, not an array");
       compiler.value(field);
     }
     if (compiler.is_line_closed()) {

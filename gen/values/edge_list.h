@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/config/node.h"
+#include "gen/grammar/compound.h"
 #include "gen/tree/sink.h"
-#include "gen/values/compound.h"
 #include "gen/values/edge_rules.h"
 
 namespace gauntlet::gen {

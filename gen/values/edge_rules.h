@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "gen/sets/int_set.h"
 #include "gen/shapes/graphs.h"
-#include "gen/values/int_set.h"
 
 namespace gauntlet::gen {
 

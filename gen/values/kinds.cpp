@@ -39,13 +39,7 @@ const Kind* find_kind(const Node& value) {
   return nullptr;
 }
 
-}  // namespace
-
 bool has_kind(const Node& value) { return find_kind(value) != nullptr; }
-
-bool is_simple(const Node& value) {
-  return !value.is_map() || (has_kind(value) && find_kind(value)->compile == nullptr);
-}
 
 bool takes_lines(const Node& value) { return has_kind(value) && find_kind(value)->takes_lines; }
 
@@ -62,6 +56,18 @@ void compile_value(Compiler& compiler, const Node& named) {
   const Node& first = named.items[0];
   first.fail_at_key(
       fmt::format("unknown kind '{}'{}", printable(first.key), suggestion(first.key, names)));
+}
+
+}  // namespace
+
+bool is_simple(const Node& value) {
+  return !value.is_map() || (has_kind(value) && find_kind(value)->compile == nullptr);
+}
+
+const Kinds& all_kinds() {
+  static constexpr Kinds kAll{compile_value, has_kind,      takes_lines,
+                              define_simple, simple_shapes, count_distinct_primes};
+  return kAll;
 }
 
 }  // namespace gauntlet::gen

@@ -5,8 +5,8 @@
 #include "gen/grammar/compiler.h"
 #include "gen/read/reader.h"
 #include "gen/sample/chooser.h"
+#include "gen/sets/int_set.h"
 #include "gen/shapes/strings.h"
-#include "gen/values/int_set.h"
 
 namespace gauntlet::gen {
 namespace {

@@ -3,8 +3,8 @@
 #include <string>
 
 #include "core/config/node.h"
+#include "gen/grammar/compound.h"
 #include "gen/tree/sink.h"
-#include "gen/values/compound.h"
 
 namespace gauntlet::gen {
 

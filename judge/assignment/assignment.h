@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "core/problem/load.h"
-#include "judge/grade/results.h"
+#include "core/load/load.h"
 #include "judge/intake/matching.h"
+#include "judge/results/results.h"
 
 namespace gauntlet::judge {
 

@@ -10,9 +10,9 @@
 #include "core/base/text.h"
 #include "core/host/host.h"
 #include "gen/suite/build.h"
+#include "judge/grade/time_limit.h"
 #include "judge/intake/roster.h"
 #include "judge/report/summary.h"
-#include "judge/score/time_limit.h"
 
 namespace gauntlet::judge {
 namespace {

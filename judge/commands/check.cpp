@@ -2,9 +2,9 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
-#include "core/check/comparer.h"
 #include "core/check/examiner.h"
 #include "core/cli/common_options.h"
+#include "core/compare/comparer.h"
 
 namespace gauntlet::judge {
 namespace {

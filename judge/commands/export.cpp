@@ -7,7 +7,7 @@
 #include "core/cli/common_options.h"
 #include "gen/suite/build.h"
 #include "judge/export/destination.h"
-#include "judge/score/time_limit.h"
+#include "judge/grade/time_limit.h"
 
 namespace gauntlet::judge {
 namespace {

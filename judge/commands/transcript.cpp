@@ -6,7 +6,7 @@
 #include "core/check/examiner.h"
 #include "core/cli/common_options.h"
 #include "gen/suite/build.h"
-#include "judge/score/time_limit.h"
+#include "judge/grade/time_limit.h"
 
 namespace gauntlet::judge {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/check/checker_spec.h"
+#include "core/problem/checker_spec.h"
 
 namespace gauntlet::judge::exporting {
 

@@ -128,7 +128,7 @@ class Translator {
       const bool fits = std::isalnum(static_cast<unsigned char>(c)) != 0;
       if (fits || (!word.empty() && word.back() != '_')) word += fits ? c : '_';
     }
-    if (word.empty() || std::isdigit(word[0]) != 0) word.insert(0, "value");
+    if (word.empty() || is_digit(word[0])) word.insert(0, "value");
     return fmt::format("{}{}v{}", word, word.back() == '_' ? "" : "_", id);
   }
 

@@ -6,7 +6,7 @@
 #include "core/base/files.h"
 #include "core/base/hash.h"
 #include "core/host/host.h"
-#include "core/problem/load.h"
+#include "core/load/load.h"
 #include "gen/suite/build.h"
 #include "judge/export/package.h"
 #include "judge/grade/grade.h"

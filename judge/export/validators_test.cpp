@@ -3,8 +3,8 @@
 #include <gmock/gmock.h>
 
 #include "core/base/text.h"
-#include "core/check/builtin.h"
-#include "core/check/comparer.h"
+#include "core/compare/builtin.h"
+#include "core/compare/comparer.h"
 #include "core/config/yaml.h"
 #include "gen/random/rng.h"
 #include "judge/export/comparison.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/grade/results.h"
+#include "judge/results/results.h"
 
 namespace gauntlet::judge {
 

@@ -4,8 +4,8 @@
 
 #include "core/problem/problem.h"
 #include "core/suite/suite.h"
-#include "judge/grade/results.h"
 #include "judge/intake/submission.h"
+#include "judge/results/results.h"
 
 namespace gauntlet {
 struct Host;

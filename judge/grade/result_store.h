@@ -5,7 +5,7 @@
 #include <unordered_map>
 
 #include "core/base/hash.h"
-#include "core/check/verdict.h"
+#include "core/verdict/verdict.h"
 
 namespace gauntlet {
 class Cache;

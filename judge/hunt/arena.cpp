@@ -4,6 +4,7 @@
 
 #include "core/host/host.h"
 #include "core/suite/suite.h"
+#include "solve/answers/make_reference.h"
 
 namespace gauntlet::judge {
 namespace {

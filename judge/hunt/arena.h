@@ -7,9 +7,9 @@
 #include "core/base/fd.h"
 #include "core/check/examiner.h"
 #include "core/problem/problem.h"
-#include "gen/suite/validation.h"
-#include "gen/tree/space.h"
-#include "solve/reference.h"
+#include "gen/edit/space.h"
+#include "gen/validation/validation.h"
+#include "solve/reference/reference.h"
 
 namespace gauntlet::judge {
 

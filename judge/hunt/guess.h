@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "core/problem/load.h"
+#include "core/load/load.h"
 
 namespace gauntlet::judge {
 

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "core/host/workers.h"
+#include "core/workers/workers.h"
 #include "judge/hunt/arena.h"
 
 namespace gauntlet::judge {

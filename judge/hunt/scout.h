@@ -5,7 +5,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "core/host/workers.h"
+#include "core/workers/workers.h"
 #include "judge/hunt/arena.h"
 #include "judge/hunt/ceiling.h"
 #include "judge/hunt/guide.h"

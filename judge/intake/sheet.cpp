@@ -74,7 +74,7 @@ void require_utf8(const Sheet& sheet) {
   if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xd0\xcf\x11\xe0")) {
     refuse(whole, "this is a workbook");
   }
-  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
+  if (has_utf16_mark(bytes)) {
     refuse(whole, "the file is UTF-16");
   }
   if (bytes.find('\0') != std::string::npos)

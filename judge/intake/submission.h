@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "core/check/verdict.h"
 #include "core/toolchain/source.h"
+#include "core/verdict/verdict.h"
 
 namespace gauntlet::judge {
 

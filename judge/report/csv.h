@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "judge/grade/results.h"
 #include "judge/report/output.h"
+#include "judge/results/results.h"
 
 namespace gauntlet::judge {
 

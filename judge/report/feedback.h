@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "judge/grade/results.h"
+#include "judge/results/results.h"
 
 namespace gauntlet::judge {
 

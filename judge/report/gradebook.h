@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "judge/grade/results.h"
 #include "judge/intake/roster.h"
+#include "judge/results/results.h"
 
 namespace gauntlet::judge {
 

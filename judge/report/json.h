@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "judge/grade/results.h"
 #include "judge/report/output.h"
+#include "judge/results/results.h"
 
 // The JSON report, whose fields docs/results.md lists.
 namespace gauntlet::judge {

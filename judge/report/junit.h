@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "judge/grade/results.h"
 #include "judge/report/output.h"
+#include "judge/results/results.h"
 
 namespace gauntlet::judge {
 

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "core/cli/command.h"
-#include "judge/grade/results.h"
 #include "judge/report/json.h"
+#include "judge/results/results.h"
 
 // The reports that a command line asks for. A command adds report_options(), reads them and calls
 // check_reports() before its work, and ends with print_results() and write_reports().

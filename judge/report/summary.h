@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/grade/results.h"
+#include "judge/results/results.h"
 
 // The figures that several reports show, worked out in one place.
 namespace gauntlet::judge {

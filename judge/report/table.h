@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/base/terminal.h"
-#include "judge/grade/results.h"
+#include "judge/results/results.h"
 
 namespace gauntlet::judge {
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "core/problem/problem.h"
-#include "judge/grade/results.h"
+#include "judge/results/results.h"
 
 namespace gauntlet::judge {
 

@@ -2,7 +2,7 @@
 
 #include "core/problem/problem.h"
 #include "core/suite/suite.h"
-#include "judge/grade/results.h"
+#include "judge/results/results.h"
 
 namespace gauntlet {
 struct Host;

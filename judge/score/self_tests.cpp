@@ -6,7 +6,7 @@
 #include "core/check/examiner.h"
 #include "core/host/host.h"
 #include "core/suite/suite.h"
-#include "gen/suite/validation.h"
+#include "gen/validation/validation.h"
 
 namespace gauntlet::judge {
 

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "core/problem/problem.h"
-#include "judge/grade/results.h"
+#include "judge/results/results.h"
 
 namespace gauntlet {
 struct Host;

@@ -10,7 +10,7 @@
 #include "core/host/host.h"
 #include "gen/suite/build.h"
 #include "judge/grade/grade.h"
-#include "judge/score/time_limit.h"
+#include "judge/grade/time_limit.h"
 #include "judge/sweep/trial.h"
 
 namespace gauntlet::judge::sweeps {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/problem/load.h"
+#include "core/load/load.h"
 #include "judge/intake/submission.h"
 #include "judge/sweep/results.h"
 #include "judge/sweep/sweep_file.h"

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "core/base/hash.h"
-#include "core/check/verdict.h"
+#include "core/verdict/verdict.h"
 
 // What a baseline remembers, and which differences from it are more than noise.
 namespace gauntlet {

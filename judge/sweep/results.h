@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/grade/results.h"
+#include "judge/results/results.h"
 #include "judge/sweep/record.h"
 
 namespace gauntlet::judge::sweeps {

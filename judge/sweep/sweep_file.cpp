@@ -8,7 +8,7 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/config/yaml.h"
-#include "core/problem/bundled.h"
+#include "core/load/bundled.h"
 #include "core/problem/programs.h"
 #include "judge/sweep/globs.h"
 

@@ -8,7 +8,7 @@
 #include "core/base/text.h"
 #include "core/host/host.h"
 #include "gen/description/coverage.h"
-#include "gen/suite/validation.h"
+#include "gen/validation/validation.h"
 
 namespace gauntlet::judge {
 namespace {

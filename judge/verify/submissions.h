@@ -3,7 +3,7 @@
 #include <string>
 
 #include "core/problem/problem.h"
-#include "judge/grade/results.h"
+#include "judge/results/results.h"
 #include "judge/verify/finding.h"
 
 namespace gauntlet::judge {

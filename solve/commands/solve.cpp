@@ -6,7 +6,7 @@
 #include "core/base/terminal.h"
 #include "core/base/text.h"
 #include "core/cli/common_options.h"
-#include "solve/answers.h"
+#include "solve/answers/answers.h"
 #include "solve/games/games.h"
 
 namespace gauntlet::solve {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "solve/reference.h"
+#include "solve/reference/reference.h"
 
 namespace gauntlet::solve {
 

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "solve/games/monominodomino_board.h"
-#include "solve/reference.h"
+#include "solve/reference/reference.h"
 
 // The rules and the probes are in docs/games.md. Both functions throw MalformedInput.
 namespace gauntlet::solve::monominodomino {

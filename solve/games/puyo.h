@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "solve/reference.h"
+#include "solve/reference/reference.h"
 
 // The rules and the probes are in docs/games.md. Both functions throw MalformedInput.
 namespace gauntlet::solve::puyo {

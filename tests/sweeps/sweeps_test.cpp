@@ -6,7 +6,7 @@
 #include <pugixml.hpp>
 
 #include "core/base/text.h"
-#include "core/problem/bundled.h"
+#include "core/load/bundled.h"
 #include "tests/support/sweep_project.h"
 
 namespace gauntlet::test {

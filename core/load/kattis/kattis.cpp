@@ -1,0 +1,34 @@
+#include "core/load/kattis/kattis.h"
+
+#include "core/base/files.h"
+#include "core/config/yaml.h"
+#include "core/load/kattis/package.h"
+
+namespace gauntlet {
+
+bool is_kattis_package(const fs::path& folder) {
+  const bool has_data =
+      fs::is_directory(folder / "data/secret") || fs::is_directory(folder / "data/sample");
+  if (!fs::is_regular_file(folder / "problem.yaml")) {
+    return has_data &&
+           (fs::exists(folder / "domjudge-problem.ini") ||
+            fs::exists(folder / "problem_statement") || fs::exists(folder / "output_validators"));
+  }
+  const Node root = load_yaml(folder / "problem.yaml", Nulls::kAllow);
+  if (!root.is_map()) return has_data;
+  if (root.find("problem_format_version") != nullptr) return true;
+  if (root.find("input") || root.find("tests") || root.find("solution")) return false;
+  return fs::is_directory(folder / "data") || fs::exists(folder / "problem_statement");
+}
+
+Problem load_kattis(const fs::path& folder) {
+  Problem problem{.origin = folder, .folder = folder};
+  const kattis::Package package = kattis::read_metadata(folder, problem);
+  kattis::warn_of_ignored_files(package);
+  kattis::read_programs(package, problem);
+  kattis::read_tests(package, problem);
+  kattis::read_submissions(package, problem);
+  return problem;
+}
+
+}  // namespace gauntlet

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/base/path.h"
+#include "core/compare/comparison.h"
+#include "core/config/node.h"
+#include "core/sandbox/run.h"
+#include "core/toolchain/source.h"
+
+namespace gauntlet {
+
+enum class CheckerProtocol { kTestlib, kKattis, kCms };
+
+struct CheckerProgram {
+  Source source;
+  CheckerProtocol protocol = CheckerProtocol::kTestlib;
+  std::vector<std::string> arguments;  // before a test's own checker_arguments
+  // The partial score that means full marks, for testlib and CMS. Without it, a score is in the
+  // test's own points.
+  std::optional<double> out_of = 1;
+};
+
+// How a problem's outputs are judged: a built-in comparison, checker programs or an interactor.
+struct CheckerSpec {
+  std::string name = "tokens";  // for people
+
+  // Judges where there are no programs. With `kattis_flags`, each test's comparison is instead
+  // that of Kattis's default validator, given these flags and the test's checker_arguments.
+  std::optional<Comparison> comparison = Comparison{};
+  std::optional<std::vector<std::string>> kattis_flags;
+  std::vector<CheckerProgram> programs;  // all must accept
+  // Talks with the submission. What a testlib one writes to its file is then judged as above.
+  std::optional<CheckerProgram> interactor;
+  int most_passes = 1;       // above 1, a Kattis program may ask for another run on a new input
+  bool uses_answers = true;  // false if the programs work from the input alone
+  Limits limits{std::chrono::seconds(60), mebibytes(2048), mebibytes(64)};  // of the programs
+
+  // Whether judging takes more than one output, so that Examiner::check() cannot do it.
+  bool interactive() const { return interactor || most_passes > 1; }
+  // Whether a test needs an answer file. One that it has is always passed on.
+  bool needs_answer() const { return uses_answers && !interactive(); }
+};
+
+// Reads a problem file's `checker` and `interactor`; either may be null. `--checker NAME` arrives
+// as a scalar. Paths are relative to `folder`.
+CheckerSpec read_checker(const Node* checker, const Node* interactor, const fs::path& folder);
+
+}  // namespace gauntlet

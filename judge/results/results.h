@@ -1,0 +1,61 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/sandbox/run.h"
+#include "core/verdict/verdict.h"
+#include "judge/intake/submission.h"
+
+namespace gauntlet::judge {
+
+struct TestInfo {
+  std::string name;
+  std::size_t group = 0;
+  Digest input_digest;
+  Digest answer_digest;
+  std::string input_head;  // the input's first 400 bytes, if some submission failed on it
+};
+
+struct GroupInfo {
+  std::string name;
+  bool is_public = false;
+  std::optional<double> max_score;
+};
+
+struct TestResult : Outcome {
+  bool cached = false;
+};
+
+struct GroupResult {
+  Verdict verdict = Verdict::kSkip;
+  std::optional<double> score;
+};
+
+struct SubmissionResult {
+  std::string name;
+  Student student;
+  std::string language;
+  Limits limits;  // the effective ones
+  Verdict verdict = Verdict::kSkip;
+  std::optional<double> score;      // nothing for JE
+  std::string message;              // for CE, JE and SKIP: why it was not run
+  bool lacks_toolchain = false;     // a JE because this machine does not have its language
+  std::vector<TestResult> tests;    // one for each of Results::tests; SKIP if it was not run
+  std::vector<GroupResult> groups;  // one for each of Results::groups
+};
+
+// One problem's grading. Every report is a function of these.
+struct Results {
+  std::string problem;
+  std::optional<double> max_score;  // nothing if scores are unbounded
+  Limits limits;
+  std::string sandbox;
+  std::vector<GroupInfo> groups;
+  std::vector<TestInfo> tests;
+  std::vector<SubmissionResult> submissions;
+  std::vector<std::string> warnings;  // such as that the reference may be wrong
+};
+
+}  // namespace gauntlet::judge
