@@ -42,7 +42,13 @@ struct GivenFile {
 
 // A built program, ready to run.
 struct Program {
-  Digest key;  // covers everything that could change what it does
+  Digest key;  // covers everything that could change what it does, on this machine
+  // The same on every machine: its language and flags, and the contents of its own, its included
+  // and the other files that it was built from, the system's aside.
+  Digest sources;
+  // The files that its compiler said it read, the system's aside: its own and included ones by
+  // their relative names, others by absolute paths.
+  std::vector<std::string> files_read;
   std::string language;
   fs::path folder;                       // its own files, which it sees read-only; may be empty
   std::vector<std::string> command;      // the first word is a path: PATH is not searched

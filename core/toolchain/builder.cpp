@@ -34,6 +34,8 @@ Program Builder::build(const Staged& staged, const Source& source, std::size_t c
   Program program = language.is_executable() ? build_executable(staged, source, worker)
                                              : build_source(staged, source, coming, worker);
   program.language = language.name;
+  program.sources = hash_fields(
+      {language.name, hash_fields(language.flags), hash_fields(source.flags), staged.digest()});
   program.data = store_data(staged);
   apply_allowances(language, source.sanitize, program);
   program.key =
