@@ -136,6 +136,8 @@ bool Cache::is_temporary() const { return state_->stand_in.has_value(); }
 fs::path Cache::entry(std::string_view area, std::string_view key,
                       const std::function<void(const fs::path& folder)>& fill) {
   const fs::path entry = (reuse() ? root() : scratch()) / std::string(area) / std::string(key);
+  // What is made afresh may differ from the kept entry, which then must not come back.
+  if (!reuse()) ::unlink((root() / std::string(area) / std::string(key) / "seal").c_str());
   if (is_intact(entry)) {
     mark_used(entry);
     return entry / "content";

@@ -21,7 +21,8 @@ class Cache {
   static Bytes size_limit();
 
   // If `root` cannot be written, a temporary folder stands in for it.
-  // Without `reuse`, entries are made afresh and last only as long as this object.
+  // Without `reuse`, entries are made afresh and last only as long as this object, and those
+  // that were kept under the same keys are given up.
   Cache(const fs::path& root, bool reuse);
   ~Cache();
 

@@ -1,6 +1,7 @@
 #include "core/check/examiner.h"
 
 #include <list>
+#include <mutex>
 
 #include <fmt/core.h>
 
@@ -10,6 +11,8 @@
 #include "core/check/jury.h"
 #include "core/host/host.h"
 #include "core/problem/problem.h"
+#include "core/run/building.h"
+#include "core/run/execution.h"
 #include "core/suite/suite.h"
 
 namespace gauntlet {
@@ -21,7 +24,7 @@ constexpr std::size_t kMostEvidenceBytes = 1 << 20;
 struct Attempt {
   Worker& worker;
   const Program& program;
-  const Limits& limits;
+  Limits limits;
   Evidence* evidence = nullptr;
   Transcript* transcript = nullptr;
 };
@@ -65,15 +68,20 @@ void include_usage(Outcome& outcome, const Usage& usage) {
   outcome.memory = std::max(outcome.memory, usage.memory);
 }
 
-RunRequest request_for(const Attempt& attempt, const TestSettings& settings) {
-  RunRequest request{
-      .program = &attempt.program, .arguments = settings.arguments, .limits = attempt.limits};
-  if (!settings.files.empty()) {
-    for (const fs::path& file : list_files(settings.files)) {
-      request.files.push_back({file.lexically_relative(settings.files).string(), file});
-    }
-  }
-  return request;
+// Whether a failure might be due to the bytes that were dropped from the test's files.
+bool deserves_supplied_bytes(const Outcome& outcome, const Test& test) {
+  if (!test.as_supplied) return false;
+  return outcome.verdict == Verdict::kWA ||
+         (outcome.verdict == Verdict::kRE && test.as_supplied->input != test.input);
+}
+
+// `judge` of the test; or of its files as they were supplied, if only those are passed.
+template <typename Judge>
+Outcome on_either_form(const Test& test, const Judge& judge) {
+  Outcome outcome = while_pinned(test.pins, [&] { return judge(test); });
+  if (!deserves_supplied_bytes(outcome, test)) return outcome;
+  Outcome other = on_either_form(*test.as_supplied, judge);
+  return other.verdict == Verdict::kAC ? other : outcome;
 }
 
 // The verdict of a conversation, in order of precedence.
@@ -91,54 +99,49 @@ Outcome outcome_of(const Conversation& talk, const Outcome& judgement, const Lim
 }  // namespace
 
 struct Examiner::State {
-  State(const Problem& problem, Host& host)
-      : toolchains(host.toolchains),
-        jury(problem.checker, host),
-        most_passes(problem.checker.most_passes),
-        input_file(problem.input_file),
-        output_file(problem.output_file),
-        solution_limits(problem.limits) {
-    solution_limits.time = problem.solution_time;
-    solution_limits.memory = std::max(problem.limits.memory, problem.checker.limits.memory);
-    if (jury.interactor() && jury.judges_outputs()) solution = problem.solution.source;
-    key = hash_fields({jury.key(), std::to_string(most_passes), input_file, output_file,
-                       solution ? hash_tree(solution->path) : ""});
+  State(const Problem& own, Host& shared) : problem(own), host(shared), jury(own.checker, shared) {}
+
+  // Whether the reference's own conversation has to yield the answer.
+  bool lacks_answer(const Test& test) const {
+    return test.answer.empty() && jury.interactor() && jury.judges_outputs() &&
+           problem.solution.source;
   }
 
-  Case case_of(const Test& test) const {
-    return {test.input, test.answer.empty() ? nothing.path() : test.answer, test.settings};
+  Attempt by_solution(Worker& worker) const {
+    const std::lock_guard lock(mutex);
+    if (!solution) solution = build_solution(problem, host.toolchains, worker);
+    return {worker, *solution, solution_limits(problem, *solution, problem.solution_time)};
   }
 
-  Ruling run_alone(const Attempt& attempt, const Case& test) const;
-  Ruling talk(const Attempt& attempt, const Case& test) const;
-  Ruling talk_then_check(const Attempt& attempt, Case test) const;
-  Outcome run_passes(const Attempt& attempt, Case test) const;
+  Case case_of(const Test& test, const std::vector<GivenFile>& feedback = {}) const {
+    return {test.input, test.answer.empty() ? nothing.path() : test.answer, test.settings,
+            feedback};
+  }
+
+  // `feedback` is what the jury wrote in earlier passes.
+  using Feedback = std::vector<GivenFile>;
+  Ruling run_alone(const Attempt& attempt, const Test& test, const Feedback& feedback) const;
+  Ruling talk(const Attempt& attempt, const Test& test, const Feedback& feedback) const;
+  Ruling talk_then_check(const Attempt& attempt, Test test, const Feedback& feedback) const;
+  Outcome run_passes(const Attempt& attempt, const Test& first) const;
 
   fs::path written_by_interactor(const Ruling& ruling, Keepsakes& keepsakes) const {
     const auto file = ruling.files.find(std::string(kInteractorFile));
     return file == ruling.files.end() ? nothing.path() : keepsakes.keep(file->second);
   }
 
-  Toolchains& toolchains;
+  const Problem& problem;
+  Host& host;
   const Jury jury;
-  const int most_passes;
-  const std::string input_file;
-  const std::string output_file;
   const MemoryFile nothing;
-  std::optional<Source> solution;  // if its own conversation has to yield a missing answer
-  Limits solution_limits;
-  Digest key;
+  mutable std::mutex mutex;
+  mutable std::optional<Program> solution;
 };
 
-Ruling Examiner::State::run_alone(const Attempt& attempt, const Case& test) const {
-  RunRequest request = request_for(attempt, test.settings);
-  request.input = test.input;
-  if (!input_file.empty()) request.files.push_back({input_file, test.input});
-  if (!output_file.empty()) request.collect.push_back(output_file);
-  const RunResult run = attempt.worker.sandbox().run(request);
-
-  const auto written = run.collected.find(output_file);
-  const fs::path& output = written != run.collected.end() ? written->second : run.output;
+Ruling Examiner::State::run_alone(const Attempt& attempt, const Test& test,
+                                  const Feedback& feedback) const {
+  const auto [run, output, missing] =
+      execute(problem, attempt.program, test, attempt.limits, attempt.worker.sandbox());
   if (attempt.evidence != nullptr) attempt.evidence->output = read_file(output, kMostEvidenceBytes);
   if (attempt.transcript != nullptr) {
     attempt.transcript->add(Transcript::kToProgram, read_file(test.input, Transcript::kMostBytes));
@@ -147,30 +150,34 @@ Ruling Examiner::State::run_alone(const Attempt& attempt, const Case& test) cons
   Ruling ruling;
   if (!run.succeeded()) {
     ruling.outcome = failure_of(run, attempt.limits);
-  } else if (!output_file.empty() && written == run.collected.end()) {
-    ruling.outcome.verdict = Verdict::kWA;
-    ruling.outcome.message =
-        fmt::format("the program wrote no file {}{}", output_file,
-                    read_file(run.output, 1).empty() ? "" : "; it printed its output instead");
+  } else if (!missing.empty()) {
+    ruling.outcome = {.verdict = Verdict::kWA, .message = "the program " + missing};
   } else {
-    ruling = jury.judge(attempt.worker, test, output);
+    ruling = jury.judge(attempt.worker, case_of(test, feedback), output);
+  }
+  if (ruling.outcome.verdict == Verdict::kOLE &&
+      mark_of(test.answer).size > attempt.limits.output.count) {
+    ruling.outcome = {.verdict = Verdict::kJE,
+                      .message = "the answer itself is " + ruling.outcome.message};
   }
   explain_wrong_answer(ruling.outcome, run, attempt);
   include_usage(ruling.outcome, run);
   return ruling;
 }
 
-Ruling Examiner::State::talk(const Attempt& attempt, const Case& test) const {
+Ruling Examiner::State::talk(const Attempt& attempt, const Test& test,
+                             const Feedback& feedback) const {
   const JuryProgram& interactor = *jury.interactor();
   const auto accepts = [&](const RunResult& run) {
     const Outcome outcome = read_judgement(interactor, run, test.settings);
     return outcome.verdict == Verdict::kAC || outcome.credit > 0 || outcome.points > 0;
   };
-  RunRequest request = request_for(attempt, test.settings);
+  RunRequest request = request_for(problem, &attempt.program, test, attempt.limits);
   const Transcript before = attempt.transcript != nullptr ? *attempt.transcript : Transcript();
   const auto run = [&] {
     if (attempt.transcript != nullptr) *attempt.transcript = before;
-    return converse(attempt.worker, request, interactor_request(interactor, test), accepts,
+    return converse(attempt.worker, request,
+                    interactor_request(interactor, case_of(test, feedback)), accepts,
                     attempt.transcript);
   };
   Conversation conversation = run();
@@ -188,12 +195,11 @@ Ruling Examiner::State::talk(const Attempt& attempt, const Case& test) const {
   return ruling;
 }
 
-Ruling Examiner::State::talk_then_check(const Attempt& attempt, Case test) const {
+Ruling Examiner::State::talk_then_check(const Attempt& attempt, Test test,
+                                        const Feedback& feedback) const {
   Keepsakes keepsakes;
-  if (solution && test.answer == nothing.path()) {
-    const Program reference = toolchains.build_trusted(*solution, "solution", attempt.worker);
-    const Ruling own =
-        talk({attempt.worker, reference, reference.effective(solution_limits)}, test);
+  if (lacks_answer(test)) {
+    const Ruling own = talk(by_solution(attempt.worker), test, feedback);
     if (own.outcome.verdict != Verdict::kAC) {
       return {{.verdict = Verdict::kJE,
                .message = fmt::format("the reference solution gets {}: {}",
@@ -201,20 +207,25 @@ Ruling Examiner::State::talk_then_check(const Attempt& attempt, Case test) const
     }
     test.answer = written_by_interactor(own, keepsakes);
   }
-  Ruling talked = talk(attempt, test);
+  Ruling talked = talk(attempt, test, feedback);
   if (talked.outcome.verdict != Verdict::kAC) return talked;
-  Ruling checked = jury.judge(attempt.worker, test, written_by_interactor(talked, keepsakes));
+  Ruling checked =
+      jury.judge(attempt.worker, case_of(test, feedback), written_by_interactor(talked, keepsakes));
   include_usage(checked.outcome, talked.outcome);
   return checked;
 }
 
-Outcome Examiner::State::run_passes(const Attempt& attempt, Case test) const {
+Outcome Examiner::State::run_passes(const Attempt& attempt, const Test& first) const {
+  const int most_passes = problem.checker.most_passes;
   Keepsakes carried;
+  Feedback feedback;
+  Test later;
   Outcome usage;
   for (int pass = 1;; ++pass) {
-    Ruling ruling = !jury.interactor()      ? run_alone(attempt, test)
-                    : jury.judges_outputs() ? talk_then_check(attempt, test)
-                                            : talk(attempt, test);
+    const Test& test = pass == 1 ? first : later;
+    Ruling ruling = !jury.interactor()      ? run_alone(attempt, test, feedback)
+                    : jury.judges_outputs() ? talk_then_check(attempt, test, feedback)
+                                            : talk(attempt, test, feedback);
     Outcome& outcome = ruling.outcome;
     if (outcome.verdict == Verdict::kAC && ruling.files.contains(std::string(kNextPassFile)) &&
         pass == most_passes) {
@@ -231,12 +242,13 @@ Outcome Examiner::State::run_passes(const Attempt& attempt, Case test) const {
     }
     usage = outcome;
     Keepsakes next;
-    test.feedback.clear();
+    later = first;
+    feedback.clear();
     for (const auto& [name, file] : ruling.files) {
       if (name == kNextPassFile) {
-        test.input = next.keep(file);
+        later.input = next.keep(file);
       } else {
-        test.feedback.push_back({name, next.keep(file)});
+        feedback.push_back({name, next.keep(file)});
       }
     }
     carried = std::move(next);
@@ -249,21 +261,38 @@ Examiner::Examiner(const Problem& problem, Host& host)
 
 Examiner::~Examiner() = default;
 
-const Digest& Examiner::key() const { return state_->key; }
+Digest Examiner::key(const Test& test, Scope scope) const {
+  const Problem& problem = state_->problem;
+  std::vector<std::string> fields = {
+      key_of(request_for(problem, nullptr, test, {}), test.pins, scope),
+      state_->jury.key({test.input, test.answer, test.settings}, test.pins, scope),
+      std::to_string(problem.checker.most_passes)};
+  if (state_->lacks_answer(test)) {
+    const Attempt own = state_->by_solution(state_->host.workers.first());
+    fields.push_back(
+        key_of(request_for(problem, &own.program, test, own.limits), test.pins, scope));
+  }
+  if (test.as_supplied) fields.push_back(key(*test.as_supplied, scope));
+  return hash_fields(fields);
+}
 
 Outcome Examiner::examine(Worker& worker, const Program& program, const Test& test,
                           const Limits& limits, Evidence* evidence) const {
-  Transcript transcript;
-  const bool recorded =
-      evidence != nullptr && (state_->jury.interactor() || state_->most_passes > 1);
-  Outcome outcome = state_->run_passes(
-      {worker, program, limits, evidence, recorded ? &transcript : nullptr}, state_->case_of(test));
-  if (recorded) evidence->transcript = transcript.text();
-  return outcome;
+  return on_either_form(test, [&](const Test& form) {
+    Transcript transcript;
+    Evidence* const shown = &form == &test ? evidence : nullptr;
+    const bool recorded = shown != nullptr && state_->problem.checker.interactive();
+    Outcome outcome = state_->run_passes(
+        {worker, program, limits, shown, recorded ? &transcript : nullptr}, form);
+    if (recorded) shown->transcript = transcript.text();
+    return outcome;
+  });
 }
 
 Outcome Examiner::check(Worker& worker, const Test& test, const fs::path& output) const {
-  return state_->jury.judge(worker, state_->case_of(test), output).outcome;
+  return on_either_form(test, [&](const Test& form) {
+    return state_->jury.judge(worker, state_->case_of(form), output).outcome;
+  });
 }
 
 }  // namespace gauntlet

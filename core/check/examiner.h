@@ -3,7 +3,7 @@
 #include <memory>
 #include <string>
 
-#include "core/sandbox/run.h"
+#include "core/run/run_key.h"
 #include "core/verdict/verdict.h"
 
 namespace gauntlet {
@@ -25,14 +25,17 @@ struct Evidence {
 // Grading, hunting and verifying all go through here. Any worker's thread may call it.
 class Examiner {
  public:
-  // Builds the problem's checker or interactor, so make it outside Workers::for_each().
+  // Builds the problem's checker or interactor, so make it outside Workers::for_each(). The
+  // problem must outlive it.
   Examiner(const Problem& problem, Host& host);
   ~Examiner();
 
-  // Covers everything about the checker and the protocol that could change an Outcome.
-  const Digest& key() const;
+  // Covers all that could change an Outcome on this test, but for the program and its limits. It
+  // may have to build the reference, so call it outside Workers::for_each().
+  Digest key(const Test& test, Scope scope = Scope::kThisMachine) const;
 
-  // `limits` are the effective ones. A checker that fails gives JE, not an exception.
+  // `limits` are the effective ones. A checker that fails gives JE, not an exception; a file
+  // of the test that has changed is a UserError.
   Outcome examine(Worker& worker, const Program& program, const Test& test, const Limits& limits,
                   Evidence* evidence = nullptr) const;
 

@@ -8,30 +8,25 @@
 namespace gauntlet {
 namespace {
 
-std::string key_of(const Comparison& c) {
-  return fmt::format("{} {} {} {} {} {} {} {} {} {} {}", static_cast<int>(c.spacing),
-                     static_cast<int>(c.tokens), c.ignore_case, hash_fields(c.ignore),
-                     c.absolute_tolerance.value_or(-1), c.relative_tolerance.value_or(-1),
-                     c.exact_integers, c.one_token, c.any_order, c.only_blanks, c.skip_output_bom);
-}
-
-std::string key_of(const JuryProgram& jury) {
-  return fmt::format("{} {} {} {} {} {}", jury.role, jury.program.key,
-                     static_cast<int>(jury.spec.protocol), hash_fields(jury.spec.arguments),
-                     jury.spec.out_of.value_or(0), jury.limits.key());
+// Naming every member makes a new one fail to compile until it has its place in the key.
+Digest key_of(const Comparison& comparison) {
+  const auto& [spacing, tokens, ignore_case, ignore, absolute, relative, exact_integers, one_token,
+               any_order, only_blanks, skip_output_bom] = comparison;
+  return hash_bytes(fmt::format("{} {} {} {} {} {} {} {} {} {} {}", static_cast<int>(spacing),
+                                static_cast<int>(tokens), ignore_case, hash_fields(ignore),
+                                absolute.value_or(-1), relative.value_or(-1), exact_integers,
+                                one_token, any_order, only_blanks, skip_output_bom));
 }
 
 }  // namespace
 
 Jury::Jury(const CheckerSpec& spec, Host& host) {
-  std::vector<std::string> fields;
   const auto build = [&](const CheckerProgram& program, std::string_view role) {
     JuryProgram jury{
         .spec = program,
         .program = host.toolchains.build_trusted(program.source, role, host.workers.first()),
         .role = role};
     jury.limits = jury.program.effective(spec.limits);
-    fields.push_back(key_of(jury));
     return jury;
   };
   for (const CheckerProgram& program : spec.programs)
@@ -42,18 +37,37 @@ Jury::Jury(const CheckerSpec& spec, Host& host) {
     const Comparison comparison =
         kattis_flags_ ? kattis_comparison(*kattis_flags_, Repeats::kLastWins) : *spec.comparison;
     comparer_.emplace(comparison);
-    fields.push_back(key_of(comparison));
-    if (kattis_flags_) fields.push_back(hash_fields(*kattis_flags_));
+    comparison_key_ = key_of(comparison);
   }
-  key_ = hash_fields(fields);
+}
+
+std::optional<Comparison> Jury::own_comparison(const TestSettings& settings) const {
+  if (!kattis_flags_ || settings.checker_arguments.empty()) return std::nullopt;
+  std::vector<std::string> flags = *kattis_flags_;
+  flags.insert(flags.end(), settings.checker_arguments.begin(), settings.checker_arguments.end());
+  return kattis_comparison(flags, Repeats::kLastWins);
+}
+
+Digest Jury::key(const Case& test, const std::vector<Pin>& pins, Scope scope) const {
+  std::vector<std::string> fields;
+  const auto add = [&](const JuryProgram& jury, const RunRequest& request) {
+    fields.push_back(key_of(request, pins, scope));
+    fields.push_back(fmt::format("{} {} {} {}", jury.role, static_cast<int>(jury.spec.protocol),
+                                 jury.spec.out_of.value_or(0), test.settings.points.value_or(-1)));
+  };
+  if (interactor_) add(*interactor_, interactor_request(*interactor_, test));
+  for (const JuryProgram& checker : checkers_) add(checker, checker_request(checker, test, {}));
+  if (comparer_) {
+    const std::optional<Comparison> own = own_comparison(test.settings);
+    fields.insert(fields.end(),
+                  {own ? key_of(*own) : comparison_key_, content_of(test.answer, pins)});
+  }
+  return hash_fields(fields);
 }
 
 Ruling Jury::judge(Worker& worker, const Case& test, const fs::path& output) const {
-  const std::vector<std::string>& more_flags = test.settings.checker_arguments;
-  if (kattis_flags_ && !more_flags.empty()) {
-    std::vector<std::string> flags = *kattis_flags_;
-    flags.insert(flags.end(), more_flags.begin(), more_flags.end());
-    return {Comparer(kattis_comparison(flags, Repeats::kLastWins)).compare(test.answer, output)};
+  if (const auto own = own_comparison(test.settings)) {
+    return {Comparer(*own).compare(test.answer, output)};
   }
   if (comparer_) return {comparer_->compare(test.answer, output)};
   Ruling ruling{{.verdict = Verdict::kAC}};

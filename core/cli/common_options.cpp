@@ -14,7 +14,7 @@ constexpr std::uint64_t kMostJobs = 1024;
 std::vector<Option> host_options() {
   return {
       {"jobs,j", "N", "workers to run at once (default: one for each core)"},
-      {"no-cache", "", "build and run everything again, and store no results"},
+      {"no-cache", "", "build and run everything again, and keep no results"},
       {"no-sandbox", "", "run programs unconfined; only for programs that you trust"},
       {"languages", "FILE", "add or override languages", true},
   };
@@ -77,7 +77,7 @@ Overrides read_overrides(const Arguments& arguments) {
 std::vector<Option> suite_options() {
   return {
       {"tests", "DIR", "keep the suite in this folder rather than in the cache"},
-      {"seed", "N", "the seed of generated tests (default: the suite's last one, else 1)"},
+      {"seed", "N", "the seed of generated tests (default: that of --tests, else 1)"},
   };
 }
 

@@ -5,17 +5,9 @@
 #include <fmt/core.h>
 
 #include "core/base/files.h"
-#include "core/base/hash.h"
 #include "core/base/text.h"
 
 namespace gauntlet {
-
-std::string TestSettings::key() const {
-  if (arguments.empty() && checker_arguments.empty() && files.empty() && !points) return "";
-  return hash_fields({hash_fields(arguments), hash_fields(checker_arguments),
-                      files.empty() ? "" : hash_tree(files),
-                      points ? fmt::format("{}", *points) : ""});
-}
 
 std::optional<std::string> PackageRules::refusal(const fs::path& source,
                                                  const std::string& language) const {

@@ -7,6 +7,7 @@
 
 #include "core/base/path.h"
 #include "core/base/units.h"
+#include "core/sandbox/run.h"
 
 namespace gauntlet {
 
@@ -16,12 +17,9 @@ struct TestSettings {
   std::vector<std::string> checker_arguments;
   // By validator name; "" applies to those that are not named.
   std::map<std::string, std::vector<std::string>> validator_arguments;
-  fs::path files;                // a folder whose contents the submission finds in its work folder
+  std::vector<GivenFile> files;  // that programs find in their work folder
   std::optional<double> points;  // the checker's score that means full marks
   bool exact_data = false;       // line ends in its files are meant as they are
-
-  // Covers all that could change a run's outcome; empty for the defaults.
-  std::string key() const;
 };
 
 // How a time limit follows from the problem's own submissions.

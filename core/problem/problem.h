@@ -94,7 +94,8 @@ struct Problem {
   PackageRules rules;
 };
 
-// `source` as this problem builds it: with its submission_defaults.
-Source as_submitted(const Problem& problem, Source source);
+// The settings of an input that is in no group. A package gives them test by test, and its last
+// test is the least likely to belong to a restricted subtask.
+TestSettings usual_settings(const Problem& problem);
 
 }  // namespace gauntlet

@@ -2,12 +2,12 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/base/fd.h"
-#include "core/base/hash.h"
-#include "core/base/path.h"
+#include "core/base/pin.h"
 #include "core/problem/package_rules.h"
 
 namespace gauntlet {
@@ -20,6 +20,27 @@ struct Test {
   Digest input_digest;
   Digest answer_digest;
   TestSettings settings;
+  std::vector<Pin> pins;  // of all its files; none if they are ours alone
+  // The files byte for byte, if those above are cleaned copies. Nothing but a run can tell whether
+  // the dropped bytes were meant, so a program is right if it is right on either.
+  std::shared_ptr<const Test> as_supplied;
+
+  void set_input(Pin pin);
+  void set_answer(Pin pin);
+};
+
+// Gives one text after another the form of a test, with no file on disk.
+class HeldTest {
+ public:
+  explicit HeldTest(TestSettings settings) : test_{.settings = std::move(settings)} {}
+
+  // The result lasts until the next call.
+  const Test& hold(std::string_view input, std::optional<std::string_view> answer = {});
+
+ private:
+  MemoryFile input_;
+  std::optional<MemoryFile> answer_;
+  Test test_;
 };
 
 // A problem's tests as files, in judging order.
@@ -32,7 +53,7 @@ struct Suite {
 
 struct SuiteOptions {
   fs::path folder;                    // empty for a place in the cache
-  std::optional<std::uint64_t> seed;  // by default the manifest's, else 1
+  std::optional<std::uint64_t> seed;  // by default that of `folder`, else 1
   std::string variant;                // tells apart several suites of one problem in the cache
 };
 

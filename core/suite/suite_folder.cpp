@@ -19,12 +19,18 @@ constexpr const char* kDrafts = ".gauntlet-drafts";
 
 fs::path folder_for(const Problem& problem, const SuiteOptions& options, Cache& cache) {
   if (!options.folder.empty()) return options.folder;
-  const Digest key = hash_fields({fs::canonical(problem.origin).string(), options.variant});
+  const Digest key = hash_fields({fs::canonical(problem.origin).string(), options.variant,
+                                  std::to_string(options.seed.value_or(1))});
   const std::string stem = fs::canonical(problem.origin).stem().string();
   return cache.place("suites", (stem.size() <= 60 ? stem : "suite") + "-" + key.substr(0, 16));
 }
 
 }  // namespace
+
+std::optional<std::uint64_t> seed_of_suite(const fs::path& folder) {
+  if (!fs::exists(folder / kManifest)) return std::nullopt;
+  return read_manifest(folder / kManifest).seed;
+}
 
 SuiteFolder::SuiteFolder(const Problem& problem, const SuiteOptions& options, Cache& cache)
     : problem_(problem),
@@ -39,6 +45,7 @@ SuiteFolder::SuiteFolder(const Problem& problem, const SuiteOptions& options, Ca
     if (!in_cache_) throw;
   }
   owned_ = manifest_.owned();
+  seed_ = options.seed.value_or(manifest_.seed);
 }
 
 SuiteFolder::~SuiteFolder() {
@@ -57,7 +64,23 @@ std::shared_ptr<Fd> SuiteFolder::hold() {
 }
 
 Digest SuiteFolder::digest_of(const std::string& file) const {
-  return fs::is_regular_file(path_ / file) ? hash_file(path_ / file) : "";
+  if (!fs::is_regular_file(path_ / file)) return "";
+  const FileMark mark = mark_of(path_ / file);
+  if (Pin known = recall(file); known.mark == mark) return std::move(known.digest);
+  Pin pin = pin_file(path_ / file);
+  const std::lock_guard lock(mutex_);
+  return (seen_[file] = std::move(pin)).digest;
+}
+
+Pin SuiteFolder::recall(const std::string& file) const {
+  const std::lock_guard lock(mutex_);
+  const auto found = seen_.find(file);
+  return found != seen_.end() ? found->second : Pin{};
+}
+
+Pin SuiteFolder::pin(const std::string& file, const Digest& digest) const {
+  Pin known = recall(file);
+  return known.digest == digest ? known : Pin{path_ / file, {}, digest};
 }
 
 bool SuiteFolder::owns(const std::string& file, const Digest& digest) const {
@@ -91,7 +114,7 @@ void SuiteFolder::commit(Manifest next, const std::map<std::string, fs::path>& d
     return owns(file, digest) && !supplied.contains(fs::canonical(path_ / file));
   };
 
-  std::vector<std::string> moving;
+  std::map<std::string, Digest> moving;
   OwnedFiles leaving = owned_;
   bool destroys = false;
   const auto place = [&](const std::string& file, FileRecord& record) {
@@ -111,7 +134,7 @@ void SuiteFolder::commit(Manifest next, const std::map<std::string, fs::path>& d
       }
       destroys = true;
     }
-    moving.push_back(file);
+    moving[file] = record.digest;
   };
   for (TestRecord& test : next.tests) {
     const std::size_t before = moving.size();
@@ -146,12 +169,13 @@ void SuiteFolder::commit(Manifest next, const std::map<std::string, fs::path>& d
 
   if (!moving.empty() || !deleting.empty() || next != manifest_)
     write_manifest(next, path_ / kManifest);
-  for (const std::string& file : moving) {
+  for (const auto& [file, digest] : moving) {
     if (in_cache_) cache_.grew({fs::file_size(drafts.at(file)) + kibibytes(4).count});
     fs::create_directories((path_ / file).parent_path());
     // Without the old file in its way, ext4 does not make a rename wait for the disk.
     ::unlink((path_ / file).c_str());
     fs::rename(drafts.at(file), path_ / file);
+    seen_[file] = {path_ / file, mark_of(path_ / file), digest};
   }
   for (const std::string& file : deleting) {
     fs::remove(path_ / file);

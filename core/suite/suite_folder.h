@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <mutex>
 #include <set>
 #include <string>
 
@@ -13,6 +14,9 @@ namespace gauntlet {
 
 class Cache;
 
+// The seed that a folder's suite was made with, if it holds one.
+std::optional<std::uint64_t> seed_of_suite(const fs::path& folder);
+
 // A suite on disk, open for building. Files are named relative to it: "small/01.in".
 // New files are written as drafts and then committed together, so a failure changes nothing.
 class SuiteFolder {
@@ -22,9 +26,12 @@ class SuiteFolder {
 
   const fs::path& path() const { return path_; }
   const Manifest& manifest() const { return manifest_; }
+  std::uint64_t seed() const { return seed_; }  // that this command wants
 
   // The digest of a file as it is now; empty if there is none.
   Digest digest_of(const std::string& file) const;
+  // A file with the content that it is meant to have.
+  Pin pin(const std::string& file, const Digest& digest) const;
   // Whether Gauntlet may replace or delete a file that has this content.
   bool owns(const std::string& file, const Digest& digest) const;
 
@@ -40,6 +47,7 @@ class SuiteFolder {
 
  private:
   std::set<fs::path> supplied_files() const;
+  Pin recall(const std::string& file) const;
 
   const Problem& problem_;
   Cache& cache_;
@@ -50,6 +58,9 @@ class SuiteFolder {
   bool building_ = true;
   Manifest manifest_;
   OwnedFiles owned_;
+  std::uint64_t seed_ = 1;
+  mutable std::mutex mutex_;
+  mutable std::map<std::string, Pin> seen_;  // so that no file is read twice
 };
 
 }  // namespace gauntlet

@@ -31,6 +31,8 @@ struct Source {
   // What its compiler is promised, if the language gives less.
   Duration least_compile_time{};
   Bytes least_compile_memory;
+
+  bool operator==(const Source&) const = default;
 };
 
 }  // namespace gauntlet

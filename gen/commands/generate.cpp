@@ -15,7 +15,7 @@ ExitStatus run_generate(const Arguments& arguments) {
     throw ToolError("there is nowhere to keep the suite; name a folder with --tests");
   }
   SuiteFolder folder(problem, options, host.cache);
-  const std::size_t written = write_inputs(problem, options.seed, folder, host);
+  const std::size_t written = write_inputs(problem, folder, host);
   fmt::print("{} written, {} unchanged, seed {}, in {}\n", counted(written, "input"),
              folder.manifest().tests.size() - written, folder.manifest().seed,
              printable(folder.path().string()));

@@ -8,6 +8,8 @@
 #include "core/check/examiner.h"
 #include "core/host/host.h"
 #include "core/problem/programs.h"
+#include "core/run/building.h"
+#include "core/run/execution.h"
 #include "core/suite/suite.h"
 #include "gen/search/climb.h"
 #include "gen/search/prober.h"
@@ -17,7 +19,6 @@ namespace {
 
 // Far enough past a limit that the program fails on a somewhat faster machine too.
 constexpr int kLimitFactor = 2;
-constexpr std::size_t kLargestFind = std::size_t{1} << 30;
 
 // By its name among the problem's submissions, or by its path.
 Source find_submission(const Problem& problem, const Node& node) {
@@ -29,8 +30,8 @@ Source find_submission(const Problem& problem, const Node& node) {
 
 std::vector<Input> search(const Problem& problem, const Node& goal, const InputSpace& space,
                           const SearchEffort& effort, Host& host) {
-  const Program program = host.toolchains.build_trusted(
-      as_submitted(problem, find_submission(problem, goal)), "submission", host.workers.first());
+  const Program program = build_needed(problem, find_submission(problem, goal), "submission",
+                                       host.toolchains, host.workers.first());
   const ExternalValidators validators(problem, host);
   const bool timed = goal.key == "time";
   Limits limits = program.effective(problem.limits);
@@ -40,14 +41,12 @@ std::vector<Input> search(const Problem& problem, const Node& goal, const InputS
   // An interactive program cannot run without its partner; any other needs no answer to be timed.
   std::optional<Examiner> examiner;
   if (problem.checker.interactive()) examiner.emplace(problem, host);
-  const auto measure = [&](Worker& worker, const fs::path& input) -> std::pair<Duration, Bytes> {
+  const auto measure = [&](Worker& worker, const Test& test) -> std::pair<Duration, Bytes> {
     if (examiner) {
-      const Outcome outcome = examiner->examine(worker, program, {.input = input}, limits);
+      const Outcome outcome = examiner->examine(worker, program, test, limits);
       return {outcome.cpu, outcome.memory};
     }
-    RunRequest request{.program = &program, .limits = limits, .input = input};
-    if (!problem.input_file.empty()) request.files.push_back({problem.input_file, input});
-    const RunResult run = worker.sandbox().run(request);
+    const RunResult run = execute(problem, program, test, limits, worker.sandbox()).run;
     return {run.cpu, run.memory};
   };
 
@@ -55,9 +54,7 @@ std::vector<Input> search(const Problem& problem, const Node& goal, const InputS
   objective.enough = timed ? limits.time.count() : static_cast<std::int64_t>(limits.memory.count);
   objective.score = [&](Worker& worker, const std::string& input) -> std::optional<Score> {
     if (is_refused(validators, worker, input)) return std::nullopt;
-    MemoryFile file;
-    file.assign(input);
-    const auto [cpu, memory] = measure(worker, file.path());
+    const auto [cpu, memory] = measure(worker, HeldTest(usual_settings(problem)).hold(input));
     return Score{timed ? cpu.count() : static_cast<std::int64_t>(memory.count)};
   };
   return climb(space, objective, effort, host.workers);
@@ -65,8 +62,9 @@ std::vector<Input> search(const Problem& problem, const Node& goal, const InputS
 
 }  // namespace
 
-std::vector<Find> find_costliest(const Problem& problem, const Group& group,
-                                 const InputSpace& space, const SearchEffort& effort, Host& host) {
+std::vector<TestSource> find_costliest(const Problem& problem, const Group& group,
+                                       const InputSpace& space, const SearchEffort& effort,
+                                       Host& host) {
   const Node& maximize = group.recipe.get("maximize");
   maximize.allow_keys({"time", "memory"});
   if (maximize.entries().size() != 1) maximize.fail("expected {time: FILE} or {memory: FILE}");
@@ -76,9 +74,9 @@ std::vector<Find> find_costliest(const Problem& problem, const Group& group,
     return problem.kept_folder / fmt::format("{}-{}.in", group.name, stem(i));
   };
 
-  std::vector<Find> finds;
+  std::vector<TestSource> finds;
   for (std::size_t i = 0; i < effort.count; ++i) {
-    if (fs::exists(file(i))) finds.push_back({stem(i), read_text(file(i), kLargestFind)});
+    if (fs::exists(file(i))) finds.push_back({stem(i), file(i)});
   }
   if (!finds.empty()) return finds;
 
@@ -86,7 +84,7 @@ std::vector<Find> find_costliest(const Problem& problem, const Group& group,
     const fs::path saved = file(finds.size());
     write_file(saved, input.text());
     note(fmt::format("saved {}; delete it to search again", saved.string()));
-    finds.push_back({stem(finds.size()), input.text()});
+    finds.push_back({stem(finds.size()), saved});
   }
   return finds;
 }

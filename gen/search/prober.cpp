@@ -18,7 +18,7 @@ Prober::Prober(const Problem& problem, std::vector<Node> wanted, Host& host)
 
 std::optional<std::vector<solve::Probe>> Prober::probes(Worker& worker, const std::string& input) {
   if (is_refused(validators_, worker, input)) return std::nullopt;
-  solve::Answer answer = reference_->answer(worker, input, time_limit_);
+  solve::Answer answer = reference_->answer(worker, input, {}, time_limit_);
   if (answer.status != solve::Answer::Status::kSolved) {
     wanted_.front().fail(fmt::format("the solution failed during this search, on \"{}\": {}",
                                      printable_line(input), answer.text));

@@ -21,6 +21,13 @@ constexpr std::size_t kLongestName = 100;
 
 SearchEffort read_effort(const Group& group, std::uint64_t seed, std::uint64_t runs,
                          std::size_t count) {
+  const Node* probes = group.recipe.find("explore");
+  if (probes != nullptr && group.recipe.find("maximize") != nullptr) {
+    probes->fail_at_key("a group has either 'maximize' or 'explore'; make two groups");
+  }
+  if (const Node* automatic = group.recipe.find("auto")) {
+    automatic->fail_at_key("a searching group cannot have 'auto'; make two groups");
+  }
   SearchEffort effort{"searching " + group.name, derive_seed(seed, group.name, 0), runs, count};
   if (const Node* node = group.recipe.find("count")) effort.count = node->as_count();
   if (const Node* node = group.recipe.find("runs")) {
@@ -73,38 +80,37 @@ std::vector<Find> explore_probes(const Problem& problem, const Node& list, const
   return finds;
 }
 
+[[noreturn]] void refuse_fruitless(const Group& group) {
+  throw UserError(group.at, fmt::format("the validators refused every input that group '{}' tried",
+                                        group.name));
+}
+
 }  // namespace
 
 std::vector<Find> search_group(const Problem& problem, const Group& group,
                                const Description& description, std::uint64_t seed, Host& host) {
   const Node* maximize = group.recipe.find("maximize");
-  const Node* probes = group.recipe.find("explore");
-  if (maximize != nullptr && probes != nullptr) {
-    probes->fail_at_key("a group has either 'maximize' or 'explore'; make two groups");
-  }
-  if (const Node* automatic = group.recipe.find("auto")) {
-    automatic->fail_at_key("a searching group cannot have 'auto'; make two groups");
-  }
-  const bool timed = group.cost_goal() != nullptr;
-  const SearchEffort effort = read_effort(group, seed, timed ? kDefaultTimedRuns : kDefaultRuns,
-                                          maximize != nullptr ? 1 : kDefaultDiscoveries);
+  const SearchEffort effort =
+      read_effort(group, seed, kDefaultRuns, maximize != nullptr ? 1 : kDefaultDiscoveries);
   if (effort.count == 0) return {};
-
   const InputSpace space(description, group.recipe);
-  std::vector<Find> finds;
-  if (timed) {
-    finds = find_costliest(problem, group, space, effort, host);
-  } else if (maximize != nullptr) {
-    finds = maximize_probe(problem, *maximize, space, effort, host);
-  } else {
-    finds = explore_probes(problem, group.recipe.get("explore"), space, effort, host);
-  }
-  if (finds.empty()) {
-    throw UserError(
-        group.at,
-        fmt::format("the validators refused every input that group '{}' tried", group.name));
-  }
+  std::vector<Find> finds =
+      maximize != nullptr
+          ? maximize_probe(problem, *maximize, space, effort, host)
+          : explore_probes(problem, group.recipe.get("explore"), space, effort, host);
+  if (finds.empty()) refuse_fruitless(group);
   return finds;
+}
+
+std::vector<TestSource> keep_costliest(const Problem& problem, const Group& group,
+                                       const Description& description, std::uint64_t seed,
+                                       Host& host) {
+  const SearchEffort effort = read_effort(group, seed, kDefaultTimedRuns, 1);
+  if (effort.count == 0) return {};
+  std::vector<TestSource> kept =
+      find_costliest(problem, group, InputSpace(description, group.recipe), effort, host);
+  if (kept.empty()) refuse_fruitless(group);
+  return kept;
 }
 
 }  // namespace gauntlet::gen

@@ -18,10 +18,16 @@ struct Find {
   std::string input;
 };
 
-// Runs a group whose recipe has `maximize` or `explore`, on all workers. `description` is already
-// within the group's `require`. A search on probes gives the same finds at any -j. One on a
-// submission's time or memory saves its find in Problem::kept_folder and returns that ever after.
+// Both run on all workers, and take a `description` that is already within the group's `require`.
+
+// For a group that searches on probes. The finds are the same at any -j.
 std::vector<Find> search_group(const Problem& problem, const Group& group,
                                const Description& description, std::uint64_t seed, Host& host);
+
+// For a group that searches on a program's time or memory. Measurements do not repeat exactly, so
+// the finds are files in Problem::kept_folder, and there is a search only while those are missing.
+std::vector<TestSource> keep_costliest(const Problem& problem, const Group& group,
+                                       const Description& description, std::uint64_t seed,
+                                       Host& host);
 
 }  // namespace gauntlet::gen

@@ -1,5 +1,8 @@
 #include "gen/suite/build.h"
 
+#include <fmt/core.h>
+
+#include "core/base/terminal.h"
 #include "core/host/host.h"
 #include "core/suite/supplied.h"
 #include "gen/suite/inputs.h"
@@ -7,15 +10,47 @@
 
 namespace gauntlet::gen {
 
-Suite build_suite(const Problem& problem, const SuiteOptions& options, Host& host) {
+namespace {
+
+Suite made(const Problem& problem, SuiteOptions options, Host& host) {
+  if (options.seed && !options.folder.empty()) {
+    if (const auto own = seed_of_suite(options.folder); own && own != options.seed) {
+      note(fmt::format(
+          "{} keeps its seed {}, and the tests of seed {} are in the cache; gen would replace it",
+          options.folder.string(), *own, *options.seed));
+      options.folder.clear();
+    }
+  }
   if (options.folder.empty()) {
     if (std::optional<Suite> suite = suite_in_place(problem, host)) return std::move(*suite);
   }
   SuiteFolder folder(problem, options, host.cache);
-  write_inputs(problem, options.seed, folder, host);
+  write_inputs(problem, folder, host);
   solve::write_answers(problem, folder, host);
   Suite suite = solve::recorded_suite(problem, folder);
   suite.lock = folder.hold();
+  return suite;
+}
+
+// A checker program may keep something other than a right output in the answer files.
+void check_answers_fit(const Problem& problem, const Suite& suite) {
+  if (!problem.checker.programs.empty() || !problem.checker.needs_answer()) return;
+  for (const Test& test : suite.tests) {
+    const Bytes size{mark_of(test.answer).size};
+    if (size <= problem.limits.output) continue;
+    throw UserError(
+        Position{test.answer.string()},
+        fmt::format("this answer takes {}, over the output limit of {}, so no program could "
+                    "pass; raise the limit, which in a problem file is 'output' in 'limits'",
+                    to_string(size), to_string(problem.limits.output)));
+  }
+}
+
+}  // namespace
+
+Suite build_suite(const Problem& problem, const SuiteOptions& options, Host& host) {
+  Suite suite = made(problem, options, host);
+  check_answers_fit(problem, suite);
   return suite;
 }
 

@@ -47,6 +47,12 @@ std::optional<Violation> violation(const Drafter& drafter, const Draft& draft) {
   return drafter.description->validate_file(draft.file);
 }
 
+bool lacks_last_newline(const fs::path& file) {
+  const auto size = static_cast<off_t>(fs::file_size(file));
+  char last = '\n';
+  return size > 0 && ::pread(open_for_reading(file).get(), &last, 1, size - 1) == 1 && last != '\n';
+}
+
 std::string where(const Violation& found) {
   return fmt::format("line {}, column {}: {}", found.line, found.column, found.message);
 }
@@ -77,14 +83,34 @@ std::uint64_t seed_of(const Drafter& drafter, std::size_t number, int draw) {
 Draft Drafter::supplied(Worker& worker, const TestSource& test, const SuppliedFile& file) const {
   Draft draft{folder.new_draft()};
   draft.digest = file.copy_to(draft.file);
-  if (const auto found = violation(*this, draft)) {
+  // Many editors leave out the last newline, which no strict reader forgives.
+  MemoryFile finished;
+  const fs::path& input =
+      lacks_last_newline(draft.file) && !test.settings.exact_data ? finished.path() : draft.file;
+  if (&input != &draft.file) finished.assign(read_file(draft.file) + "\n");
+  if (const auto found = description ? description->validate_file(input) : std::nullopt) {
     throw InvalidInput({file.path().string(), found->line, found->column},
                        fmt::format("{} (a test of group '{}')", found->message, group.name));
   }
-  if (const auto refusal = validators.refusal(worker, draft.file, test.settings)) {
+  const auto refusal = validators.refusal(worker, draft.file, test.settings);
+  if (refusal && (&input == &draft.file || validators.refusal(worker, input, test.settings))) {
     throw InvalidInput(Position{file.path().string()}, *refusal);
   }
   return draft;
+}
+
+RunRequest Drafter::generator_request(const TestSource& test, const Program& generator,
+                                      std::size_t number, int draw) const {
+  RunRequest request{.program = &generator, .limits = generator.effective(kGeneratorLimits)};
+  // 31 bits, so that any language can parse it as an int.
+  const std::string own_seed = std::to_string(seed_of(*this, number, draw) >> 33);
+  const Invocation invocation = test.generator.value_or(Invocation{});
+  for (const std::string& argument : invocation.arguments) {
+    request.arguments.push_back(
+        replace_all(replace_all(argument, "{seed}", own_seed), "{index}", std::to_string(number)));
+  }
+  if (!test.generated_file.empty()) request.collect = {test.generated_file};
+  return request;
 }
 
 Draft Drafter::run(Worker& worker, const TestSource& test, const Program& generator,
@@ -92,14 +118,7 @@ Draft Drafter::run(Worker& worker, const TestSource& test, const Program& genera
   const Invocation invocation = test.generator.value_or(Invocation{});
   const bool seeded = join(invocation.arguments, " ").find("{seed}") != std::string::npos;
   for (int draw = 0;; ++draw) {
-    RunRequest request{.program = &generator, .limits = generator.effective(kGeneratorLimits)};
-    // 31 bits, so that any language can parse it as an int.
-    const std::string own_seed = std::to_string(seed_of(*this, number, draw) >> 33);
-    for (const std::string& argument : invocation.arguments) {
-      request.arguments.push_back(replace_all(replace_all(argument, "{seed}", own_seed), "{index}",
-                                              std::to_string(number)));
-    }
-    if (!test.generated_file.empty()) request.collect = {test.generated_file};
+    const RunRequest request = generator_request(test, generator, number, draw);
     const RunResult result = worker.jury_sandbox().run(request);
     const auto fault = [&](const std::string& how) {
       return fmt::format(

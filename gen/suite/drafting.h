@@ -26,6 +26,8 @@ struct Drafter {
   std::uint64_t seed = 1;
 
   Draft supplied(Worker& worker, const TestSource& test, const SuppliedFile& file) const;
+  RunRequest generator_request(const TestSource& test, const Program& generator, std::size_t number,
+                               int draw = 0) const;
   Draft run(Worker& worker, const TestSource& test, const Program& generator,
             std::size_t number) const;
   // Each `variation` is another draw of the same test. The draft has no file if the plan was

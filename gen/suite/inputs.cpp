@@ -13,6 +13,7 @@
 #include "core/base/terminal.h"
 #include "core/base/text.h"
 #include "core/host/host.h"
+#include "core/run/run_key.h"
 #include "gen/search/search.h"
 #include "gen/suite/drafting.h"
 #include "solve/answers/make_reference.h"
@@ -29,9 +30,9 @@ struct Slot {
 
 class InputWriter {
  public:
-  InputWriter(const Problem& problem, std::uint64_t seed, SuiteFolder& folder, Host& host)
+  InputWriter(const Problem& problem, SuiteFolder& folder, Host& host)
       : problem_(problem),
-        seed_(seed),
+        seed_(folder.seed()),
         folder_(folder),
         host_(host),
         description_(problem.input ? std::optional(Description(*problem.input, problem.constants))
@@ -75,18 +76,23 @@ class InputWriter {
     const Node* require = group.recipe.find("require");
     const Digest rules =
         hash_fields({std::string(version()), problem_.input ? problem_.input->to_string() : "",
-                     problem_.constants.to_string(), validators_.key(), group.name,
+                     problem_.constants.to_string(), group.name,
                      require != nullptr ? require->to_string() : ""});
-    for (std::size_t i = 0; i < group.tests.size(); ++i) add_source(drafter, rules, i);
+    for (std::size_t i = 0; i < group.tests.size(); ++i)
+      add_source(drafter, rules, group.tests[i], i + 1);
     if (!group.described || !drafter.description) return;
 
+    if (group.cost_goal() != nullptr) {
+      for (TestSource& kept : keep_costliest(problem_, group, *drafter.description, seed_, host_)) {
+        add_source(drafter, rules, kept_.emplace_back(std::move(kept)), 0);
+      }
+      return;
+    }
     const bool searches =
         group.recipe.find("maximize") != nullptr || group.recipe.find("explore") != nullptr;
-    const bool saves_finds = group.cost_goal() != nullptr && fs::exists(problem_.kept_folder);
     const Digest key = hash_fields(
-        {rules, group.recipe.to_string(), std::to_string(seed_),
-         saves_finds ? hash_tree(problem_.kept_folder) : "",
-         searches && problem_.solution ? solve::make_reference(problem_, host_)->key() : ""});
+        {rules, validators_.key(), group.recipe.to_string(), std::to_string(seed_),
+         searches && problem_.solution ? solve::make_reference(problem_, host_)->key({}) : ""});
     if (reuse_all(key)) return;
     if (searches) {
       for (Find& find : search_group(problem_, group, *drafter.description, seed_, host_)) {
@@ -107,20 +113,19 @@ class InputWriter {
     }
   }
 
-  void add_source(const Drafter& drafter, const Digest& rules, std::size_t index) {
-    const TestSource& test = drafter.group.tests[index];
+  void add_source(const Drafter& drafter, const Digest& rules, const TestSource& test,
+                  std::size_t number) {
     const std::string name = drafter.group.test_name(test.name);
+    const Digest checks = hash_fields({rules, validators_.key(test.settings)});
     if (test.generator) {
       const Program& program = generator(test.generator->source);
-      add(name,
-          hash_fields({rules, program.key, hash_fields(test.generator->arguments),
-                       test.generated_file, std::to_string(seed_), std::to_string(index)}),
-          [&drafter, &test, &program, index](Worker& worker, int) {
-            return drafter.run(worker, test, program, index + 1);
+      add(name, hash_fields({checks, key_of(drafter.generator_request(test, program, number))}),
+          [&drafter, &test, &program, number](Worker& worker, int) {
+            return drafter.run(worker, test, program, number);
           });
     } else {
-      const SuppliedFile file(test.input, SuppliedFile::Role::kInput, test.settings);
-      add(name, hash_fields({rules, file.key()}), [&drafter, &test, file](Worker& worker, int) {
+      const SuppliedFile file = SuppliedFile::input_of(test);
+      add(name, hash_fields({checks, file.key()}), [&drafter, &test, file](Worker& worker, int) {
         return drafter.supplied(worker, test, file);
       });
     }
@@ -132,12 +137,13 @@ class InputWriter {
   }
 
   const Program& generator(const Source& source) {
-    std::string key = source.path.string() + '\0' + source.language;
-    for (const fs::path& include : source.includes) key += '\0' + include.string();
-    if (!generators_.contains(key)) {
-      generators_[key] = host_.toolchains.build_trusted(source, "generator", host_.workers.first());
+    for (const auto& [known, program] : generators_) {
+      if (known == source) return program;
     }
-    return generators_[key];
+    return generators_
+        .emplace_back(source,
+                      host_.toolchains.build_trusted(source, "generator", host_.workers.first()))
+        .second;
   }
 
   void add(const std::string& name, const Digest& key, std::function<Draft(Worker&, int)> make) {
@@ -221,16 +227,16 @@ class InputWriter {
   const std::optional<Description> description_;
   const ExternalValidators validators_;
   std::map<std::string, Old> old_;
-  std::map<std::string, Program> generators_;
+  std::deque<std::pair<Source, Program>> generators_;
+  std::deque<TestSource> kept_;
   std::deque<Drafter> drafters_;
   std::vector<Slot> slots_;
 };
 
 }  // namespace
 
-std::size_t write_inputs(const Problem& problem, std::optional<std::uint64_t> seed,
-                         SuiteFolder& folder, Host& host) {
-  return InputWriter(problem, seed.value_or(folder.manifest().seed), folder, host).run();
+std::size_t write_inputs(const Problem& problem, SuiteFolder& folder, Host& host) {
+  return InputWriter(problem, folder, host).run();
 }
 
 }  // namespace gauntlet::gen

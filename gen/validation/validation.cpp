@@ -4,6 +4,7 @@
 
 #include "core/base/files.h"
 #include "core/host/host.h"
+#include "core/run/run_key.h"
 #include "core/workers/failure.h"
 
 namespace gauntlet::gen {
@@ -18,6 +19,21 @@ bool accepts(Validator::Protocol protocol, const RunResult& run) {
           (run.code == kKattisValid && protocol != Validator::Protocol::kTestlib));
 }
 
+RunRequest validator_request(const Validator& validator, const Program& program,
+                             const fs::path& input, const TestSettings& settings) {
+  RunRequest request{.program = &program,
+                     .arguments = validator.invocation.arguments,
+                     .limits = program.effective(kLimits),
+                     .input = input,
+                     .files = settings.files};
+  auto own = settings.validator_arguments.find(validator.name);
+  if (own == settings.validator_arguments.end()) own = settings.validator_arguments.find("");
+  if (own != settings.validator_arguments.end()) {
+    request.arguments.insert(request.arguments.end(), own->second.begin(), own->second.end());
+  }
+  return request;
+}
+
 }  // namespace
 
 ExternalValidators::ExternalValidators(const Problem& problem, Host& host) {
@@ -28,11 +44,11 @@ ExternalValidators::ExternalValidators(const Problem& problem, Host& host) {
   }
 }
 
-Digest ExternalValidators::key() const {
+Digest ExternalValidators::key(const TestSettings& settings) const {
   std::vector<std::string> fields;
   for (const auto& [validator, program] : built_) {
-    fields.push_back(program.key + std::to_string(static_cast<int>(validator.protocol)));
-    fields.push_back(hash_fields(validator.invocation.arguments));
+    fields.push_back(key_of(validator_request(validator, program, {}, settings)));
+    fields.push_back(std::to_string(static_cast<int>(validator.protocol)));
   }
   return hash_fields(fields);
 }
@@ -40,20 +56,7 @@ Digest ExternalValidators::key() const {
 std::optional<std::string> ExternalValidators::refusal(Worker& worker, const fs::path& input,
                                                        const TestSettings& settings) const {
   for (const auto& [validator, program] : built_) {
-    RunRequest request{.program = &program,
-                       .arguments = validator.invocation.arguments,
-                       .limits = program.effective(kLimits),
-                       .input = input};
-    auto own = settings.validator_arguments.find(validator.name);
-    if (own == settings.validator_arguments.end()) own = settings.validator_arguments.find("");
-    if (own != settings.validator_arguments.end()) {
-      request.arguments.insert(request.arguments.end(), own->second.begin(), own->second.end());
-    }
-    if (!settings.files.empty()) {
-      for (const fs::path& file : list_folder(settings.files)) {
-        request.files.push_back({file.filename().string(), file});
-      }
-    }
+    const RunRequest request = validator_request(validator, program, input, settings);
     RunResult run = worker.jury_sandbox().run(request);
     if (accepts(validator.protocol, run)) continue;
     constexpr std::size_t kMostShown = 1000;

@@ -27,7 +27,8 @@ class ExternalValidators {
   ExternalValidators(const Problem& problem, Host& host);
 
   bool empty() const { return built_.empty(); }
-  Digest key() const;
+  // Covers all that could change what they say of an input with these settings.
+  Digest key(const TestSettings& settings = {}) const;
 
   // The first validator's refusal, in words, or nothing if all accept. Uses the jury's sandbox.
   std::optional<std::string> refusal(Worker& worker, const fs::path& input,

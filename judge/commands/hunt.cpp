@@ -6,6 +6,7 @@
 #include "core/base/terminal.h"
 #include "core/base/text.h"
 #include "core/cli/common_options.h"
+#include "core/run/building.h"
 #include "judge/hunt/guess.h"
 #include "judge/hunt/minimize.h"
 #include "judge/hunt/options.h"
@@ -50,8 +51,8 @@ Problem load_described(const Arguments& arguments, Host& host) {
 Program build_hunted(const Problem& problem, Submission submission, bool sanitize, Host& host) {
   if (submission.unrunnable) throw UserError(Position{submission.name}, submission.reason);
   submission.source.sanitize = sanitize;
-  return host.toolchains.build_trusted(as_submitted(problem, submission.source), "submission",
-                                       host.workers.first());
+  return build_needed(problem, submission.source, "submission", host.toolchains,
+                      host.workers.first());
 }
 
 // What a hunt or a replay leaves to be shrunk.

@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/check/examiner.h"
 #include "core/cli/common_options.h"
+#include "core/run/building.h"
 #include "gen/suite/build.h"
 #include "judge/grade/time_limit.h"
 
@@ -35,7 +36,7 @@ ExitStatus run_transcript(const Arguments& arguments) {
   settle_time_limit(problem, suite, host);
 
   Worker& worker = host.workers.first();
-  const Build build = host.toolchains.build(as_submitted(problem, {.path = file}), worker);
+  const Build build = build_submission(problem, {.path = file}, host.toolchains, worker);
   if (build.status != Build::Status::kReady) {
     fmt::print(stderr, "{}\n", printable(trim(build.message)));
     return build.status == Build::Status::kRejected ? ExitStatus::kFinding : ExitStatus::kFailure;

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "core/base/files.h"
+#include "core/base/terminal.h"
 #include "core/base/text.h"
 #include "judge/export/package.h"
 
@@ -89,7 +90,14 @@ void write_data(const Package& package, const std::vector<DataFolder>& folders,
     const auto copy = [&](const fs::path& file, const std::string& name) {
       const Fd target = open_for_writing(path / name);
       if (file.empty()) return;
-      read_blocks(file, [&](std::string_view block) { write_all(target, block, path / name); });
+      char last = '\n';
+      read_blocks(file, [&](std::string_view block) {
+        write_all(target, block, path / name);
+        last = block.back();
+      });
+      if (last == '\n' || !package.problem.input || !name.ends_with(".in")) return;
+      note(fmt::format("added the last newline to {}, as the validator demands", name));
+      write_all(target, "\n", path / name);
     };
     for (std::size_t i = 0; i < tests.size(); ++i) {
       copy(tests[i]->input, stems[i] + ".in");

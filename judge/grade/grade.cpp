@@ -9,6 +9,7 @@
 #include "core/base/install.h"
 #include "core/base/terminal.h"
 #include "core/host/host.h"
+#include "core/run/building.h"
 #include "judge/grade/consensus.h"
 #include "judge/grade/machine.h"
 #include "judge/grade/schedule.h"
@@ -52,12 +53,9 @@ void build(const Problem& problem, Entry& entry, Host& host, Worker& worker) {
   const Submission& submission = *entry.submission;
   if (submission.unrunnable) return refuse(*submission.unrunnable, submission.reason);
   try {
-    Build built = host.toolchains.build(as_submitted(problem, submission.source), worker);
+    Build built = build_submission(problem, submission.source, host.toolchains, worker);
     entry.result->language = built.program.language;
-    if (const auto refusal =
-            problem.rules.refusal(submission.source.path, built.program.language)) {
-      refuse(Verdict::kCE, *refusal);
-    } else if (built.status == Build::Status::kReady) {
+    if (built.status == Build::Status::kReady) {
       entry.program = std::move(built.program);
     } else {
       entry.result->lacks_toolchain = built.status == Build::Status::kNoToolchain;
@@ -68,13 +66,10 @@ void build(const Problem& problem, Entry& entry, Host& host, Worker& worker) {
   }
 }
 
-std::vector<Digest> test_keys_of(const Suite& suite) {
+std::vector<Digest> test_keys_of(const Suite& suite, const Examiner& examiner) {
   std::vector<Digest> keys;
   keys.reserve(suite.tests.size());
-  for (const Test& test : suite.tests) {
-    keys.push_back(
-        hash_fields({test.input_digest, test.answer_digest, test.settings.key()}).substr(0, 32));
-  }
+  for (const Test& test : suite.tests) keys.push_back(examiner.key(test).substr(0, 32));
   return keys;
 }
 
@@ -102,8 +97,7 @@ std::vector<Results> grade(const std::vector<GradeJob>& jobs, const GradeOptions
   std::vector<Entry> entries;
   for (const GradeJob& job : jobs) {
     runs.push_back(empty_results(job, sandbox));
-    examiners.emplace_back(*job.problem, host);
-    test_keys.push_back(test_keys_of(*job.suite));
+    test_keys.push_back(test_keys_of(*job.suite, examiners.emplace_back(*job.problem, host)));
     for (std::size_t i = 0; i < job.submissions.size(); ++i) {
       entries.push_back({runs.size() - 1, &job.submissions[i], &runs.back().submissions[i]});
     }
@@ -127,7 +121,7 @@ std::vector<Results> grade(const std::vector<GradeJob>& jobs, const GradeOptions
     if (!entry.program) continue;
     const Limits limits = entry.result->limits = entry.program->effective(entry.result->limits);
     const Digest key =
-        hash_fields({entry.program->key, examiners[entry.job].key(), setting, limits.key()});
+        hash_fields({key_of({.program = &*entry.program, .limits = limits}), setting});
     const auto [original, is_first] = originals.emplace(std::pair(entry.job, key), entry.result);
     if (is_first || options.fresh) {
       all.push_back({&examiners[entry.job], jobs[entry.job].suite, &test_keys[entry.job],

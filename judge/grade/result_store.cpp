@@ -125,6 +125,11 @@ class Connection {
     database_.execute("COMMIT");
   }
 
+  void forget(const Digest& run_key) {
+    database_.prepare("DELETE FROM results WHERE run = (SELECT id FROM runs WHERE key = ?)")
+        .start({run_key});
+  }
+
   void trim(Bytes limit) {
     const auto size =
         database_.integer("PRAGMA page_count") * database_.integer("PRAGMA page_size");
@@ -202,9 +207,14 @@ struct ResultStore::State {
 };
 
 ResultStore::ResultStore(Cache& cache) : state_(std::make_unique<State>(cache)) {
-  if (!cache.reuse()) return;
-  state_->file = cache.place("results", hash_bytes(host_name()).substr(0, 16)) / "results.sqlite";
-  state_->attempt([&] { state_->connect(); });
+  const std::string host = hash_bytes(host_name()).substr(0, 16);
+  if (!cache.reuse() && !fs::exists(cache.root() / "results" / host)) return;
+  state_->file = cache.place("results", host) / "results.sqlite";
+  try {
+    state_->attempt([&] { state_->connect(); });
+  } catch (const UserError&) {
+    if (cache.reuse()) throw;  // Otherwise it has nothing under our keys.
+  }
 }
 
 ResultStore::~ResultStore() {
@@ -221,9 +231,11 @@ ResultStore::~ResultStore() {
 std::unordered_map<Digest, StoredResult> ResultStore::load(const Digest& run_key) {
   const std::lock_guard lock(state_->mutex);
   std::unordered_map<Digest, StoredResult> results;
-  state_->keys.push_back(run_key);
+  if (state_->cache.reuse()) state_->keys.push_back(run_key);
   state_->attempt([&] {
-    if (state_->connection) results = state_->connection->load(run_key);
+    if (!state_->connection) return;
+    if (!state_->cache.reuse()) return state_->connection->forget(run_key);
+    results = state_->connection->load(run_key);
   });
   return results;
 }

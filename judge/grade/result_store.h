@@ -26,7 +26,8 @@ class ResultStore {
   explicit ResultStore(Cache& cache);
   ~ResultStore();
 
-  // Call this for a run key before saving under it.
+  // Call this for a run key before saving under it. Where the cache is not to be reused, it
+  // deletes the results instead, as the new ones may contradict them.
   std::unordered_map<Digest, StoredResult> load(const Digest& run_key);
   void save(const Digest& run_key, const Digest& test_key, const StoredResult& result);
 

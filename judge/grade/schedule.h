@@ -15,7 +15,7 @@ struct Series {
   const std::vector<Digest>* test_keys = nullptr;
   Program program;
   Limits limits;  // the effective ones
-  Digest key;     // of the program and everything that it runs under
+  Digest key;     // of the program, its limits and the machine
   std::vector<TestResult>* results = nullptr;
 };
 

@@ -4,6 +4,7 @@
 
 #include "core/base/terminal.h"
 #include "core/host/host.h"
+#include "core/run/building.h"
 #include "judge/grade/grade.h"
 #include "judge/mutants/mutants.h"
 
@@ -15,7 +16,7 @@ Suspects round_up(const Problem& problem, const Suite& suite, const std::vector<
   std::vector<Source> sources;
   const auto add = [&](const Submission& submission, Suspect::Kind kind) {
     suspects.passing.push_back({submission.name, kind});
-    sources.push_back(as_submitted(problem, submission.source));
+    sources.push_back(submission.source);
   };
 
   std::vector<Submission> all = known_submissions(problem);
@@ -44,7 +45,7 @@ Suspects round_up(const Problem& problem, const Suite& suite, const std::vector<
 
   host.workers.for_each(sources.size(), [&](std::size_t i, Worker& worker) {
     Suspect& suspect = suspects.passing[i];
-    suspect.program = host.toolchains.build_trusted(sources[i], "submission", worker);
+    suspect.program = build_needed(problem, sources[i], "submission", host.toolchains, worker);
     if (suspect.kind == Suspect::Kind::kMutant) suspect.program.time_factor *= mutant_time_factor;
   });
   return suspects;

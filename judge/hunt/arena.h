@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "core/base/fd.h"
 #include "core/check/examiner.h"
 #include "core/problem/problem.h"
+#include "core/suite/suite.h"
 #include "gen/edit/space.h"
 #include "gen/validation/validation.h"
 #include "solve/reference/reference.h"
@@ -59,11 +59,6 @@ class Arena {
               double time_factor = 1) const;
 
  private:
-  struct Files {
-    MemoryFile input;
-    MemoryFile answer;
-  };
-
   void try_solution(Worker& worker, Case& tried, Duration patience) const;
 
   const Problem& problem_;
@@ -74,7 +69,7 @@ class Arena {
   std::unique_ptr<solve::Reference> reference_;
   std::optional<Program> solution_;  // of a problem without answers
   TestSettings settings_;
-  mutable std::vector<Files> files_;  // for each worker
+  mutable std::vector<HeldTest> tests_;  // for each worker
 };
 
 }  // namespace gauntlet::judge

@@ -25,11 +25,12 @@ Fingerprint fingerprint_of(const std::vector<GradeJob>& jobs, const GradeOptions
   fields["use of --fail-fast"] = {options.fail_fast ? "yes" : "no"};
   for (const GradeJob& job : jobs) {
     fields["problems"].push_back(job.problem->name);
-    fields["checkers"].push_back(Examiner(*job.problem, host).key());
+    const Examiner examiner(*job.problem, host);
     fields["limits"].push_back(job.problem->limits.key());
     std::vector<std::string>& tests = fields["tests"];
     for (const Test& test : job.suite->tests) {
       tests.insert(tests.end(), {test.name, test.input_digest, test.answer_digest});
+      fields["checkers"].push_back(examiner.key(test, Scope::kAnyMachine));
     }
     std::vector<std::string>& submissions = fields["submissions"];
     for (const Submission& submission : job.submissions) {

@@ -8,6 +8,7 @@
 #include "core/base/terminal.h"
 #include "core/check/examiner.h"
 #include "core/host/host.h"
+#include "core/run/building.h"
 #include "gen/suite/build.h"
 #include "judge/grade/grade.h"
 #include "judge/grade/time_limit.h"
@@ -110,8 +111,7 @@ class Batch {
   }
 
   Build build(const Trial& trial, Worker& worker) {
-    return host_.toolchains.build(as_submitted(trial.problem, trial.cell.submission.source),
-                                  worker);
+    return build_submission(trial.problem, trial.cell.submission.source, host_.toolchains, worker);
   }
 
   // A compiler that the sweep names itself must be there.

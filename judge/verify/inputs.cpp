@@ -7,6 +7,8 @@
 #include "core/base/terminal.h"
 #include "core/base/text.h"
 #include "core/host/host.h"
+#include "core/run/execution.h"
+#include "core/run/run_key.h"
 #include "gen/description/coverage.h"
 #include "gen/validation/validation.h"
 
@@ -73,8 +75,10 @@ Finding check_duplicates(const Problem& problem, const Suite& suite) {
   std::vector<std::string> pairs;
   for (const Test& test : suite.tests) {
     const bool scored_apart = problem.groups[test.group].scoring.points.has_value();
-    const Digest key = hash_fields(
-        {test.input_digest, test.settings.key(), scored_apart ? std::to_string(test.group) : ""});
+    const Digest key =
+        hash_fields({test.input_digest, key_of(request_for(problem, nullptr, test, {}), test.pins),
+                     hash_fields(test.settings.checker_arguments),
+                     scored_apart ? std::to_string(test.group) : ""});
     const auto [earlier, is_new] = first.emplace(key, &test);
     if (!is_new)
       pairs.push_back(fmt::format("{} is a duplicate of {}", test.name, earlier->second->name));

@@ -6,6 +6,7 @@
 
 #include "core/check/examiner.h"
 #include "core/host/host.h"
+#include "core/run/building.h"
 
 namespace gauntlet::judge {
 namespace {
@@ -36,7 +37,7 @@ Duration rounded_up(Duration time) {
 Slowest run_longer(const Problem& problem, const Suite& suite, const Examiner& examiner,
                    const Source& source, const SubmissionResult& submission, Host& host,
                    Worker& worker) {
-  const Program program = host.toolchains.build(as_submitted(problem, source), worker).program;
+  const Program program = build_submission(problem, source, host.toolchains, worker).program;
   Limits limits = submission.limits;
   limits.time = scaled(limits.time, kSlowMargin);
   Slowest slowest{submission.name};

@@ -36,6 +36,30 @@ std::optional<std::size_t> group_of(const Problem& problem, const std::string& t
   return best;
 }
 
+Suite recorded(const Problem& problem, const SuiteFolder& folder, bool with_answers) {
+  const auto sources = sources_by_name(problem);
+  Suite suite{.folder = folder.path(), .seed = folder.manifest().seed};
+  for (const TestRecord& record : folder.manifest().tests) {
+    const std::optional<std::size_t> group = group_of(problem, record.name);
+    if (!group) {
+      throw UserError(
+          fmt::format("the suite in {} has the test {}, which belongs to no group of "
+                      "this problem; run gen first",
+                      folder.path().string(), record.name));
+    }
+    Test test{.name = record.name, .group = *group};
+    test.set_input(folder.pin(record.name + ".in", record.input.digest));
+    if (with_answers && !record.answer.digest.empty()) {
+      test.set_answer(folder.pin(record.name + ".ans", record.answer.digest));
+    }
+    if (const auto source = sources.find(record.name); source != sources.end()) {
+      complete_from(*source->second, test);
+    }
+    suite.tests.push_back(std::move(test));
+  }
+  return suite;
+}
+
 // One test's answer on its way into the suite.
 struct Task {
   std::optional<SuppliedFile> supplied;
@@ -52,7 +76,7 @@ class AnswerWriter {
       : problem_(problem),
         folder_(folder),
         host_(host),
-        suite_(recorded_suite(problem, folder)),
+        suite_(recorded(problem, folder, false)),
         sources_(sources_by_name(problem)),
         tasks_(suite_.tests.size()) {}
 
@@ -75,7 +99,7 @@ class AnswerWriter {
     try {
       Progress progress("solving", stale.size());
       host_.workers.for_each(stale.size(), [&](std::size_t i, Worker& worker) {
-        if (!too_slow_) work_out(suite_.tests[stale[i]], tasks_[stale[i]], worker);
+        if (!too_slow_) work_out(stale[i], worker);
         progress.advance();
       });
     } catch (const Interrupted&) {
@@ -95,10 +119,10 @@ class AnswerWriter {
     Digest present = folder_.digest_of(test.name + ".ans");
     const auto source = sources_.find(test.name);
     if (source != sources_.end() && !source->second->answer.empty()) {
-      task.supplied.emplace(source->second->answer, SuppliedFile::Role::kAnswer, test.settings);
+      task.supplied.emplace(source->second->answer, test.settings);
       task.in_place = !present.empty() && fs::equivalent(task.supplied->path(), answer_path(test));
     } else if (!present.empty() && !folder_.owns(test.name + ".ans", present)) {
-      task.supplied.emplace(answer_path(test), SuppliedFile::Role::kAnswer, test.settings);
+      task.supplied.emplace(answer_path(test), test.settings);
       task.in_place = true;
     }
     task.solves = problem_.checker.needs_answer() &&
@@ -111,39 +135,56 @@ class AnswerWriter {
   // Also builds the reference and the checker, when the first test needs them.
   Digest key_of(std::size_t i) {
     const Task& task = tasks_[i];
-    if (task.solves && !reference_) {
-      reference_ = make_reference(problem_, host_);
-      reference_key_ = reference_->key();
+    const Test& test = suite_.tests[i];
+    if (task.solves && !reference_) reference_ = make_reference(problem_, host_);
+    std::vector<std::string> fields = {test.input_digest, task.solves ? reference_->key(test) : "",
+                                       task.supplied ? task.supplied->key() : ""};
+    if (task.solves && task.supplied) {
+      if (!examiner_) examiner_.emplace(problem_, host_);
+      fields.push_back(examiner_->key(with_answer(i, task.supplied->pin())));
     }
-    const bool compares = task.solves && task.supplied;
-    if (compares && !examiner_) examiner_.emplace(problem_, host_);
-    return hash_fields({suite_.tests[i].input_digest, task.solves ? reference_key_ : "",
-                        task.supplied ? task.supplied->key() : "",
-                        compares && examiner_ ? examiner_->key() : ""});
+    return hash_fields(fields);
   }
 
-  void work_out(Test test, Task& task, Worker& worker) {
-    Answer answer;
-    if (task.solves)
-      answer = reference_->answer(worker, read_file(test.input), problem_.solution_time);
-    if (answer.status != Answer::Status::kSolved) {
-      const bool slow = answer.status == Answer::Status::kTooSlow;
-      if (slow) too_slow_ = true;
-      task.failure =
-          fmt::format("the solution failed on test {} ({}): {}{}", test.name, test.input.string(),
-                      answer.text, slow ? "\n'solution_time' sets the solution's own limit" : "");
-      return;
+  // Test `i` as it will be judged.
+  Test with_answer(std::size_t i, Pin answer) const {
+    const Test& old = suite_.tests[i];
+    Test test{.name = old.name};
+    test.set_input(folder_.pin(old.name + ".in", old.input_digest));
+    test.set_answer(std::move(answer));
+    if (const auto source = sources_.find(test.name); source != sources_.end()) {
+      complete_from(*source->second, test);
     }
+    return test;
+  }
+
+  Answer solved(const Test& test, Worker& worker) const {
+    return while_pinned(test.pins, [&] {
+      return reference_->answer(worker, read_file(test.input), test.settings,
+                                problem_.solution_time);
+    });
+  }
+
+  void work_out(std::size_t i, Worker& worker) {
+    Task& task = tasks_[i];
     const fs::path draft = task.in_place ? fs::path() : folder_.new_draft();
     Digest digest;
     if (!task.supplied) {
-      write_all(open_for_writing(draft), answer.text, answer_path(test));
+      const Answer answer = solved(suite_.tests[i], worker);
+      task.failure = failure_in(answer, suite_.tests[i]);
+      write_all(open_for_writing(draft), answer.text, answer_path(suite_.tests[i]));
       digest = hash_bytes(answer.text);
     } else {
-      test.answer = task.in_place ? answer_path(test) : draft;
-      digest = task.in_place ? hash_file(test.answer) : task.supplied->copy_to(draft);
-      if (task.solves)
-        task.failure = disagreement(test, task.supplied->path(), answer.text, worker);
+      digest = task.in_place ? task.supplied->pin().digest : task.supplied->copy_to(draft);
+      if (task.solves) {
+        const Test test = with_answer(
+            i, task.in_place ? task.supplied->pin() : Pin{draft, mark_of(draft), digest});
+        task.failure = disagreement(test, task.supplied->path(), worker);
+        if (!task.failure.empty() && test.as_supplied && !too_slow_ &&
+            disagreement(*test.as_supplied, task.supplied->path(), worker).empty()) {
+          task.failure.clear();
+        }
+      }
     }
     if (!task.failure.empty()) return;
     task.draft = draft;
@@ -151,10 +192,19 @@ class AnswerWriter {
     task.record.ours = !task.in_place;
   }
 
-  std::string disagreement(const Test& test, const fs::path& supplied, const std::string& output,
-                           Worker& worker) const {
+  std::string failure_in(const Answer& answer, const Test& test) {
+    if (answer.status == Answer::Status::kSolved) return "";
+    const bool slow = answer.status == Answer::Status::kTooSlow;
+    if (slow) too_slow_ = true;
+    return fmt::format("the solution failed on test {} ({}): {}{}", test.name, test.input.string(),
+                       answer.text, slow ? "\n'solution_time' sets the solution's own limit" : "");
+  }
+
+  std::string disagreement(const Test& test, const fs::path& supplied, Worker& worker) {
+    const Answer answer = solved(test, worker);
+    if (answer.status != Answer::Status::kSolved) return failure_in(answer, test);
     MemoryFile file;
-    file.assign(output);
+    file.assign(answer.text);
     const Outcome outcome = examiner_ ? examiner_->check(worker, test, file.path()) : Outcome{};
     if (outcome.verdict == Verdict::kAC) return "";
     return fmt::format("{} on test {} ({}): {}",
@@ -199,7 +249,6 @@ class AnswerWriter {
   const std::map<std::string, const TestSource*> sources_;
   std::vector<Task> tasks_;
   std::unique_ptr<Reference> reference_;
-  Digest reference_key_;
   std::optional<Examiner> examiner_;
   std::atomic<bool> too_slow_ = false;  // One timeout is enough: each costs a generous limit.
 };
@@ -207,28 +256,7 @@ class AnswerWriter {
 }  // namespace
 
 Suite recorded_suite(const Problem& problem, const SuiteFolder& folder) {
-  const auto sources = sources_by_name(problem);
-  Suite suite{.folder = folder.path(), .seed = folder.manifest().seed};
-  for (const TestRecord& record : folder.manifest().tests) {
-    const std::optional<std::size_t> group = group_of(problem, record.name);
-    if (!group) {
-      throw UserError(
-          fmt::format("the suite in {} has the test {}, which belongs to no group of "
-                      "this problem; run gen first",
-                      folder.path().string(), record.name));
-    }
-    Test test{.name = record.name,
-              .group = *group,
-              .input = folder.path() / (record.name + ".in"),
-              .input_digest = record.input.digest,
-              .answer_digest = record.answer.digest};
-    if (!test.answer_digest.empty()) test.answer = folder.path() / (record.name + ".ans");
-    if (const auto source = sources.find(record.name); source != sources.end()) {
-      test.settings = source->second->settings;
-    }
-    suite.tests.push_back(std::move(test));
-  }
-  return suite;
+  return recorded(problem, folder, true);
 }
 
 std::size_t write_answers(const Problem& problem, SuiteFolder& folder, Host& host) {

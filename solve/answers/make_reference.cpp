@@ -9,14 +9,14 @@
 #include "core/base/text.h"
 #include "core/host/host.h"
 #include "core/problem/problem.h"
+#include "core/run/building.h"
+#include "core/run/execution.h"
+#include "core/run/run_key.h"
 #include "core/workers/failure.h"
 #include "solve/games/games.h"
 
 namespace gauntlet::solve {
 namespace {
-
-constexpr Bytes kLeastMemory = mebibytes(4096);
-constexpr Bytes kMostOutput = mebibytes(1024);
 
 void record(std::vector<Probe>& probes, const std::string& name, std::string_view text) {
   std::int64_t value = 0;
@@ -46,41 +46,38 @@ std::vector<Probe> read_probes(const RunResult& run, std::string_view output) {
 
 class ProgramReference : public Reference {
  public:
-  ProgramReference(Program program, const Problem& problem)
-      : program_(std::move(program)),
-        memory_(std::max(kLeastMemory, problem.limits.memory)),
-        output_(std::max(kMostOutput, problem.limits.output)),
-        input_file_(problem.input_file),
-        output_file_(problem.output_file) {}
+  ProgramReference(const Problem& problem, Host& host)
+      : problem_(problem),
+        program_(build_solution(problem, host.toolchains, host.workers.first())) {}
 
-  Digest key() const override { return hash_fields({program_.key, input_file_, output_file_}); }
+  Digest key(const Test& test) const override {
+    const Limits limits = solution_limits(problem_, program_, problem_.solution_time);
+    return key_of(request_for(problem_, &program_, test, limits), test.pins);
+  }
 
-  Answer answer(Worker& worker, std::string_view input, Duration time_limit) const override {
-    MemoryFile file;
-    file.assign(input);
-    RunRequest request{.program = &program_,
-                       .limits = program_.effective({time_limit, memory_, output_}),
-                       .input = file.path()};
-    if (!input_file_.empty()) request.files.push_back({input_file_, file.path()});
-    if (!output_file_.empty()) request.collect.push_back(output_file_);
-    const RunResult run = worker.jury_sandbox().run(request);
+  Answer answer(Worker& worker, std::string_view input, const TestSettings& settings,
+                Duration time_limit) const override {
+    HeldTest test(settings);
+    const Limits limits = solution_limits(problem_, program_, time_limit);
+    const auto [run, output, missing] =
+        execute(problem_, program_, test.hold(input), limits, worker.jury_sandbox());
+    if (!missing.empty()) return {Answer::Status::kFailed, "it " + missing};
     if (!run.succeeded()) {
       const bool slow = run.ending == Ending::kCpuTime || run.ending == Ending::kWallTime;
-      return {slow ? Answer::Status::kTooSlow : Answer::Status::kFailed,
-              describe_failure(run, request.limits)};
+      return {
+          slow ? Answer::Status::kTooSlow : Answer::Status::kFailed,
+          describe_failure(run, limits) +
+              (run.ending == Ending::kOutput ? "\nno program could pass; raise 'output' in 'limits'"
+                                             : "")};
     }
-    const auto written = run.collected.find(output_file_);
-    Answer result{.text = read_file(written != run.collected.end() ? written->second : run.output)};
+    Answer result{.text = read_file(output)};
     result.probes = read_probes(run, result.text);
     return result;
   }
 
  private:
+  const Problem& problem_;
   Program program_;
-  Bytes memory_;
-  Bytes output_;
-  std::string input_file_;
-  std::string output_file_;
 };
 
 }  // namespace
@@ -92,10 +89,7 @@ std::unique_ptr<Reference> make_reference(const Problem& problem, Host& host) {
         Position{problem.origin.string()},
         "there is no reference to write answers; name one with 'solution' or --solution");
   }
-  return std::make_unique<ProgramReference>(
-      host.toolchains.build_trusted(as_submitted(problem, *problem.solution.source), "solution",
-                                    host.workers.first()),
-      problem);
+  return std::make_unique<ProgramReference>(problem, host);
 }
 
 }  // namespace gauntlet::solve

@@ -12,7 +12,7 @@ struct Problem;
 namespace gauntlet::solve {
 
 // Builds the problem's solution, so call it outside Workers::for_each(). Having none, or one that
-// does not compile, is a UserError.
+// does not compile, is a UserError. The problem must outlive the result.
 std::unique_ptr<Reference> make_reference(const Problem& problem, Host& host);
 
 }  // namespace gauntlet::solve

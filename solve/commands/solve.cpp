@@ -22,8 +22,7 @@ ExitStatus play(const Node& name, bool traced) {
   return ExitStatus::kOk;
 }
 
-void check_inputs_are_written(const Arguments& arguments, const SuiteOptions& options,
-                              const SuiteFolder& folder, Host& host) {
+void check_inputs_are_written(const Arguments& arguments, const SuiteFolder& folder, Host& host) {
   std::string command = "gen " + shell_quoted(arguments.operands[0]);
   for (const char* option : {"tests", "seed"}) {
     if (const auto value = arguments.text(option)) {
@@ -32,7 +31,7 @@ void check_inputs_are_written(const Arguments& arguments, const SuiteOptions& op
   }
   const Manifest& manifest = folder.manifest();
   if (manifest.tests.empty()) throw UserError("there are no inputs yet; run: " + command);
-  if (options.seed.value_or(manifest.seed) != manifest.seed) {
+  if (folder.seed() != manifest.seed) {
     throw UserError(fmt::format("the inputs have seed {}; run: {}", manifest.seed, command));
   }
   host.workers.for_each(manifest.tests.size(), [&](std::size_t i, Worker&) {
@@ -57,7 +56,7 @@ ExitStatus run(const Arguments& arguments) {
   const Problem problem = load_problem(arguments, host);
   const SuiteOptions options = read_suite_options(arguments);
   SuiteFolder folder(problem, options, host.cache);
-  check_inputs_are_written(arguments, options, folder, host);
+  check_inputs_are_written(arguments, folder, host);
   const std::size_t written = write_answers(problem, folder, host);
   fmt::print("{} solved, {} unchanged, in {}\n", counted(written, "test"),
              folder.manifest().tests.size() - written, printable(folder.path().string()));

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/base/install.h"
+#include "core/suite/suite.h"
 #include "solve/games/monominodomino.h"
 #include "solve/games/puyo.h"
 #include "solve/games/tokens.h"
@@ -38,9 +39,9 @@ class BundledGame final : public Game {
  public:
   explicit BundledGame(const Rules& rules) : rules_(rules) {}
 
-  Digest key() const override {
-    return hash_fields(
-        {"game", std::string(rules_.name), std::string(kRevision), std::string(version())});
+  Digest key(const Test& test) const override {
+    return hash_fields({"game", std::string(rules_.name), std::string(kRevision),
+                        std::string(version()), test.input_digest});
   }
 
   Answer solve(std::string_view input) const override {

@@ -17,7 +17,8 @@ class Game : public Reference {
   virtual Answer solve(std::string_view input) const = 0;
 
   bool in_process() const final { return true; }
-  Answer answer(Worker& /*worker*/, std::string_view input, Duration /*limit*/) const final {
+  Answer answer(Worker& /*worker*/, std::string_view input, const TestSettings& /*settings*/,
+                Duration /*limit*/) const final {
     return solve(input);
   }
 };

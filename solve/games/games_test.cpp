@@ -4,6 +4,7 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/suite/suite.h"
 #include "tests/support/workspace.h"
 
 namespace gauntlet::solve {
@@ -25,7 +26,8 @@ std::string empty_rows(int count) {
 TEST(Games, AreKnownByName) {
   EXPECT_THAT(game_names(), testing::ElementsAre("monominodomino", "monominodomino2", "puyo"));
   EXPECT_EQ(make_game("tetris"), nullptr);
-  EXPECT_NE(make_game("monominodomino")->key(), make_game("monominodomino2")->key());
+  EXPECT_NE(make_game("monominodomino")->key(gauntlet::Test{}),
+            make_game("monominodomino2")->key(gauntlet::Test{}));
 }
 
 TEST(Games, GiveTheKnownAnswers) {

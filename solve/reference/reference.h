@@ -10,6 +10,8 @@
 #include "core/base/units.h"
 
 namespace gauntlet {
+struct Test;
+struct TestSettings;
 class Worker;
 }  // namespace gauntlet
 
@@ -34,9 +36,10 @@ class Reference {
  public:
   virtual ~Reference() = default;
 
-  // Covers everything that could change an answer.
-  virtual Digest key() const = 0;
-  virtual Answer answer(Worker& worker, std::string_view input, Duration time_limit) const = 0;
+  // Covers everything that could change the answer to this test.
+  virtual Digest key(const Test& test) const = 0;
+  virtual Answer answer(Worker& worker, std::string_view input, const TestSettings& settings,
+                        Duration time_limit) const = 0;
   // Whether an answer costs far less than starting a program.
   virtual bool in_process() const { return false; }
   // The working, step by step, if this reference can show it.

@@ -61,7 +61,7 @@ TEST_F(Verdicts, DoNotBlameAProgramForLineEndsSavedOnOtherSystems) {
   write("t/1.out", "42\r\n");
   write("t/2.in", "4");
   write("t/2.out", "8");
-  write("t/3.in", "5\rend\r");
+  write("t/3.in", "5\r\nend\r");
   write("t/3.out", "10\r");
   EXPECT_EQ(verdicts(grade({"right.sh"})[0]), "AC AC AC");
   EXPECT_EQ(read("t/2.in"), "4");

@@ -97,7 +97,7 @@ TEST_F(Inputs, SavedOnWindowsAreCleaned) {
   ASSERT_EQ(on_suite("solve").status, 0);
   EXPECT_EQ(tests_in(), (std::map<std::string, std::string>{{"sample/1.in", "21\n"},
                                                             {"sample/1.ans", "42\n"},
-                                                            {"sample/2.in", "4\n"},
+                                                            {"sample/2.in", "4"},
                                                             {"sample/2.ans", "8\n"}}));
 }
 

@@ -131,9 +131,10 @@ Data Reader::read_case(const fs::path& input, const std::map<std::string, fs::pa
   };
   if (!package_.legacy()) {
     if (!file(".yaml").empty()) apply(read_config(file(".yaml"), case_keys()), settings);
-    settings.files = file(".files");
-    if (!settings.files.empty()) {
-      for (const fs::path& given : list_files(settings.files)) check_inside(given);
+    const fs::path folder = file(".files");
+    for (const fs::path& given : folder.empty() ? std::vector<fs::path>() : list_files(folder)) {
+      check_inside(given);
+      settings.files.push_back({given.lexically_relative(folder).string(), given});
     }
   }
   if (!settings.arguments.empty()) {

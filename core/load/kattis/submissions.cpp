@@ -227,7 +227,7 @@ void read_submissions(const Package& package, Problem& problem) {
       if (const int rank = rank_as_solution(submission, is_model);
           expectation.must_pass() && rank < best_rank) {
         best_rank = rank;
-        problem.solution.source = as_submitted(problem, submission.source);
+        problem.solution.source = submission.source;
       }
       problem.submissions.push_back(std::move(submission));
     }

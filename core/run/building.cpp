@@ -1,0 +1,72 @@
+#include "core/run/building.h"
+
+#include <algorithm>
+
+#include "core/base/files.h"
+
+namespace gauntlet {
+namespace {
+
+bool is_same_program(const Source& a, const Source& b) {
+  boost::system::error_code missing;
+  return fs::equivalent(a.path, b.path, missing);
+}
+
+// The reference keeps its helpers, language and entry when it is handed in.
+Source with_own_parts(const Source& solution, const Source& handed_in) {
+  Source source = solution;
+  for (const fs::path& include : handed_in.includes) {
+    if (std::ranges::count(source.includes, include) == 0) source.includes.push_back(include);
+  }
+  if (!handed_in.language.empty()) source.language = handed_in.language;
+  source.compiler = handed_in.compiler;
+  source.flags = handed_in.flags;
+  source.sanitize = handed_in.sanitize;
+  return source;
+}
+
+Source as_submitted(const Problem& problem, Source source) {
+  if (const auto& solution = problem.solution.source;
+      solution && is_same_program(*solution, source)) {
+    source = with_own_parts(*solution, source);
+  }
+  const Source& defaults = problem.submission_defaults;
+  source.includes.insert(source.includes.end(), defaults.includes.begin(), defaults.includes.end());
+  source.includes_by_language.insert(defaults.includes_by_language.begin(),
+                                     defaults.includes_by_language.end());
+  source.included_substitutions = defaults.included_substitutions;
+  // A contestant's own code stays as it is, unlike the problem's examples.
+  for (const KnownSubmission& known : problem.submissions) {
+    if (!known.source.substitutions.empty() && is_same_program(known.source, source)) {
+      source.substitutions = known.source.substitutions;
+    }
+  }
+  source.runs_beside_own_files = source.runs_beside_own_files || defaults.runs_beside_own_files;
+  source.capital_c_is_cpp = source.capital_c_is_cpp || defaults.capital_c_is_cpp;
+  source.least_compile_time = defaults.least_compile_time;
+  source.least_compile_memory = defaults.least_compile_memory;
+  return source;
+}
+
+}  // namespace
+
+Build build_submission(const Problem& problem, const Source& source, Toolchains& toolchains,
+                       Worker& worker) {
+  Build build = toolchains.build(as_submitted(problem, source), worker);
+  if (auto refusal = problem.rules.refusal(source.path, build.program.language)) {
+    build.status = Build::Status::kRejected;
+    build.message = std::move(*refusal);
+  }
+  return build;
+}
+
+Program build_needed(const Problem& problem, const Source& source, std::string_view role,
+                     Toolchains& toolchains, Worker& worker) {
+  return toolchains.build_trusted(as_submitted(problem, source), role, worker);
+}
+
+Program build_solution(const Problem& problem, Toolchains& toolchains, Worker& worker) {
+  return build_needed(problem, problem.solution.source.value(), "solution", toolchains, worker);
+}
+
+}  // namespace gauntlet

@@ -1,0 +1,24 @@
+#pragma once
+
+// The one place that builds the programs that solve a problem, whoever wrote them.
+
+#include <string_view>
+
+#include "core/problem/problem.h"
+#include "core/toolchain/toolchains.h"
+
+namespace gauntlet {
+
+// With all that the problem adds to a submission, and held to its rules.
+Build build_submission(const Problem& problem, const Source& source, Toolchains& toolchains,
+                       Worker& worker);
+
+// The same for a program that the work cannot do without: a failure is a UserError that names
+// `role`.
+Program build_needed(const Problem& problem, const Source& source, std::string_view role,
+                     Toolchains& toolchains, Worker& worker);
+
+// The problem's reference, which must be a program.
+Program build_solution(const Problem& problem, Toolchains& toolchains, Worker& worker);
+
+}  // namespace gauntlet
