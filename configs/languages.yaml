@@ -109,6 +109,15 @@ languages:
     environment: [PYTHONHASHSEED=0, PYTHONDONTWRITEBYTECODE=1, PYTHONUTF8=1, OPENBLAS_NUM_THREADS=1]
     memory_allowance: 16MiB
     out_of_memory: ["\nMemoryError"]
+    # Importing one of these must not print, read input or depend on the time or the process.
+    warm:
+      script: warm/python.py
+      preload: [__future__, abc, array, bisect, builtins, calendar, cmath, codecs, collections,
+                contextlib, copy, ctypes, dataclasses, datetime, decimal, difflib, enum, fractions,
+                functools, gc, graphlib, hashlib, heapq, inspect, io, itertools, json, math, mmap,
+                numbers, numpy, operator, os, pathlib, pickle, pprint, queue, random, re, resource,
+                sortedcontainers, statistics, string, struct, sys, textwrap, threading, time,
+                traceback, types, typing, unicodedata, warnings]
     probe: print("ok")
 
   pypy:
@@ -126,6 +135,7 @@ languages:
     # By default the nursery follows the size of the processor's cache, and memory use with it.
     environment: [PYTHONHASHSEED=0, PYTHONDONTWRITEBYTECODE=1, PYTHONUTF8=1, PYPY_GC_NURSERY=4MB]
     memory_allowance: 64MiB
+    warm: false
 
   python2:
     like: python
@@ -139,6 +149,7 @@ languages:
         name: python2
         ask: [-Ec, "import os, sys; print(os.path.realpath(sys.executable))"]
     compile: []
+    warm: false
 
   java:
     title: Java

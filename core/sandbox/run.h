@@ -9,6 +9,7 @@
 #include "core/base/hash.h"
 #include "core/base/path.h"
 #include "core/base/units.h"
+#include "core/sandbox/origin.h"
 
 namespace gauntlet {
 
@@ -40,6 +41,13 @@ struct GivenFile {
   fs::path source;
 };
 
+// How a program whose command is an interpreter and one file can be forked from a waiting parent
+// instead of being started anew. The parent is that interpreter with `script` for the file.
+struct WarmStart {
+  fs::path script;
+  std::vector<std::string> preload;  // the modules that a parent may import for a program
+};
+
 // A built program, ready to run.
 struct Program {
   Digest key;  // covers everything that could change what it does, on this machine
@@ -60,6 +68,7 @@ struct Program {
   Bytes memory_allowance;
   // What its runtime prints on stderr when it runs out of memory before we stop it.
   std::vector<std::string> out_of_memory;
+  std::optional<WarmStart> warm;
 
   // A problem's limits with this language's factor and allowance.
   Limits effective(Limits limits) const {
@@ -107,6 +116,7 @@ struct RunResult {
   std::map<std::string, fs::path> collected;
   std::string error_head;  // the start of stderr
   std::string error_tail;  // the end of stderr; both are bounded, and equal if it was short
+  Origin origin = Origin::kCold;
 
   bool succeeded() const { return ending == Ending::kExited && code == 0; }
   bool mentions(std::string_view words) const;  // on stderr

@@ -20,6 +20,7 @@ void apply_allowances(const Language& language, bool sanitized, Program& program
   program.time_factor = language.time_factor;
   program.memory_allowance = language.memory_allowance;
   program.out_of_memory = language.out_of_memory;
+  program.warm = language.warm;
   if (!sanitized || !language.sanitize) return;
   append(program.environment, language.sanitize->environment);
   program.time_factor *= language.sanitize->time_factor;
@@ -41,8 +42,8 @@ Program Builder::build(const Staged& staged, const Source& source, std::size_t c
   program.key =
       hash_fields({program.key, hash_fields(program.command), hash_fields(program.environment),
                    hash_fields(program.out_of_memory), hash_fields(staged.data),
-                   fmt::format("{} {} {}", program.may_fork, program.time_factor,
-                               program.memory_allowance.count)});
+                   fmt::format("{} {} {} {}", program.may_fork, program.warm.has_value(),
+                               program.time_factor, program.memory_allowance.count)});
   return program;
 }
 

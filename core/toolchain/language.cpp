@@ -66,6 +66,17 @@ Sanitizers read_sanitizers(const Node& node) {
   return sanitizers;
 }
 
+std::optional<WarmStart> read_warm_start(const Node& node) {
+  if (node.is_scalar()) {
+    if (node.as_bool()) node.fail("'warm' is false, or names a 'script'");
+    return std::nullopt;
+  }
+  node.allow_keys({"script", "preload"});
+  const Node& script = node.get("script");
+  const fs::path file = fs::absolute(script.as_text(), fs::path(script.at.file).parent_path());
+  return WarmStart{file, texts(node, "preload")};
+}
+
 // A command or environment, which may name the language's tools and the `known` placeholders.
 Words read_template(const Node* node, const Language& language, Words known) {
   if (node == nullptr) return {};
@@ -104,16 +115,36 @@ void read_commands(const Node& node, Language& language) {
 }
 
 Language read_language(const Node& node) {
-  node.allow_keys({"like",           "title",           "package",
-                   "aliases",        "extensions",      "also_compiles",
-                   "headers",        "interpreters",    "entries",
-                   "lone_name",      "syntax",          "auxiliary",
-                   "tools",          "visible",         "flags",
-                   "optional_flags", "compile",         "compile_environment",
-                   "compile_time",   "compile_memory",  "precompile",
-                   "sanitize",       "probe",           "run",
-                   "environment",    "out_of_memory",   "may_fork",
-                   "time_factor",    "memory_allowance"});
+  node.allow_keys({"like",
+                   "title",
+                   "package",
+                   "aliases",
+                   "extensions",
+                   "also_compiles",
+                   "headers",
+                   "interpreters",
+                   "entries",
+                   "lone_name",
+                   "syntax",
+                   "auxiliary",
+                   "tools",
+                   "visible",
+                   "flags",
+                   "optional_flags",
+                   "compile",
+                   "compile_environment",
+                   "compile_time",
+                   "compile_memory",
+                   "precompile",
+                   "sanitize",
+                   "probe",
+                   "run",
+                   "environment",
+                   "out_of_memory",
+                   "may_fork",
+                   "time_factor",
+                   "memory_allowance",
+                   "warm"});
   Language language{.name = node.key, .title = node.key};
   language.aliases = texts(node, "aliases");
   language.extensions = extensions(node, "extensions");
@@ -137,6 +168,7 @@ Language read_language(const Node& node) {
     if (key == "time_factor") language.time_factor = read_factor(value);
     if (key == "memory_allowance") language.memory_allowance = read_allowance(value);
     if (key == "sanitize") language.sanitize = read_sanitizers(value);
+    if (key == "warm") language.warm = read_warm_start(value);
     if (key == "syntax" && value.as_choice({"plain", "c", "java"}) != "plain") {
       language.syntax = value.text == "c" ? Syntax::kC : Syntax::kJava;
     }

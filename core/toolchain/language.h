@@ -7,6 +7,7 @@
 
 #include "core/base/path.h"
 #include "core/base/units.h"
+#include "core/sandbox/run.h"
 
 namespace gauntlet::toolchain {
 
@@ -67,6 +68,7 @@ struct Language {
   Words run;
   Words environment;
   Words out_of_memory;
+  std::optional<WarmStart> warm;
   bool may_fork = false;
   double time_factor = 1;
   Bytes memory_allowance;

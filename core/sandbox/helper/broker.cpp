@@ -40,12 +40,11 @@ std::string caller_path(const seccomp_notif& call, std::uint64_t folder, std::ui
   return path[0] == '/' ? path : caller_descriptor(call, folder) + "/" + path;
 }
 
-// Signals stay within the run: our session, without us.
+// Signals stay within the run, which is one process group.
 seccomp_notif_resp send_signal(const seccomp_notif& call) {
   const auto target = static_cast<pid_t>(call.data.args[0]);
-  const pid_t helper = ::getpid();
-  const bool own = target > 0 ? target != helper && ::getsid(target) == helper
-                              : target == 0 || target == -::getpgid(static_cast<pid_t>(call.pid));
+  const pid_t group = ::getpgid(static_cast<pid_t>(call.pid));
+  const bool own = target > 0 ? ::getpgid(target) == group : target == 0 || target == -group;
   return own ? kGoAhead : seccomp_notif_resp{.error = -ESRCH};
 }
 
@@ -62,21 +61,25 @@ seccomp_notif_resp handle_children(const seccomp_notif& call) {
 
 }  // namespace
 
-void Broker::answer() const {
+void Broker::answer(pid_t parent) const {
   seccomp_notif call{};
   if (::ioctl(fd(), SECCOMP_IOCTL_NOTIF_RECV, &call) != 0) return;  // the caller was interrupted
-  seccomp_notif_resp response = decide(call);
+  seccomp_notif_resp response = decide(call, parent);
   response.id = call.id;
   ::ioctl(fd(), SECCOMP_IOCTL_NOTIF_SEND, &response);
 }
 
-seccomp_notif_resp Broker::decide(const seccomp_notif& call) const {
+seccomp_notif_resp Broker::decide(const seccomp_notif& call, pid_t parent) const {
   const auto& arguments = call.data.args;
   switch (call.data.nr) {
     case SCMP_SYS(kill):
     case SCMP_SYS(tkill):
     case SCMP_SYS(tgkill):
       return send_signal(call);
+    case SCMP_SYS(clone):
+    case SCMP_SYS(prctl):
+      return static_cast<pid_t>(call.pid) == parent ? kGoAhead
+                                                    : seccomp_notif_resp{.error = -EPERM};
     case SCMP_SYS(rt_sigaction):
       return handle_children(call);
     case SCMP_SYS(chmod):

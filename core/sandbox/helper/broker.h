@@ -16,10 +16,11 @@ class Broker {
       : listener_(std::move(listener)), stage_(stage), pass_(pass) {}
 
   int fd() const { return listener_.get(); }  // polls as readable when a call waits
-  void answer() const;
+  // `parent` is the warm parent that may now fork or close itself, if there is one.
+  void answer(pid_t parent = -1) const;
 
  private:
-  seccomp_notif_resp decide(const seccomp_notif& call) const;
+  seccomp_notif_resp decide(const seccomp_notif& call, pid_t parent) const;
   seccomp_notif_resp change_mode(const std::string& path, std::uint64_t mode) const;
   seccomp_notif_resp open_nameless_file(const seccomp_notif& call, std::uint64_t flags) const;
 

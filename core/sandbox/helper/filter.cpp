@@ -118,10 +118,13 @@ Filter allowed_calls(const Pass& pass) {
   for (const int command : {F_SETLK, F_SETLKW, F_OFD_SETLK, F_OFD_SETLKW}) {
     filter.add(SCMP_ACT_ERRNO(0), "fcntl", {bits(1, kInt, command)});
   }
-  for (const int option : {PR_SET_NAME, PR_GET_NAME, PR_GET_DUMPABLE, PR_SET_VMA}) {
+  for (const int option :
+       {PR_SET_NAME, PR_GET_NAME, PR_GET_DUMPABLE, PR_SET_DUMPABLE, PR_SET_VMA}) {
     filter.add(SCMP_ACT_ALLOW, "prctl", {bits(0, kInt, option)});
   }
-  filter.add(SCMP_ACT_ALLOW, "fcntl prctl", {is(Pass::kArgument, pass.secret())});
+  filter.add(SCMP_ACT_ALLOW, "prctl", {bits(0, kInt, PR_SET_PDEATHSIG), is(1, SIGKILL)});
+  filter.add(SCMP_ACT_ALLOW, "fcntl prctl prlimit64 sendmsg memfd_create",
+             {is(Pass::kArgument, pass.secret())});
   return filter;
 }
 
@@ -149,8 +152,18 @@ void guard_processes(Filter& filter, bool may_fork, const Pass& pass) {
   filter.add(refuse, "clone", {bits(0, CLONE_THREAD | CLONE_FILES, CLONE_THREAD)});
   if (may_fork) return;
   filter.add(refuse, "fork vfork");
-  filter.add(refuse, "clone",
-             {bits(0, CLONE_THREAD, 0), is_not(Pass::kCloneArgument, pass.secret())});
+  filter.add(
+      refuse, "clone",
+      {bits(0, CLONE_THREAD | CLONE_PARENT, 0), is_not(Pass::kCloneArgument, pass.secret())});
+}
+
+// A warm parent forks, and closes itself to other processes. It holds no pass, which its children
+// would inherit, so the Broker knows it by its id, and keeps signals from it.
+void guard_parents(Filter& filter, bool possible, const Pass& pass) {
+  const std::uint32_t action = possible ? SCMP_ACT_NOTIFY : SCMP_ACT_ERRNO(EPERM);
+  filter.add(action, "clone", {bits(0, CLONE_THREAD | CLONE_PARENT, CLONE_PARENT)});
+  filter.add(action, "prctl", {bits(0, kInt, PR_SET_DUMPABLE), is_not(1, 1)});
+  if (possible) filter.add(action, "kill tkill tgkill", {is_not(Pass::kArgument, pass.secret())});
 }
 
 // What namespaces would cover and Landlock, in some or all of its versions, does not.
@@ -175,6 +188,7 @@ Descriptor load_filters(const protocol::Setup& setup, const std::optional<Landlo
     Filter filter(SCMP_ACT_ALLOW);
     guard_memory(filter);
     guard_processes(filter, setup.may_fork, pass);
+    guard_parents(filter, brokered && !setup.may_fork, pass);
     if (landlock) guard_machine(filter, *landlock, pass);
     if (brokered && setup.may_fork) {
       filter.add(SCMP_ACT_NOTIFY, "rt_sigaction", {bits(0, kInt, SIGCHLD), is_not(1, 0)});

@@ -68,7 +68,7 @@ void Landlock::confine_helper(const Stage& stage) {
   helper_.rules.clear();
 }
 
-bool Landlock::confine_program() const { return program_.enforce("/proc/self"); }
+bool Landlock::confine_program(const char* processes) const { return program_.enforce(processes); }
 
 bool Landlock::guards_truncation() const { return (program_.handled & kTruncate) != 0; }
 
@@ -94,17 +94,21 @@ void Landlock::Layer::allow_reading(const std::string& path,
   }
 }
 
-bool Landlock::Layer::enforce(const char* processes) const {
+Descriptor Landlock::Layer::ruleset(const char* processes) const {
   const RulesetAttributes attributes{.files = handled, .scoped = scoped};
-  const Descriptor ruleset(
-      ::syscall(SYS_landlock_create_ruleset, &attributes, sizeof attributes, 0));
+  Descriptor made(::syscall(SYS_landlock_create_ruleset, &attributes, sizeof attributes, 0));
   const Descriptor folder(::open(processes, O_PATH | O_CLOEXEC));
   const auto add = [&](const Rule& rule) {
-    return add_rule(ruleset.get(), rule.path.get(), rule.access);
+    return add_rule(made.get(), rule.path.get(), rule.access);
   };
-  return ruleset && folder && add_rule(ruleset.get(), folder.get(), kRead) &&
-         std::ranges::all_of(rules, add) &&
-         ::syscall(SYS_landlock_restrict_self, ruleset.get(), 0) == 0;
+  const bool whole = made && folder && add_rule(made.get(), folder.get(), kRead) &&
+                     std::ranges::all_of(rules, add);
+  return whole ? std::move(made) : Descriptor();
+}
+
+bool Landlock::Layer::enforce(const char* processes) const {
+  const Descriptor made = ruleset(processes);
+  return made && ::syscall(SYS_landlock_restrict_self, made.get(), 0) == 0;
 }
 
 }  // namespace gauntlet::helper

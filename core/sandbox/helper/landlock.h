@@ -17,8 +17,10 @@ class Landlock {
   explicit Landlock(const View& view);
 
   void confine_helper(const Stage& stage);
-  // Does not allocate. False, with errno set, on failure.
-  bool confine_program() const;
+  // `processes` is what it may read of /proc. Does not allocate. False, with errno set, on failure.
+  bool confine_program(const char* processes = "/proc/self") const;
+  // The same layer, for another process to take on. Empty, with errno set, on failure.
+  Descriptor program_ruleset(const char* processes) const { return program_.ruleset(processes); }
   bool guards_truncation() const;
 
  private:
@@ -33,6 +35,7 @@ class Landlock {
 
     void allow(const std::string& path, std::uint64_t access);
     void allow_reading(const std::string& path, const std::vector<std::string>& hidden);
+    Descriptor ruleset(const char* processes) const;
     bool enforce(const char* processes) const;
   };
 
