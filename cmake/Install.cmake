@@ -1,23 +1,12 @@
 # What `cmake --install` and `cpack` put on a machine. The programs find their data relative to
 # themselves, so bin/ and share/gauntlet/ are fixed, and an installed tree can be moved.
-set(manuals)
 foreach(program gen solve judge)
   set(page ${PROJECT_BINARY_DIR}/manual/${program}.1)
   set(completion ${PROJECT_BINARY_DIR}/manual/${program})
-  add_custom_command(OUTPUT ${page} ${completion} DEPENDS ${program}
-    COMMAND ${CMAKE_COMMAND} -E make_directory ${PROJECT_BINARY_DIR}/manual
-    COMMAND ${program} --man-page > ${page}
-    COMMAND ${program} --bash-completion > ${completion}
-    COMMENT "Writing the man page and completion of ${program}")
-  list(APPEND manuals ${page} ${completion})
   install(TARGETS ${program} DESTINATION bin)
   install(FILES ${page} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
   install(FILES ${completion} DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 endforeach()
-add_custom_target(manuals ALL DEPENDS ${manuals})
-if(TARGET e2e_install_tests)
-  add_dependencies(e2e_install_tests manuals)
-endif()
 
 set(CMAKE_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
     OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)

@@ -90,4 +90,10 @@ ${declarations}std::vector<Command> commands() { return {${calls}}; }
   add_executable(${name} main.cpp ${CMAKE_CURRENT_BINARY_DIR}/commands.cpp)
   target_link_libraries(${name} PRIVATE gauntlet_${name})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  # Its man page and completion come with it, so that any build of the programs can be installed.
+  set(manual ${PROJECT_BINARY_DIR}/manual/${name})
+  add_custom_command(TARGET ${name} POST_BUILD BYPRODUCTS ${manual}.1 ${manual}
+    COMMAND ${name} --man-page > ${manual}.1
+    COMMAND ${name} --bash-completion > ${manual})
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/manual)
 endfunction()

@@ -73,6 +73,16 @@ TEST_F(Installed, WorksAsAnOrdinaryUserAfterBeingMoved) {
   EXPECT_FALSE(fs::exists(prefix / "share/gauntlet/testdata/sandbox"));
 }
 
+TEST_F(Installed, NeedsNoTargetButTheThreePrograms) {
+  if (!fs::exists(build_path("build.ninja"))) GTEST_SKIP() << "this is no Ninja build";
+  for (const std::string program : {"gen", "solve", "judge"}) {
+    const Ran plan =
+        workspace.run({"ninja", "-C", build_path("").string(), "-t", "commands", program});
+    EXPECT_THAT(plan.out, AllOf(HasSubstr("--man-page > "), HasSubstr("manual/" + program + ".1"),
+                                HasSubstr("--bash-completion > ")));
+  }
+}
+
 TEST_F(Installed, TheDebianPackageNamesItsDependenciesAndWorks) {
   if (!find_on_path("dpkg-shlibdeps")) GTEST_SKIP() << "dpkg-dev is not installed";
   const Ran packed = workspace.run({"cpack", "--config", build_path("CPackConfig.cmake").string()});
