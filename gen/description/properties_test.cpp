@@ -170,6 +170,26 @@ void check_properties(const Description& description, std::uint64_t seed) {
   });
 }
 
+TEST(RowsOfBranches, AreIndexedAlikeInGeneratingMutatingAndShrinking) {
+  const Description description(parse_yaml(R"(
+    - line: {n: 2..12}
+    - repeat: n
+      one_of: {a: [line: {t: 0}], b: [line: {t: 1, x: 10..19}], c: [line: {t: 2, x: 20..29}]}
+    - line: {j: 1..n, y: "x[j]"})",
+                                           "test.yaml"),
+                                Node::map());
+  const InputSpace space(description);
+  Rng rng(1);
+  Input input = space.sample(6, rng);
+  for (int step = 0; step < 100; ++step) {
+    input = space.mutate(input, rng, 8);
+    const std::vector<std::string> lines = split_lines(input.text());
+    const std::vector<std::string> last = split_words(lines.back());
+    ASSERT_EQ(split_words(lines.at(std::stoul(last[0]))).back(), last[1]) << input.text();
+  }
+  for (int seed = 0; seed < 5; ++seed) check_properties(description, seed);
+}
+
 TEST(RandomDescriptions, GenerateMutateAndShrinkValidInputsThatReadBack) {
   const char* wanted = std::getenv("GAUNTLET_TEST_DESCRIPTIONS");
   const int count = wanted != nullptr ? std::atoi(wanted) : 150;

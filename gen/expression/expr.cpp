@@ -18,6 +18,23 @@ Int greatest_divisor(Int a, Int b) {
   throw UserError(expr.at, fmt::format("in '{}': {}", printable_line(expr.text, 60), cause));
 }
 
+Int element_of(const Term& term, Int position, const Memory& memory) {
+  const auto index = static_cast<UInt>(position - term.number);
+  const auto in = [&](VarId id, Int otherwise) {
+    const std::vector<Int>& elements = memory.elements[id];
+    return index < elements.size() ? elements[static_cast<std::size_t>(index)] : otherwise;
+  };
+  const Int own = in(term.variable, 0);
+  if (own != kAbsent || !term.any_branch) return own;
+  for (const Namesake& other : memory.namesakes[term.variable]) {
+    const Int value = in(other.variable, kAbsent);
+    if (value == kAbsent) continue;
+    return other.codes.empty() ? times(value, other.scale)
+                               : other.codes[static_cast<std::size_t>(value)];
+  }
+  return kAbsent;
+}
+
 }  // namespace
 
 Expr Expr::constant(Int value, Position at) {
@@ -59,15 +76,13 @@ Int Expr::evaluate(int place, const Memory& memory) const {
   if (term.op == Op::kConstant) return term.number;
   if (term.op == Op::kVariable || term.op == Op::kRunning) return memory.values[term.variable];
   const Int a = evaluate(term.a, memory);
-  if (term.op == Op::kElement) {
-    const std::vector<Int>& elements = memory.elements[term.variable];
-    const auto index = static_cast<UInt>(a - term.number);
-    return index < elements.size() ? elements[static_cast<std::size_t>(index)] : 0;
-  }
+  if (a == kAbsent) return kAbsent;
+  if (term.op == Op::kElement) return element_of(term, a, memory);
   if (term.op == Op::kIf) return evaluate(a != 0 ? term.b : term.c, memory);
   if (term.op == Op::kAnd && a == 0) return 0;
   if (term.op == Op::kOr && a != 0) return 1;
   const Int b = term.b < 0 ? 0 : evaluate(term.b, memory);
+  if (b == kAbsent) return kAbsent;
   if (b == 0 && (term.op == Op::kDivide || term.op == Op::kModulo)) fail(*this, "division by zero");
   const Int result = apply(term.op, a, b);
   if (magnitude(result) == kInfinity) fail(*this, kTooLarge);

@@ -50,12 +50,24 @@ struct Term {
   int c = -1;
   Int number = 0;                // a constant, or the position of an array's first element
   Interval known = kEverything;  // what an element can be
+  bool any_branch = false;       // an element may also be that of a namesake
+};
+
+// Stands for a variable in a row that took another branch, and for whatever is computed from it.
+inline constexpr Int kAbsent = -kInfinity - 2;
+
+// The variable of the same name in another branch of a repeat, and how to write its values as ours.
+struct Namesake {
+  VarId variable = kNoVar;
+  Int scale = 1;           // of a number
+  std::vector<Int> codes;  // of its words or characters
 };
 
 // What the input has said so far, by variable.
 struct Memory {
   std::vector<Int> values;
   std::vector<std::vector<Int>> elements;  // only of variables that an expression indexes
+  std::vector<std::vector<Namesake>> namesakes;
 };
 
 inline constexpr std::string_view kTooLarge =
@@ -78,7 +90,7 @@ struct Expr {
   // Whether it reads a counter, a total or an element, which intervals cannot follow.
   bool has_history() const;
 
-  // Overflow and division by zero are UserErrors.
+  // Overflow and division by zero are UserErrors. The result may be kAbsent.
   Int evaluate(const Memory& memory) const {
     const Term& term = terms.back();
     if (term.op == Op::kConstant) return term.number;

@@ -53,7 +53,10 @@ class Binder {
 
   Bound visit(const Syntax& syntax);
   Bound variable(const Syntax& syntax, bool beside_text);
-  Bound element(VarId id, int position);
+  Bound indexed(const Syntax& syntax, const Syntax* text);
+  VarId find_indexed(const std::string& name, const Syntax* text) const;
+  Bound element(VarId id, int position, bool any_branch = false);
+  Interval values_in_any_row(VarId id) const;
   Bound call(const Syntax& syntax);
   Bound operation(const Syntax& syntax);
   Bound comparand(const Syntax& syntax, const Syntax& other);

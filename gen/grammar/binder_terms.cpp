@@ -35,15 +35,8 @@ Binder::Bound Binder::visit(const Syntax& syntax) {
       return {push({.number = syntax.number}), syntax.places};
     case Op::kVariable:
       return variable(syntax, false);
-    case Op::kElement: {
-      const VarId id = find_anywhere(syntax.name);
-      if (id == kNoVar) fail_unknown(syntax.name);
-      const Role role = grammar_[id].role;
-      if (grammar_[id].loops.empty() || (role != Role::kElement && role != Role::kScalar)) {
-        fail(fmt::format("'{}' is neither an array nor a value in a repeat", syntax.name));
-      }
-      return element(id, rescale(visit(syntax.operands[0]), 0, End::kHigh));
-    }
+    case Op::kElement:
+      return indexed(syntax, nullptr);
     case Op::kCall:
       return call(syntax);
     case Op::kText:
@@ -79,13 +72,60 @@ Binder::Bound Binder::variable(const Syntax& syntax, bool beside_text) {
           named.notation.places};
 }
 
-Binder::Bound Binder::element(VarId id, int position) {
+// Of the namesakes in a repeat's branches, the one that can write the values of all, or that has
+// the word `text`.
+VarId Binder::find_indexed(const std::string& name, const Syntax* text) const {
+  VarId best = find_anywhere(name);
+  if (best == kNoVar) fail_unknown(name);
+  for (VarId id = 0; id < grammar_.size(); ++id) {
+    const Variable& other = grammar_[id];
+    const Notation& so_far = grammar_[best].notation;
+    if (other.role != Role::kScalar || !grammar_.is_called(id, name) ||
+        other.loops != grammar_[best].loops || other.branches == grammar_[best].branches) {
+      continue;
+    }
+    const bool has_word = text != nullptr && !other.notation.is_number() &&
+                          other.notation.parse(text->name) && !so_far.parse(text->name);
+    if (has_word || (so_far.is_number() && other.notation.places > so_far.places)) best = id;
+  }
+  return best;
+}
+
+Binder::Bound Binder::indexed(const Syntax& syntax, const Syntax* text) {
+  const VarId id = find_indexed(syntax.name, text);
+  const Role role = grammar_[id].role;
+  if (grammar_[id].loops.empty() || (role != Role::kElement && role != Role::kScalar)) {
+    fail(fmt::format("'{}' is neither an array nor a value in a repeat", syntax.name));
+  }
+  const bool any_branch =
+      role == Role::kScalar && !grammar_[id].branches.empty() && syntax.name == grammar_[id].name;
+  return element(id, rescale(visit(syntax.operands[0]), 0, End::kHigh), any_branch);
+}
+
+Interval Binder::values_in_any_row(VarId id) const {
+  // Inside the repeat, more branches may follow.
+  const bool inside = std::ranges::any_of(open_, [&](const Block* block) {
+    return block->depth == grammar_[id].loops.size() && block->first <= id;
+  });
+  if (inside) return kEverything;
+  Interval values = declared_values(grammar_, id);
+  for (const Namesake& other : namesakes_of(grammar_, id)) {
+    const Interval theirs = declared_values(grammar_, other.variable);
+    values = hull(values, {times(theirs.low, other.scale), times(theirs.high, other.scale)});
+    for (const Int code : other.codes) values = hull(values, point(code));
+  }
+  return values;
+}
+
+Binder::Bound Binder::element(VarId id, int position, bool any_branch) {
   grammar_.variables[id].remembered = true;
+  const Interval values = any_branch ? values_in_any_row(id) : declared_values(grammar_, id);
   return {push({.op = Op::kElement,
                 .variable = id,
                 .a = position,
                 .number = grammar_[id].start,
-                .known = hull(declared_values(grammar_, id), point(0))}),
+                .known = hull(values, point(0)),
+                .any_branch = any_branch}),
           grammar_[id].notation.places};
 }
 
@@ -136,8 +176,10 @@ Binder::Bound Binder::call(const Syntax& syntax) {
 
 // Quoted text means the word or character of the variable that it is compared with.
 Binder::Bound Binder::comparand(const Syntax& syntax, const Syntax& other) {
-  const bool beside_name = other.op == Op::kVariable || other.op == Op::kElement;
-  const VarId id = syntax.op == Op::kText && beside_name ? find_anywhere(other.name) : kNoVar;
+  VarId id = kNoVar;
+  if (syntax.op == Op::kText && other.op == Op::kVariable) id = find_anywhere(other.name);
+  if (syntax.op == Op::kText && other.op == Op::kElement) id = find_indexed(other.name, &syntax);
+  if (other.op == Op::kText && syntax.op == Op::kElement) return indexed(syntax, &other);
   if (other.op == Op::kText && syntax.op == Op::kVariable) return variable(syntax, true);
   if (id == kNoVar || grammar_[id].notation.is_number()) return visit(syntax);
   const std::optional<Int> value = grammar_[id].notation.parse(syntax.name);

@@ -101,7 +101,8 @@ struct Variable {
   bool sizing = false;        // a count, or the limit of many later values
   bool capped = false;        // bears on a capped total
   bool factor = false;        // is multiplied by a later variable in a condition
-  Link link;                  // of an extent to its count; of a position in 1..n, to that n
+  std::vector<Namesake> namesakes;  // if it is remembered
+  Link link;                        // of an extent to its count; of a position in 1..n, to that n
 
   bool is_running() const { return role == Role::kCounter || role == Role::kTotal; }
   // Whether an input chooses it, so that it has bounds to reach.
@@ -135,6 +136,7 @@ struct Block {
   std::size_t slots = 0;          // in its Row
   std::vector<VarId> totals;      // that start afresh with it
   std::vector<std::size_t> caps;  // on those
+  std::vector<VarId> skipped;     // of a branch: the scalars that only the others give to this row
 };
 
 struct RepeatRules {
@@ -198,6 +200,10 @@ void for_each_step(const Block& block, const Visit& visit) {
 
 // Works out what depends on the grammar as a whole. Call it after any change.
 void derive_traits(Grammar& grammar);
+
+// The scalars that other branches of its repeat have under a scalar's name, where their values can
+// be written as its own.
+std::vector<Namesake> namesakes_of(const Grammar& grammar, VarId id);
 
 // The variables that a variable's bounds mention, directly or not.
 std::vector<bool> dependencies(const Grammar& grammar, std::vector<VarId> of);

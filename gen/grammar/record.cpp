@@ -7,6 +7,8 @@ namespace gauntlet::gen {
 Record::Record(const Grammar& grammar) : grammar_(grammar) {
   memory_.values.resize(grammar.variables.size());
   memory_.elements.resize(grammar.variables.size());
+  memory_.namesakes.resize(grammar.variables.size());
+  for (const VarId id : grammar.columns) memory_.namesakes[id] = grammar[id].namesakes;
 }
 
 bool Record::in_domain(VarId id, Int value) const {
@@ -19,6 +21,7 @@ void Record::mark_negative(VarId id) {
 }
 
 void Record::clear() {
+  gap_ = nullptr;
   for (const VarId id : grammar_.running) memory_.values[id] = grammar_[id].start;
   for (std::vector<Int>& elements : memory_.elements) elements.clear();
 }

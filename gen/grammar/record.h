@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "gen/grammar/grammar.h"
@@ -14,7 +15,15 @@ class Record {
 
   const Memory& memory() const { return memory_; }
   Int operator[](VarId id) const { return memory_.values[id]; }
-  Int evaluate(const Expr& expr) const { return expr.evaluate(memory_); }
+  // An expression that reads a row without that value gives 0, and is kept for take_gap().
+  Int evaluate(const Expr& expr) const {
+    const Int value = expr.evaluate(memory_);
+    if (value != kAbsent) return value;
+    gap_ = &expr;
+    return 0;
+  }
+  // The last such expression, if any since the last call. The step that used it must fail.
+  const Expr* take_gap() { return std::exchange(gap_, nullptr); }
   Interval evaluate(const Range& range) const {
     return {evaluate(range.low), evaluate(range.high)};
   }
@@ -24,7 +33,8 @@ class Record {
   const Expr* propose(VarId id, Int value) {
     memory_.values[id] = value;
     for (const Expr& condition : grammar_[id].conditions) {
-      if (evaluate(condition) == 0) return &condition;
+      const Int holds = condition.evaluate(memory_);
+      if (holds == 0 || holds == kAbsent) return &condition;
     }
     return nullptr;
   }
@@ -46,6 +56,9 @@ class Record {
   void clear();
   void enter(const Block& block) {
     for (const VarId id : block.totals) memory_.values[id] = grammar_[id].start;
+    for (const VarId id : block.skipped) {
+      if (grammar_[id].remembered) memory_.elements[id].push_back(kAbsent);
+    }
   }
 
   // Counters, totals and columns as they are now. Each save() needs one restore() or release().
@@ -66,6 +79,7 @@ class Record {
   const Grammar& grammar_;
   Memory memory_;
   std::vector<Int> saved_;
+  mutable const Expr* gap_ = nullptr;
 };
 
 }  // namespace gauntlet::gen

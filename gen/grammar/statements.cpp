@@ -208,6 +208,12 @@ void Compiler::one_of(const Node& node) {
     path_.pop_back();
     branches_.pop_back();
   }
+  for (Block& branch : step.blocks) {
+    for (VarId id = step.blocks.front().first; id < step.blocks.back().end; ++id) {
+      const bool of_row = grammar_[id].role == Role::kScalar && grammar_[id].loops == loops_;
+      if (of_row && (id < branch.first || id >= branch.end)) branch.skipped.push_back(id);
+    }
+  }
   append(std::move(step));
 }
 

@@ -3,6 +3,16 @@
 namespace gauntlet::gen {
 namespace {
 
+void link_namesakes(Grammar& grammar) {
+  for (VarId id = 0; id < grammar.size(); ++id) {
+    if (!grammar[id].remembered) continue;
+    grammar.variables[id].namesakes = namesakes_of(grammar, id);
+    for (const Namesake& other : grammar[id].namesakes) {
+      grammar.variables[other.variable].remembered = true;
+    }
+  }
+}
+
 template <typename Visit>
 void for_each_bound(const Variable& variable, const Visit& visit) {
   const auto visit_domain = [&](const Domain& domain) {
@@ -165,6 +175,7 @@ std::vector<bool> dependencies(const Grammar& grammar, std::vector<VarId> of) {
 }
 
 void derive_traits(Grammar& grammar) {
+  link_namesakes(grammar);
   mark_uses(grammar);
   mark_sizes(grammar);
   grammar.running.clear();

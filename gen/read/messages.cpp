@@ -94,6 +94,10 @@ std::string Reader::out_of_domain(VarId id, Int value) const {
 }
 
 std::string Reader::unmet(const Expr& condition) const {
+  if (condition.evaluate(record_.memory()) == kAbsent) {
+    return fmt::format("'{}' reads a row whose branch has no such value (at {})",
+                       printable_line(condition.text), condition.at.to_string());
+  }
   const std::string values = record_.describe(condition);
   return fmt::format("'{}' does not hold{}{} (required at {})", printable_line(condition.text),
                      values.empty() ? "" : ": ", values, condition.at.to_string());

@@ -52,7 +52,11 @@ bool Reader::end_of_file() {
 
 bool Reader::block(const Block& block) {
   record_.enter(block);
-  return std::ranges::all_of(block.steps, [&](const Step& next) { return step(next); });
+  return std::ranges::all_of(block.steps, [&](const Step& next) {
+    const bool read = step(next);
+    const Expr* gap = record_.take_gap();
+    return gap == nullptr ? read : fail([&] { return unmet(*gap); });
+  });
 }
 
 bool Reader::step(const Step& step) {

@@ -89,7 +89,9 @@ bool Sampler::block(const Block& block, const Row* old) {
     const Step& next = block.steps[i];
     const Value* was = old != nullptr && next.has_value() ? &(*old)[next.slot] : nullptr;
     chooser_.stand_at({&block, i});
-    if (!step(next, was != nullptr && was->number != kFresh ? was : nullptr)) return false;
+    const bool made = step(next, was != nullptr && was->number != kFresh ? was : nullptr);
+    if (const Expr* gap = record_.take_gap()) return chooser_.dead_end({.condition = gap});
+    if (!made) return false;
   }
   return true;
 }

@@ -144,7 +144,8 @@ class Translator {
     if (part.op == Op::kConstant) return fmt::format("{}", part.number);
     if (part.op == Op::kVariable || part.op == Op::kRunning) return name(part.variable) + ".value";
     if (part.op == Op::kElement) {
-      return fmt::format("{}.at({} - {})", name(part.variable), term(expr, part.a), part.number);
+      return fmt::format("{}.at({} - {}{})", name(part.variable), term(expr, part.a), part.number,
+                         part.any_branch ? ", any_branch=True" : "");
     }
     return fmt::format(fmt::runtime(python_operation(part.op)), term(expr, part.a),
                        term(expr, part.b), term(expr, part.c));
@@ -187,6 +188,12 @@ class Translator {
   }
 
   void connect(VarId id) {
+    for (const gen::Namesake& other : grammar_[id].namesakes) {
+      Lines codes;
+      for (const gen::Int code : other.codes) codes.push_back(fmt::format("{}", code));
+      lines_.push_back(fmt::format("{}.namesakes.append(({}, {}, {}))", name(id),
+                                   name(other.variable), other.scale, python_list(codes)));
+    }
     for (const gen::Expr& expr : grammar_[id].conditions) {
       lines_.push_back(
           fmt::format("{}.conditions.append((lambda: {}))", name(id), condition(expr)));
@@ -204,6 +211,9 @@ class Translator {
     Lines body;
     for (const VarId id : block.totals) {
       body.push_back(fmt::format("{0}.value = {0}.start", name(id)));
+    }
+    for (const VarId id : block.skipped) {
+      if (grammar_[id].remembered) body.push_back(name(id) + ".elements.append(ABSENT)");
     }
     for (const gen::Step& next : block.steps) step(next, body);
     if (body.empty()) body.emplace_back("pass");

@@ -102,6 +102,8 @@ Texts descriptions() {
 [line: {q: 1..5}, {repeat: q, one_of: {push: [line: {t: 1, x: 1..3}, let: {size: size+1}], pop: [require: size > 0, line: {t: 2}, let: {size: size-1}], peek: [line: {t: 3, k: 1..size}]}}]
 [{repeat: 3, one_of: {a: [line: {x: 1..2}, line: {y: 5..6}], b: [one_of: {c: [line: {x: 3..4}], d: [line: {x: 3..5, z: 1..2}]}]}}, require: sum(x) <= 9]
 [line: {t: 1..3}, {repeat: t, do: [line: {n: 1..4}, line: {a: {array: n, of: -2..3}}, require: sum(a > 0) < 3]}, require: [sum(n) <= 6, a != 0, product(n) <= 6, max(n) >= 2]]
+[{repeat: 3, one_of: {a: [line: {t: 0}], b: [line: {t: 1, x: 1..3}], c: [line: {t: 2, x: 4..6}]}}, line: {j: 1..3, y: "x[j]", z: "if(t[1] == 1, b.x[1], 0)"}]
+[{repeat: 3, index: i, one_of: {a: [line: {w: {word: [a, b]}, x: 1..2}], b: [line: {w: {word: [c]}, k: 1..i, y: "x[k]"}]}}, line: {c: "w[2] == 'c'", d: "w[1] == w[3]"}]
 [line: {n: 1..3}, let: {k: 2*n}, line: {}, line: {s: {string: 1..k, of: ab}}, require: len(s) != 3])yaml");
 }
 

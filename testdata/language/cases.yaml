@@ -146,3 +146,16 @@
 - {input: [{repeat: 2, distinct: true, line: {x: 1..2, y: 1..2}}], read: "1 2\n1 2\n", says: "2:1: x = 1, y = 2 came before"}
 - {input: [{until: "0 0", line: {x: 0..9, y: 0..9}}], read: "0 1\n", says: "expected the closing line '0 0'"}
 - {input: [{repeat: {until: eof}, line: {x: 0..9}}], read: "", says: valid}
+
+# x[i] is row i of the repeat, also in a branch
+- {input: &rows [{repeat: 3, one_of: {a: [line: {op: 0}], b: [line: {op: 1, x: 5..9}]}}, line: {y: "x[3]"}], read: "0\n0\n1 7\n7\n", says: valid}
+- {input: *rows, read: "1 5\n1 6\n1 7\n5\n", says: "should be x[3] = 7"}
+- {input: *rows, read: "1 5\n1 6\n0\n0\n", says: "'x[3]' reads a row whose branch has no such value"}
+- {input: *rows, meets: "b.op[3] == 1"}
+- {input: [{repeat: 2, one_of: {a: [line: {op: 0}], b: [line: {op: 1, x: 5..9}]}}, line: {y: "if(op[1] == 1, 10/x[1], -1)"}], read: "0\n1 5\n-1\n", says: valid}
+- {input: [{repeat: 2, one_of: {a: [line: {op: 0}], b: [line: {op: 1, x: 5..9}]}}, line: {j: 1..2}, require: "10/x[j] < 9"], read: "0\n1 5\n1\n", says: has no such value}
+- {input: [{repeat: 2, one_of: {a: [line: {t: 0, x: {decimal: 0..1, places: 1}}], b: [line: {t: 1, x: 5..9}]}}, require: "x[1] + x[2] == 5.5"], read: "1 5\n0 0.5\n", says: valid}
+- {input: [{repeat: 2, one_of: {a: [line: {op: {word: push}}], b: [line: {op: {word: pop}}]}}, require: ["op[1] == 'push'", "op[2] == 'pop'"]], starts: "push\npop\n"}
+- {input: [{repeat: 3, index: i, from: 0, one_of: {a: [line: {t: 0, x: "x[i-1]+1"}], b: [line: {t: 1, x: 100}]}}], read: "0 1\n1 100\n0 101\n", says: valid}
+- {input: [{repeat: 2, index: i, do: [one_of: {a: [line: {t: 0}], b: [one_of: {c: [line: {t: 1, x: 3}], d: [line: {t: 2}]}]}, line: {y: "x[i]"}]}], starts: "1 3\n3\n1 3\n3\n"}
+- {input: [{repeat: 2, one_of: {a: [line: {t: 0, x: 1}], b: [line: {t: 1, x: 2}]}}, line: {y: "a.x[2]"}], read: "0 1\n1 2\n2\n", says: has no such value}

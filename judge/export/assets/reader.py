@@ -14,6 +14,7 @@ from collections.abc import Callable, Sequence
 from math import gcd as gcd
 
 HUGE = 2**126
+ABSENT = -HUGE - 1  # the value of a variable in a row that took another branch
 TOKEN = re.compile(r"[^ \t\r\n]{0,256}")
 NUMBER = re.compile(r"(-?)(0|[1-9][0-9]*)(?:\.([0-9]+))?")
 WITNESSES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37)
@@ -68,9 +69,18 @@ class Variable:
         self.feeds: list[tuple[Variable, Callable[[], int]]] = []
         self.value = start
         self.elements: list[int] = []
+        # Those of its name in other branches, each with a factor or a table that makes it ours.
+        self.namesakes: list[tuple[Variable, int, list[int]]] = []
 
-    def at(self, place: int) -> int:
-        return self.elements[place] if 0 <= place < len(self.elements) else 0
+    def at(self, place: int, any_branch: bool = False) -> int:
+        if not 0 <= place < len(self.elements):
+            return 0
+        if self.elements[place] != ABSENT:
+            return self.elements[place]
+        for other, scale, codes in self.namesakes if any_branch else []:
+            if place < len(other.elements) and (value := other.elements[place]) != ABSENT:
+                return codes[value] if codes else value * scale
+        raise Invalid(f"{self.name} is read in a row whose branch has no such value")
 
     def parse(self, token: str) -> int:
         if self.words:
