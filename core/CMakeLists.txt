@@ -1,4 +1,4 @@
-gauntlet_library(core "^sandbox/helper/")
+gauntlet_library(core "^sandbox/(helper|parent)/")
 target_link_libraries(gauntlet_core
   PUBLIC Boost::filesystem fmt::fmt nlohmann_json::nlohmann_json SQLite::SQLite3 Threads::Threads
   PRIVATE Boost::program_options yaml-cpp LibArchive::LibArchive pugixml OpenSSL::Crypto

@@ -8,6 +8,10 @@
 
 #include "core/base/text.h"
 
+// The library that makes an interpreter a warm parent, from helper.cmake.
+extern "C" const char gauntlet_parent_image[];
+extern "C" const std::uint64_t gauntlet_parent_size;
+
 namespace gauntlet {
 namespace {
 
@@ -15,6 +19,7 @@ using protocol::Message;
 using protocol::Type;
 
 constexpr const char* kProgram = "program";
+constexpr const char* kParentLibrary = "warm/parent.so";
 constexpr std::size_t kMostShelved = 32;
 constexpr Bytes kMostShelvedBytes = mebibytes(32);
 
@@ -29,6 +34,18 @@ std::string stage_parent() {
     }
   }
   throw ToolError("no temporary folder lets us write and run programs; set TMPDIR to one");
+}
+
+// Flags could change how an interpreter starts, and a variable could make a shared parent read the
+// files of one program.
+bool may_start_warm(const Program& program) {
+  const auto is_personal = [](const std::string& entry) {
+    return entry.starts_with("LD_PRELOAD=") || entry.find(kProgramFolder) != std::string::npos ||
+           entry.find(kWorkFolder) != std::string::npos;
+  };
+  return program.warm && !program.may_fork && program.command.size() == 2 &&
+         program.command[0].starts_with('/') && program.command[1].starts_with(kProgramFolder) &&
+         std::ranges::none_of(program.environment, is_personal);
 }
 
 Message setup_message(SandboxKind kind, const Profile& profile,
@@ -66,7 +83,8 @@ Chamber::Chamber(SandboxKind kind, Profile profile, const std::vector<fs::path>&
   stage_path_ = path_of(stage_);
   Message ready = connection_->receive();
   importer_ = Importer(ready.take<protocol::Ready>().dropped_root);
-  program_inside_ = ready.strings.at(0) + "/" + kProgram;
+  shown_inside_ = ready.strings.at(0);
+  program_inside_ = shown_inside_ + "/" + kProgram;
   work_inside_ = ready.strings.at(1);
   temp_inside_ = ready.strings.at(2);
   stage_outside_ = ready.strings.at(3);
@@ -132,6 +150,30 @@ std::vector<std::string> Chamber::words_of(const RunRequest& request) const {
   return words;
 }
 
+// Puts a parent's files in place, on first use.
+std::vector<std::string> Chamber::warm_words(const Program& program) {
+  if (!program.warm || !may_start_warm(program)) return {};
+  const fs::path shown = stage_path_ / protocol::kShown;
+  if (scripts_.empty()) {
+    MemoryFile library;
+    library.assign({gauntlet_parent_image, gauntlet_parent_size});
+    importer_.copy(library.path(), shown, kParentLibrary);
+  }
+  std::string& script = scripts_[program.warm->script.native()];
+  if (script.empty()) {
+    const std::string name = "warm/script" + std::to_string(scripts_.size());
+    importer_.copy(program.warm->script, shown, name);
+    script = shown_inside_ + "/" + name;
+  }
+  std::vector<std::string> words(protocol::kWarmWords);
+  words[protocol::kWarmProgram] = program.key.empty() ? "" : program.key + program.folder.native();
+  words[protocol::kWarmScript] = script;
+  words[protocol::kWarmLibrary] = shown_inside_ + "/" + kParentLibrary;
+  words[protocol::kWarmWork] = work_inside_;
+  words[protocol::kWarmModules] = join(program.warm->preload, " ");
+  return words;
+}
+
 void Chamber::start(const RunRequest& request, int input_fd, int output_fd) {
   show(*request.program);
   for (const GivenFile& file : request.program->data) {
@@ -141,6 +183,7 @@ void Chamber::start(const RunRequest& request, int input_fd, int output_fd) {
   for (const GivenFile& file : request.files) importer_.copy(file.source, work_folder(), file.name);
   for (const std::string& name : request.folders) importer_.make_folder(work_folder(), name);
 
+  const std::vector<std::string> warm = warm_words(*request.program);
   Message message = Message::of(
       Type::kStart,
       protocol::Start{.cpu_us = request.limits.time.count(),
@@ -153,8 +196,10 @@ void Chamber::start(const RunRequest& request, int input_fd, int output_fd) {
                       .argument_count = request.program->command.size() + request.arguments.size(),
                       .files_given = !request.program->data.empty() || !request.files.empty() ||
                                      !request.folders.empty(),
-                      .files_wanted = !request.collect.empty() || request.keep.has_value()});
+                      .files_wanted = !request.collect.empty() || request.keep.has_value(),
+                      .warm = !warm.empty()});
   for (std::string& word : words_of(request)) message.strings.push_back(std::move(word));
+  message.strings.insert(message.strings.end(), warm.begin(), warm.end());
   message.fds = {input_fd, output_fd};
   connection_->send(message);
 }

@@ -47,6 +47,7 @@ class Chamber {
 
   void show(const Program& program);
   std::vector<std::string> words_of(const RunRequest& request) const;
+  std::vector<std::string> warm_words(const Program& program);
 
   Profile profile_;
   std::unique_ptr<HelperConnection> connection_;
@@ -54,11 +55,13 @@ class Chamber {
   fs::path stage_path_;
   fs::path stage_outside_;  // empty if the stage goes with the helper
   Importer importer_{false};
+  std::string shown_inside_;
   std::string program_inside_;
   std::string work_inside_;
   std::string temp_inside_;
   std::list<Copy> copies_;  // the one that is shown, then those on the shelf, latest first
   std::size_t copies_made_ = 0;
+  std::map<std::string, std::string> scripts_;  // of warm parents: our path, and theirs
 };
 
 }  // namespace gauntlet

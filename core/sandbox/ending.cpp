@@ -102,7 +102,8 @@ RunResult read_report(protocol::Message message, const RunRequest& request,
                    .wall = Duration(report.wall_us),
                    .memory = {report.memory_bytes},
                    .error_head = std::move(message.strings.at(0)),
-                   .error_tail = std::move(message.strings.at(1))};
+                   .error_tail = std::move(message.strings.at(1)),
+                   .origin = report.origin};
   if (report.exec_error != 0) explain_failed_exec(report.exec_error, request, result);
   apply_breach(report.breach, result);
   if (report.breach != Breach::kNone || result.succeeded()) return result;

@@ -7,21 +7,30 @@ target_compile_options(sandbox_helper PRIVATE -Os -ffunction-sections -fdata-sec
 target_link_options(sandbox_helper PRIVATE -static -s -Wl,--gc-sections)
 target_link_libraries(sandbox_helper PRIVATE seccomp)
 
-set(helper_file ${CMAKE_CURRENT_BINARY_DIR}/sandbox_helper)
-file(CONFIGURE OUTPUT helper_image.S CONTENT [[
+# So is the library that makes an interpreter a warm parent. It needs only the C library.
+file(GLOB parent_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/parent/*.cpp)
+add_library(sandbox_parent MODULE ${parent_sources})
+set_target_properties(sandbox_parent PROPERTIES PREFIX "" SUFFIX "" LINKER_LANGUAGE C)
+target_include_directories(sandbox_parent PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_options(sandbox_parent PRIVATE -Os -fno-exceptions -fvisibility=hidden)
+target_link_options(sandbox_parent PRIVATE -s -Wl,-z,now,-z,noseparate-code,--as-needed)
+
+foreach(part helper parent)
+  file(CONFIGURE OUTPUT ${part}_image.S CONTENT [[
   .section .rodata
-  .global gauntlet_helper_image, gauntlet_helper_size
-gauntlet_helper_image:
-  .incbin "@helper_file@"
+  .global gauntlet_@part@_image, gauntlet_@part@_size
+gauntlet_@part@_image:
+  .incbin "@CMAKE_CURRENT_BINARY_DIR@/sandbox_@part@"
 1:
   .balign 8
-gauntlet_helper_size:
-  .quad 1b - gauntlet_helper_image
+gauntlet_@part@_size:
+  .quad 1b - gauntlet_@part@_image
   .section .note.GNU-stack, "", %progbits
 ]] @ONLY)
-add_custom_command(OUTPUT helper_image.o DEPENDS sandbox_helper helper_image.S
-  COMMAND ${CMAKE_CXX_COMPILER} -c helper_image.S -o helper_image.o)
-add_library(sandbox_image STATIC helper_image.o)
+  add_custom_command(OUTPUT ${part}_image.o DEPENDS sandbox_${part} ${part}_image.S
+    COMMAND ${CMAKE_CXX_COMPILER} -c ${part}_image.S -o ${part}_image.o)
+endforeach()
+add_library(sandbox_image STATIC helper_image.o parent_image.o)
 set_target_properties(sandbox_image PROPERTIES LINKER_LANGUAGE CXX)
 target_link_libraries(gauntlet_core PRIVATE sandbox_image)
 

@@ -19,6 +19,7 @@
 #include <vector>
 
 #include "core/sandbox/kind.h"
+#include "core/sandbox/origin.h"
 
 namespace gauntlet::protocol {
 
@@ -51,7 +52,12 @@ struct Ready {
 };
 constexpr uid_t kNobody = 65534;
 
-// Strings: the arguments, then the environment. Descriptors: standard input and output.
+// What a Start says about a program that may start warm. From the script on, these are the
+// arguments with which its interpreter becomes a parent.
+enum WarmWord { kWarmProgram, kWarmScript, kWarmLibrary, kWarmWork, kWarmModules, kWarmWords };
+
+// Strings: the arguments, the environment, then the WarmWords if it is `warm`. Descriptors:
+// standard input and output.
 struct Start {
   std::int64_t cpu_us;
   std::int64_t wall_us;
@@ -63,6 +69,7 @@ struct Start {
   std::size_t argument_count;
   bool files_given;
   bool files_wanted;  // then files of up to output_bytes are not counted as memory
+  bool warm;
 };
 
 enum class Breach {
@@ -86,6 +93,7 @@ struct Report {
   std::int64_t wall_us;
   std::uint64_t memory_bytes;
   bool left_files;
+  Origin origin;
 };
 
 struct Message {

@@ -50,7 +50,9 @@ struct Child {
            set_limit(RLIMIT_STACK, stack_bytes, Ceiling::kKeep) &&
            set_limit(RLIMIT_FSIZE, start.output_bytes + 1) &&
            (!may_outlive_us || set_limit(RLIMIT_CPU, 2 * start.cpu_us / 1'000'000 + 5)) &&
-           (launch.landlock == nullptr || launch.landlock->confine_program()) &&
+           (launch.is_parent ? ::chdir("/") == 0 : limit_tasks(launch, 0)) &&
+           (launch.landlock == nullptr ||
+            launch.landlock->confine_program(launch.is_parent ? "/proc" : "/proc/self")) &&
            set_limit(RLIMIT_NOFILE, protocol::kMostOpenFiles) &&
            ::sigprocmask(SIG_SETMASK, &none, nullptr) == 0;
   }
@@ -85,7 +87,7 @@ struct Child {
 void set_common_limits(SandboxKind kind) {
   // Only a user namespace has a count of its own. Elsewhere all of the user's tasks count, so this
   // merely bounds what can start between two measurements.
-  rlim_t tasks = protocol::kMostTasks + 1;
+  rlim_t tasks = protocol::kMostTasks + 1 + kMostParents;
   if (kind != SandboxKind::kNamespaces) {
     struct sysinfo machine {};
     check(::sysinfo(&machine), "count the machine's processes");
@@ -97,6 +99,15 @@ void set_common_limits(SandboxKind kind) {
                    set_limit(RLIMIT_DATA, RLIM_INFINITY) && set_limit(RLIMIT_CPU, RLIM_INFINITY) &&
                    set_limit(RLIMIT_NOFILE, RLIM_INFINITY);
   if (!set) fail("set resource limits");
+}
+
+bool limit_tasks(const Launch& launch, pid_t pid) {
+  if (launch.setup.kind != SandboxKind::kNamespaces) return true;
+  rlimit limit{};
+  if (::getrlimit(RLIMIT_NPROC, &limit) != 0) return false;
+  limit.rlim_cur = limit.rlim_max =
+      std::min<rlim_t>(limit.rlim_max, protocol::kMostTasks + 1 + launch.parents);
+  return launch.pass.call(SYS_prlimit64, pid, RLIMIT_NPROC, reinterpret_cast<long>(&limit)) == 0;
 }
 
 Launched launch(const Launch& launch) {

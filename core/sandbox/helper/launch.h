@@ -8,6 +8,8 @@
 
 namespace gauntlet::helper {
 
+constexpr std::size_t kMostParents = 8;  // that wait in one helper; see parents.h
+
 // Sets, on the helper, the resource limits that all its programs inherit.
 void set_common_limits(SandboxKind kind);
 
@@ -18,6 +20,9 @@ struct Launch {
   std::array<int, 3> streams;
   const Landlock* landlock;  // may be null
   const Pass& pass;
+  std::size_t parents = 0;  // that are waiting
+  // Then it starts outside the work folder, and leaves its children their parts of /proc.
+  bool is_parent = false;
 };
 
 struct Launched {
@@ -26,5 +31,8 @@ struct Launched {
 };
 
 Launched launch(const Launch& launch);
+
+// Gives a run as many threads however many parents wait. `pid` is 0 for the calling process.
+bool limit_tasks(const Launch& launch, pid_t pid);
 
 }  // namespace gauntlet::helper

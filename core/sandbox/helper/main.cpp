@@ -96,7 +96,9 @@ void run(Message request) {
     Message ready = Message::of(Type::kReady, protocol::Ready{dropped_root});
     ready.strings.insert(ready.strings.end(), {stage.shown, stage.work, stage.temp, stage.path});
     protocol::send(kSocket, ready);
-    serve({setup, pass, scratch, broker, landlock ? &*landlock : nullptr, child_signals.get()});
+    Parents parents(broker);
+    serve({setup, pass, scratch, broker, landlock ? &*landlock : nullptr, child_signals.get(),
+           parents});
   } catch (...) {
     scratch.remove_stage();
     throw;

@@ -51,15 +51,7 @@ class Run {
       around_.scratch.seal_work_folder();
       sealed_entries_ = around_.scratch.count_work_entries();
     }
-    started_us_ = now_us();
-    const Launched launched = launch({around_.setup,
-                                      start_,
-                                      message.strings,
-                                      {input_.get(), output_.get(), errors_.write_end()},
-                                      around_.landlock,
-                                      around_.pass});
-    pid_ = launched.pid;
-    report_.exec_error = launched.exec_error;
+    begin(std::move(message.strings));
     // The other end of a pipe must learn at once when the program closes its own.
     input_ = Descriptor();
     if (output_bytes() < 0) output_ = Descriptor();
@@ -82,6 +74,7 @@ class Run {
         around_.scratch.count_work_entries() != sealed_entries_) {
       report_.breach = Breach::kWriting;
     }
+    if (report_.breach == Breach::kNone) around_.parents.learn(report_.cpu_us - spared_cpu_us_);
 
     protocol::Message message = protocol::Message::of(protocol::Type::kReport, report_);
     message.strings.push_back(errors_.head());
@@ -90,13 +83,53 @@ class Run {
   }
 
  private:
+  // A warm run is charged for the start that it was spared, so that limits mean the same.
+  void begin(std::vector<std::string> words) {
+    const auto warm_words = words.end() - (start_.warm ? protocol::kWarmWords : 0);
+    const std::vector<std::string> warm(warm_words, words.end());
+    words.erase(warm_words, words.end());
+    Launch how{
+        around_.setup,    start_,      words, {input_.get(), output_.get(), errors_.write_end()},
+        around_.landlock, around_.pass};
+    if (const std::optional<Forked> forked = around_.parents.fork(how, warm)) {
+      pid_ = forked->pid;
+      report_.origin = forked->origin;
+      report_.memory_bytes = forked->memory_bytes;
+      reaped_cpu_us_ = spared_cpu_us_ = forked->cpu_us;
+      started_us_ = now_us() - spared_cpu_us_;
+      return;
+    }
+    started_us_ = now_us();
+    const Launched launched = launch(how);
+    pid_ = launched.pid;
+    report_.exec_error = launched.exec_error;
+  }
+
+  // Whether the run can have no process but its first.
+  bool is_alone() const {
+    return !around_.setup.may_fork && around_.setup.kind != SandboxKind::kNone;
+  }
+
+  std::vector<pid_t> without_parents(std::vector<pid_t> processes) const {
+    std::erase_if(processes, [&](pid_t pid) { return around_.parents.has(pid); });
+    return processes;
+  }
+
+  std::vector<pid_t> orphans() const {
+    std::vector<pid_t> children;
+    for (const std::string& child : split(read_file("/proc/thread-self/children"), ' ')) {
+      children.push_back(std::stoi(child));
+    }
+    return without_parents(std::move(children));
+  }
+
   std::int64_t interval_us() const {
     return start_.lightly_watched ? kLightIntervalUs : kIntervalUs;
   }
 
   // Until the first process ends, a limit is passed, or the library speaks or goes.
   void watch() {
-    std::int64_t measure_at = started_us_ + interval_us();
+    std::int64_t measure_at = started_us_ + spared_cpu_us_ + interval_us();
     std::int64_t errors_at = 0;
     while (report_.breach == Breach::kNone) {
       const std::int64_t now = now_us();
@@ -128,19 +161,24 @@ class Run {
       siginfo_t ended{};
       ::waitid(P_ALL, 0, &ended, WEXITED | WNOHANG | WNOWAIT | __WALL);
       if (ended.si_pid == 0 || ended.si_pid == pid_) return ended.si_pid == pid_;
-      reap(ended.si_pid);
+      if (around_.parents.has(ended.si_pid)) {
+        around_.parents.end(ended.si_pid);
+      } else {
+        reap(ended.si_pid);
+      }
     }
   }
 
-  pid_t reap(pid_t which, int flags = 0) {
+  // False if there is no such child.
+  bool reap(pid_t which) {
     int status = 0;
     rusage used{};
-    const pid_t pid = ::wait4(which, &status, flags | __WALL, &used);
-    if (pid <= 0) return pid;
+    const pid_t pid = ::wait4(which, &status, __WALL, &used);
+    if (pid <= 0) return false;
     if (pid == pid_) report_.status = status;
     reaped_cpu_us_ += microseconds(used.ru_utime) + microseconds(used.ru_stime);
     report_.memory_bytes = std::max<std::uint64_t>(report_.memory_bytes, used.ru_maxrss * 1024);
-    return pid;
+    return true;
   }
 
   void end_processes() {
@@ -148,25 +186,23 @@ class Run {
     around_.pass.call(SYS_kill, -pid_, SIGKILL);
     around_.pass.call(SYS_kill, pid_, SIGKILL);
     reap(pid_);
-    pid_ = 0;
+    const pid_t group = std::exchange(pid_, 0);
+    if (is_alone()) return;
     // Orphans become our children. Without a filter, some may have left the group.
-    for (pid_t reaped = 0; (reaped = reap(-1, WNOHANG)) >= 0;) {
-      if (reaped > 0) continue;
-      for (const std::string& child : split(read_file("/proc/thread-self/children"), ' ')) {
-        around_.pass.call(SYS_kill, std::stoi(child), SIGKILL);
-      }
-      reap(-1);
+    while (reap(-group)) continue;
+    for (std::vector<pid_t> left; !(left = orphans()).empty();) {
+      for (const pid_t child : left) around_.pass.call(SYS_kill, child, SIGKILL);
+      for (const pid_t child : left) reap(child);
     }
   }
 
   // Returns when to measure next.
   std::int64_t measure(std::int64_t now) {
-    const bool alone = !around_.setup.may_fork && around_.setup.kind != SandboxKind::kNone;
     const std::uint64_t notable = start_.lightly_watched
                                       ? start_.memory_bytes
                                       : report_.memory_bytes + report_.memory_bytes / 4;
     const UsageQuery query{
-        .processes = alone ? std::vector{pid_} : session_members(::getpid()),
+        .processes = is_alone() ? std::vector{pid_} : without_parents(session_members(::getpid())),
         .exact_above_bytes = static_cast<std::int64_t>(std::min(start_.memory_bytes, notable)),
         .nameless_file_bound = around_.scratch.sees_nameless_files()
                                    ? 0
@@ -249,6 +285,7 @@ class Run {
   pid_t pid_ = 0;
   std::int64_t started_us_ = 0;
   std::int64_t reaped_cpu_us_ = 0;
+  std::int64_t spared_cpu_us_ = 0;
   std::int64_t unseen_cpu_us_ = 0;
   std::int64_t queued_us_ = 0;
   Usage previous_;

@@ -1,0 +1,208 @@
+"""A warm parent for CPython, started in the sandbox as: python.py LIBRARY WORK_FOLDER MODULES.
+
+It waits in the library, and goes on only in a child. A child runs a program, or prepares one and
+then waits as that program's own parent. Preparing compiles the source, and imports the MODULES
+that the program would import before it does anything else. None of the program's code runs in a
+parent, and the program's folder is not on the path there.
+
+A parent that exits or prints is given up, and the runs start without it. That is the answer to
+whatever could make a warm run differ from a cold one.
+"""
+
+import sys
+
+inherited = dict(globals(), __doc__=None)
+del inherited["sys"]
+loaded = set(sys.modules)
+
+import _imp
+import _io
+import _thread
+import _warnings
+import _weakref
+import atexit
+import gc
+import os
+import time
+from sys import getprofile, gettrace  # For the library.
+
+started = time.process_time()
+
+# The program may replace any of these, and end_at_once() comes after it.
+from builtins import all, hasattr, id, issubclass, map, set, type
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from types import CodeType
+    from typing import Any
+
+HARMLESS_SETTINGS = {"PYTHONDONTWRITEBYTECODE", "PYTHONHASHSEED", "PYTHONINTMAXSTRDIGITS",
+                     "PYTHONIOENCODING", "PYTHONUNBUFFERED", "PYTHONUTF8"}
+LONGEST_SOURCE_TO_READ = 1 << 15  # Its tree takes a hundred times the memory.
+ONLY_THE_TREE = 0x400  # ast.PyCF_ONLY_AST
+FILES = {_io.FileIO, _io.BufferedReader, _io.TextIOWrapper}
+FILES_IN_MEMORY = {_io.BytesIO, _io.StringIO}
+WEAK = (_weakref.ReferenceType, _weakref.ProxyType, _weakref.CallableProxyType)
+
+
+def is_supported() -> bool:
+    """Another interpreter, or another setting, may start or end a program in another way."""
+    return (sys.implementation.name == "cpython" and (3, 9) <= sys.version_info[:2] <= (3, 13)
+            and not sys.abiflags and os.environ.get("PYTHONHASHSEED", "").isdigit()
+            and all(name in HARMLESS_SETTINGS for name in os.environ if name.startswith("PYTHON")))
+
+
+def is_inert(node: "Any") -> bool:
+    """Whether this part of a program can neither change nor notice a later import."""
+    if isinstance(node, list):
+        return all(map(is_inert, node))
+    if not hasattr(node, "_fields"):
+        return True
+    kind = type(node).__name__
+    if kind in ("FunctionDef", "Lambda"):
+        return not getattr(node, "decorator_list", ()) and is_inert(node.args)
+    if kind == "Call":
+        name = getattr(node.func, "attr", None) or getattr(node.func, "id", None)
+        return name in ("setrecursionlimit", "int", "float") and is_inert(node.args)
+    if kind == "Assign" and any(type(target).__name__ != "Name" for target in node.targets):
+        return False
+    return ((not node._fields or kind in ("Assign", "Attribute", "BinOp", "Constant", "Expr", "List",
+                                          "Name", "Tuple", "UnaryOp", "arg", "arguments"))
+            and all(is_inert(getattr(node, field)) for field in node._fields))
+
+
+def leading_imports(source: bytes) -> "Iterator[str]":
+    tree: "Any" = compile(source, "", "exec", ONLY_THE_TREE, True)
+    for statement in tree.body:
+        kind = type(statement).__name__
+        if kind == "Import":
+            yield from (alias.name for alias in statement.names)
+        elif kind == "ImportFrom" and statement.level == 0:
+            yield statement.module
+        elif not is_inert(statement):
+            return
+
+
+class Namesakes:
+    """A finder that gives up where a cold run might have found one of the program's own files."""
+
+    def __init__(self, folder: str) -> None:
+        self.names = {name.partition(".")[0] for name in os.listdir(folder)}
+
+    def find_spec(self, name: str, *_: object) -> None:
+        if name in self.names:
+            os._exit(1)
+
+
+def prepare(path: str) -> "tuple[CodeType, float]":
+    """Gives the program's code, and the CPU time that a cold run would have used by now."""
+    before = time.process_time()
+    namesakes = Namesakes(os.path.dirname(path))
+    sys.meta_path.insert(0, namesakes)
+    with open(path, "rb") as file:
+        source = file.read()
+    code = compile(source, path, "exec", dont_inherit=True)
+    compiled = time.process_time()
+    names = list(leading_imports(source)) if len(source) <= LONGEST_SOURCE_TO_READ else []
+    read = time.process_time()
+    for name in names:
+        if name.partition(".")[0] in preload:
+            __import__(name.partition(".")[0])
+        if name not in sys.modules:
+            break
+    sys.meta_path.remove(namesakes)
+    return code, started + compiled - before + time.process_time() - read
+
+
+def make_main() -> "dict[str, Any]":
+    for name in ("last_exc", "last_type", "last_value", "last_traceback"):
+        vars(sys).pop(name, None)
+    sys.excepthook = excepthook
+    sys.modules["__main__"] = main = type(sys)("__main__")
+    vars(main).update(inherited, __annotations__={})
+    inherited.clear()
+    return vars(main)
+
+
+def traces() -> "tuple[object, ...]":
+    """What changes when a program leaves work for the end, or hides objects from end_at_once()."""
+    _, middle, oldest = gc.get_stats()
+    return (sys.modules.get("atexit", atexit)._ncallbacks(), _thread._count(), id(sys.stdout),
+            id(sys.stderr), middle["collections"], oldest["collections"], gc.get_freeze_count(),
+            gc.get_debug(), *gc.callbacks, *_warnings.filters)
+
+
+def begin() -> "tuple[CodeType | None, bytes]":
+    """Waits as a parent, and returns in each run with its code, if that is compiled, and file."""
+    global traces_before
+    main = make_main()
+    code, cpu_seconds = None, started
+    while True:
+        sys.stdout.flush()
+        sys.stderr.flush()
+        # Now every object is old, and those that a run makes are easy to find.
+        gc.freeze()
+        gc.unfreeze()
+        traces_before = traces()
+        role, path, *arguments = library.wait(cpu_seconds).split("\0")
+        if role == "r":
+            break
+        code, cpu_seconds = prepare(path)
+
+    sys.argv[:] = path, *arguments
+    if hasattr(sys, "orig_argv"):
+        sys.orig_argv[1:] = sys.argv
+    sys.path.insert(0, path.rpartition("/")[0])
+    sys.path_importer_cache[path] = None
+    main["__file__"] = main["__loader__"].path = path
+    # The random module has seeded itself anew, as after any fork.
+    if "numpy.random" in sys.modules:
+        sys.modules["numpy.random"].seed()
+    if "threading" in sys.modules:
+        sys.modules["threading"].main_thread()._set_native_id()
+    return code, path.encode(*file_name_encoding)
+
+
+def has_last_words(kind: type) -> bool:
+    return hasattr(kind, "__del__") and kind not in FILES_IN_MEMORY or issubclass(kind, WEAK)
+
+
+def is_silent(thing: "Any") -> bool:
+    if type(thing) in FILES:
+        return bool(thing.closed or not thing.writable())
+    # Abstract classes keep such references to the classes that they have met.
+    return type(thing) is _weakref.ReferenceType and (
+        thing.__callback__ is None or thing.__callback__.__qualname__ == "weakref._destroy")
+
+
+def end_at_once() -> bool:
+    """Does what is left to do and gives True, if nobody could notice that no object is freed."""
+    if traces() != traces_before:
+        return False
+    made = gc.get_objects(0) + gc.get_objects(1)
+    kinds = {kind for kind in set(map(type, made)) if has_last_words(kind)}
+    if kinds and not all(is_silent(thing) for thing in made if type(thing) in kinds):
+        return False
+    if traces_before[0]:  # The installation's own hooks.
+        sys.modules["atexit"]._run_exitfuncs()
+        sys.stdout.flush()
+        sys.stderr.flush()
+    return True
+
+
+if not is_supported():
+    sys.exit(1)
+
+library_file, work_folder, preload = sys.argv[1], sys.argv[2], sys.argv[3].split()
+file_name_encoding = sys.getfilesystemencoding(), sys.getfilesystemencodeerrors()
+traces_before: "tuple[object, ...]" = ()
+library: "Any" = _imp.create_dynamic(type(sys.__spec__)("gauntlet", None, origin=library_file))
+for name in sys.modules.keys() - loaded:
+    del sys.modules[name]
+del sys.path[0], sys.path_importer_cache[__file__]
+os.chdir(work_folder)
+
+# The library takes over when this frame is gone, so that the program's first frame is the first.
+excepthook, sys.excepthook = sys.excepthook, library.run
+raise RuntimeError
