@@ -198,6 +198,7 @@ library_file, work_folder, preload = sys.argv[1], sys.argv[2], sys.argv[3].split
 file_name_encoding = sys.getfilesystemencoding(), sys.getfilesystemencodeerrors()
 traces_before: "tuple[object, ...]" = ()
 library: "Any" = _imp.create_dynamic(type(sys.__spec__)("gauntlet", None, origin=library_file))
+library.atexit = atexit  # Python 3.9 would use it after it is freed.
 for name in sys.modules.keys() - loaded:
     del sys.modules[name]
 del sys.path[0], sys.path_importer_cache[__file__]

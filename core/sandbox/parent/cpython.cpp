@@ -66,6 +66,7 @@ std::optional<int> take_plain_exit() {
     status = 0;
   } else if (code != nullptr && PyObject_IsInstance(code, &PyLong_Type) == 1) {
     status = static_cast<int>(PyLong_AsLong(code));
+    if (PyErr_Occurred() != nullptr) status.reset();
   }
   Py_DecRef(code);
   exit.restore();
