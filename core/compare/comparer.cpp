@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/compare/explain.h"
 #include "core/compare/ignore.h"
+#include "core/compare/line_ends.h"
 
 namespace gauntlet {
 namespace {
@@ -10,18 +11,26 @@ namespace {
 using compare::Text;
 using compare::Window;
 
-bool identical(Window& a, Window& b) {
+bool identical(const Text& a, const Text& b) {
+  Window first(a.fd);
+  Window second(b.fd);
   for (compare::Offset done = 0;; done += Window::kCapacity) {
-    const std::string_view part = a.load(done);
-    if (part != b.load(done)) return false;
+    const std::string_view part = first.load(a.start + done);
+    if (part != second.load(b.start + done)) return false;
     if (part.size() < Window::kCapacity) return true;
   }
 }
 
-Outcome compare_texts(const Comparison& comparison, const Text& answer, const Text& output) {
-  const auto difference = compare::find_difference(comparison, answer, output);
-  if (!difference) return {.verdict = Verdict::kAC};
-  return compare::explain(comparison, *difference, answer, output);
+bool is_marked(const Fd& file) {
+  std::array<char, kByteOrderMark.size()> start{};
+  return read_some(file, start.data(), start.size()) == start.size() &&
+         std::string_view(start.data(), start.size()) == kByteOrderMark;
+}
+
+std::optional<compare::Difference> difference_of(const Comparison& comparison, const Text& answer,
+                                                 const Text& output) {
+  if (identical(answer, output)) return std::nullopt;
+  return compare::find_difference(comparison, answer, output);
 }
 
 }  // namespace
@@ -30,23 +39,33 @@ Comparer::Comparer(Comparison comparison) : comparison_(std::move(comparison)) {
   if (!comparison_.ignore.empty()) filter_ = std::make_shared<compare::IgnoreFilter>(comparison_);
 }
 
-Outcome Comparer::compare(const fs::path& answer, const fs::path& output) const {
+Outcome Comparer::compare(const fs::path& answer, const fs::path& output, bool exact_data) const {
   const Fd answer_file = open_for_reading(answer);
   const Fd output_file = open_for_reading(output);
-  Window answer_window(answer_file.get());
-  Window output_window(output_file.get());
-  const bool answer_marked = answer_window.load(0).starts_with(kByteOrderMark);
-  const bool output_marked = output_window.load(0).starts_with(kByteOrderMark) &&
-                             (comparison_.skip_output_bom || answer_marked);
-  if (comparison_.tokens == Comparison::Tokens::kAny && identical(answer_window, output_window)) {
-    return {.verdict = Verdict::kAC};
+  const bool answer_marked = is_marked(answer_file);
+  const bool output_marked =
+      (comparison_.skip_output_bom || answer_marked) && is_marked(output_file);
+  Text expected{answer_file.get(), answer_marked ? kByteOrderMark.size() : 0};
+  Text got{output_file.get(), output_marked ? kByteOrderMark.size() : 0};
+  if (identical(expected, got)) return {.verdict = Verdict::kAC};
+  std::optional<compare::Difference> difference;
+  if (!filter_) {
+    difference = compare::find_difference(comparison_, expected, got);
+    if (!difference) return {.verdict = Verdict::kAC};
   }
-  const Text answer_text{answer_file.get(), answer_marked ? kByteOrderMark.size() : 0};
-  const Text output_text{output_file.get(), output_marked ? kByteOrderMark.size() : 0};
-  if (!filter_) return compare_texts(comparison_, answer_text, output_text);
-  const Fd kept_answer = filter_->apply(answer_text);
-  const Fd kept_output = filter_->apply(output_text);
-  return compare_texts(comparison_, {kept_answer.get()}, {kept_output.get()});
+  const Fd plain = exact_data ? Fd() : compare::with_lf_line_ends(expected);
+  if (plain) expected = {plain.get()};
+  Fd kept_answer;
+  Fd kept_output;
+  if (filter_) {
+    kept_answer = filter_->apply(expected);
+    kept_output = filter_->apply(got);
+    expected = {kept_answer.get()};
+    got = {kept_output.get()};
+  }
+  if (plain || filter_) difference = difference_of(comparison_, expected, got);
+  if (!difference) return {.verdict = Verdict::kAC};
+  return compare::explain(comparison_, *difference, expected, got);
 }
 
 }  // namespace gauntlet

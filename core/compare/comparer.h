@@ -21,8 +21,9 @@ class Comparer {
  public:
   explicit Comparer(Comparison comparison);
 
-  // AC, WA, or JE for an answer that the comparison cannot read.
-  Outcome compare(const fs::path& answer, const fs::path& output) const;
+  // AC, WA, or JE for an answer that the comparison cannot read and the output does not repeat.
+  // An answer with CRLF or CR line ends is also met with LF, unless it is `exact_data`.
+  Outcome compare(const fs::path& answer, const fs::path& output, bool exact_data = false) const;
 
  private:
   Comparison comparison_;

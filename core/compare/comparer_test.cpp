@@ -7,9 +7,11 @@
 #include <gmock/gmock.h>
 
 #include "core/base/text.h"
+#include "core/compare/builtin.h"
 #include "core/compare/real.h"
 #include "core/compare/window.h"
 #include "core/problem/checker_spec.h"
+#include "tests/support/workspace.h"
 
 namespace gauntlet {
 namespace {
@@ -82,6 +84,75 @@ TEST(Comparer, AnswersAsWindowsSavesThemJudgeAsCleanOnes) {
   }
 }
 
+std::vector<std::string> every_checker() {
+  std::vector<std::string> checkers = comparison_names();
+  checkers.insert(checkers.end(), {"kattis", "kattis space_change_sensitive", "{ignore: '^a.*'}",
+                                   "{name: exact, ignore: x}", "{name: ncmp, ignore_case: true}"});
+  return checkers;
+}
+
+std::string some_pieces(std::mt19937& random, const std::vector<std::string>& pieces) {
+  std::string text;
+  for (std::size_t left = random() % 8; left > 0; --left) text += pieces[random() % pieces.size()];
+  return text;
+}
+
+TEST(Comparer, TheAnswerItselfPassesEveryChecker) {
+  std::mt19937 random(5);
+  for (int round = 0; round < 60; ++round) {
+    const std::string byte(1, static_cast<char>(random()));
+    std::string answer = some_pieces(random, {"\r", "\n", "\r\n", " ", "1", "nan", "a", byte,
+                                              std::string(1, '\0'), std::string(kByteOrderMark)});
+    if (round % 10 == 0) answer.insert(answer.size() / 2, kWindow - 2, '7');
+    for (const std::string& checker : every_checker()) {
+      ASSERT_EQ(check(checker, answer, answer).verdict, kAC) << checker << printable_line(answer);
+    }
+  }
+}
+
+TEST(Comparer, HowAnAnswerWasSavedChangesNoVerdict) {
+  std::mt19937 random(6);
+  const std::vector<std::string> pieces = {"\n", "\n", " ", "1", "2", "yes", "a"};
+  for (int round = 0; round < 40; ++round) {
+    std::string clean = some_pieces(random, pieces);
+    if (round % 10 == 0) clean.insert(0, std::string(kWindow - 1, '7') + "\n");
+    const std::string output = round % 2 == 0 ? clean : clean + some_pieces(random, pieces);
+    const std::string saved = std::string(random() % 2 == 0 ? kByteOrderMark : "") +
+                              replace_all(clean, "\n", random() % 2 == 0 ? "\r" : "\r\n");
+    for (const std::string& checker : every_checker()) {
+      ASSERT_EQ(check(checker, saved, output).verdict, check(checker, clean, output).verdict)
+          << checker << ": " << printable_line(saved) << " against " << printable_line(output);
+    }
+  }
+}
+
+TEST(Comparer, TheLineEndsOfExactDataCount) {
+  MemoryFile answer;
+  MemoryFile output;
+  answer.assign("a\r\n");
+  output.assign("a\n");
+  const Comparer comparer(kattis_comparison({"space_change_sensitive"}, Repeats::kRefused));
+  EXPECT_EQ(comparer.compare(answer.path(), output.path(), true).verdict, kWA);
+}
+
+TEST(Comparer, ThePromptPatternOfTheManualSwallowsNoAnswer) {
+  const std::string page = read_text(test::source_path("docs/checkers.md"));
+  const std::size_t at = page.find("ignore: [");
+  expect_rows("{ignore_case: true, " + page.substr(at, page.find('\n', at) - at) + "}",
+              {{"Enter n: Min: 3 Max: 9", "Enter n: Min: 777 Max: 9", kWA},
+               {"Enter n? 3 Max: 9", "Enter n? 777 Max: 9", kWA},
+               {"Center 3: 4", "Center 5: 4", kWA},
+               {"Debugger 1", "Debugger 2", kWA},
+               {"Sum: 5", "Enter n: Sum: 5", kAC},
+               {"12:30", "Enter number 1: Enter b:12:30\nDEBUG x=1\n", kAC}});
+}
+
+TEST(Comparer, ALazyPatternTakesNoMoreThanItMust) {
+  expect_rows("{ignore: ['Enter .*?: ', 'Age (years)?']}",
+              {{"Enter n: Min: 3 Max: 9", "Enter n: Min: 777 Max: 9", kWA},
+               {"Sum: 5", "Age (years)?Enter n: Sum: 5", kAC}});
+}
+
 TEST(Comparer, FloatsAreDecimalAndFinite) {
   for (const char* checker : {"float", "kattis float_tolerance 1e-6"}) {
     expect_rows(checker, {{"0", "0e1", kAC},
@@ -152,20 +223,20 @@ TEST(Comparer, TestlibCheckers) {
                        {"1", "+1", kWA},
                        {"0", "-0", kWA},
                        {"1", "01", kWA},
-                       {"x", "x", kJE},
+                       {"x", "x ", kJE},
                        {"9223372036854775808", "1", kJE}});
   expect_rows(
       "uncmp",
       {{"1 2 2", "2 1 2", kAC}, {"1 2 2", "1 1 2", kWA}, {"1 2", "2", kWA}, {"1", "1 1 1", kWA}});
   expect_rows(
       "rcmp4",
-      {{"1000", "1000.09", kAC}, {"1", "1.0002", kWA}, {"1", "one", kWA}, {"nan", "nan", kJE}});
+      {{"1000", "1000.09", kAC}, {"1", "1.0002", kWA}, {"1", "one", kWA}, {"nan", "0", kJE}});
   expect_rows("fcmp", {{"", " \n", kAC}});
   expect_rows("hcmp", {{"-12", "-12", kAC}, {"12", "012", kWA}, {"1 2", "1", kJE}});
   expect_rows("rcmp9", {{"1", "1.000000001", kAC}, {"1", "1.00000001", kWA}});
   expect_rows("yesno",
-              {{"YES", "yes", kAC}, {"YES", "no", kWA}, {"YES", "yes yes", kWA}, {"", "", kJE}});
-  expect_rows("nyesno", {{"YES NO", "yes no", kAC}, {"YES NO", "yes", kWA}, {"Y", "Y", kJE}});
+              {{"YES", "yes", kAC}, {"YES", "no", kWA}, {"YES", "yes yes", kWA}, {"", "no", kJE}});
+  expect_rows("nyesno", {{"YES NO", "yes no", kAC}, {"YES NO", "yes", kWA}, {"Y", "y", kJE}});
 }
 
 TEST(Comparer, IgnoresCaseAndPatterns) {

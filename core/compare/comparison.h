@@ -17,7 +17,8 @@ struct Comparison {
     kExact,         // as in the answer, once that has LF line ends and a final newline
     kBytes,         // as in the answer, byte for byte
   };
-  // What every token must be. An answer that holds anything else is JE.
+  // What every token must be. An answer that holds anything else is JE, unless the output
+  // repeats it.
   enum class Tokens { kAny, kInt32, kInt64, kBigInteger, kReal, kYesNo };
 
   Spacing spacing = Spacing::kAny;

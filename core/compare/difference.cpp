@@ -69,8 +69,10 @@ std::optional<Difference> find_in_order(const Comparison& comparison, const Text
         return Difference{*kind, expected.offset, got.offset};
       }
     }
-    if (!any_spacing && !gaps_agree(comparison.spacing, {answer_gaps, answer_done, expected.offset},
-                                    {output_gaps, output_done, got.offset}, last)) {
+    if (!any_spacing &&
+        !gaps_agree(comparison.spacing,
+                    {answer_gaps, answer_done, expected.offset, expected.offset == answer.start},
+                    {output_gaps, output_done, got.offset}, last)) {
       return Difference{Kind::kSpacing, answer_done, output_done};
     }
     if (last) return std::nullopt;

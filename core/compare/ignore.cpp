@@ -1,9 +1,8 @@
 #include "core/compare/ignore.h"
 
-#include <fcntl.h>
 #include <re2/re2.h>
 
-#include <cstdio>
+#include <algorithm>
 
 #include "core/base/error.h"
 #include "core/base/text.h"
@@ -11,19 +10,17 @@
 namespace gauntlet::compare {
 namespace {
 
-RE2::Options options(bool ignore_case) {
+RE2::Options options(bool ignore_case, bool longest_match = true) {
   RE2::Options result;
   result.set_log_errors(false);
-  result.set_longest_match(true);
+  result.set_longest_match(longest_match);
   result.set_case_sensitive(!ignore_case);
   return result;
 }
 
-Fd temporary_file() {
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(std::tmpfile(), std::fclose);
-  Fd file(stream ? ::fcntl(::fileno(stream.get()), F_DUPFD_CLOEXEC, 0) : -1);
-  if (!file) throw_errno("create a temporary file");
-  return file;
+// The longest match would make ".*?" take all that ".*" does.
+bool has_lazy_repeat(const std::string& pattern) {
+  return RE2::PartialMatch(pattern, R"((^|[^\\])[*+?}]\?)");
 }
 
 }  // namespace
@@ -37,10 +34,11 @@ IgnoreFilter::IgnoreFilter(const Comparison& comparison)
     : keeps_emptied_lines_(comparison.spacing == Comparison::Spacing::kAny) {
   std::vector<std::string> choices;
   for (const std::string& pattern : comparison.ignore) {
+    choices.insert(choices.begin(), RE2::QuoteMeta(pattern));
     choices.push_back("(?:" + pattern + ")");
-    choices.push_back(RE2::QuoteMeta(pattern));
   }
-  patterns_ = std::make_unique<RE2>(join(choices, "|"), options(comparison.ignore_case));
+  const bool longest = std::ranges::none_of(comparison.ignore, has_lazy_repeat);
+  patterns_ = std::make_unique<RE2>(join(choices, "|"), options(comparison.ignore_case, longest));
   if (!patterns_->ok()) throw UserError("cannot use the ignore patterns: " + patterns_->error());
 }
 

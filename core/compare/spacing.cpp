@@ -38,7 +38,7 @@ std::uint64_t take_lines(Gap& gap) {
 // Each of the answer's remaining lines must be matched, where the output's missing lines count as
 // empty. Blank lines after those do not matter.
 bool last_lines_agree(Gap expected, Gap got) {
-  if (expected.end == 0) return true;
+  if (expected.is_empty_text) return true;
   for (;;) {
     const int wanted = take(expected, LineEnds::kLf);
     const int c = take(got, LineEnds::kLf);
@@ -55,7 +55,7 @@ bool last_exact_gaps_agree(Gap expected, Gap got) {
   const auto ends_line = [](const Gap& gap) {
     return gap.start != gap.end && gap.window.at(gap.end - 1) == '\n';
   };
-  if (expected.end == 0 || ends_line(expected) || !ends_line(got)) return false;
+  if (expected.is_empty_text || ends_line(expected) || !ends_line(got)) return false;
   --got.end;
   return equal(expected, LineEnds::kLf, got, LineEnds::kAsWritten);
 }

@@ -10,6 +10,7 @@ struct Gap {
   Window& window;
   Offset start = 0;
   Offset end = 0;
+  bool is_empty_text = false;
 };
 
 // Whether an output's gap may stand for the answer's. `last` gaps run to the ends of the files.

@@ -1,13 +1,23 @@
 #include "core/compare/window.h"
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstdio>
 #include <cstring>
+#include <memory>
 
 #include "core/base/error.h"
 
 namespace gauntlet::compare {
+
+Fd temporary_file() {
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(std::tmpfile(), std::fclose);
+  Fd file(stream ? ::fcntl(::fileno(stream.get()), F_DUPFD_CLOEXEC, 0) : -1);
+  if (!file) throw_errno("create a temporary file");
+  return file;
+}
 
 std::string_view Window::load(Offset offset) {
   const bool holds_the_rest = size_ < kCapacity && offset - base_ <= size_;

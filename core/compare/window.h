@@ -18,6 +18,9 @@ struct Text {
   Offset start = 0;
 };
 
+// A nameless file for a text that is made from another.
+Fd temporary_file();
+
 // A fixed buffer that slides over a file. Several may look at one file at once.
 class Window {
  public:

@@ -145,9 +145,9 @@ TEST(ExportedValidator, AcceptsExactlyWhatTheDescriptionDoes) {
 }
 
 TEST(ExportedComparison, GivesTheVerdictsOfEveryBuiltInChecker) {
-  const Texts answers = {"1 2\n3\n",  "12\n",   "-2147483648\n",  "1.000001 0\n1e3\n",
-                         "YES\nno\n", "yes",    "a b \n\n c\r\n", "",
-                         "\n\n",      "1 \n \n"};
+  const Texts answers = {"1 2\n3\n",  "12\n",    "-2147483648\n",  "1.000001 0\n1e3\n",
+                         "YES\nno\n", "yes",     "a b \n\n c\r\n", "",
+                         "\n\n",      "1 \n \n", "1\r2\r"};
   std::vector<Comparison> comparisons = {
       {.absolute_tolerance = 1, .exact_integers = true},
       {.spacing = Comparison::Spacing::kBytes, .ignore_case = true, .skip_output_bom = false}};
@@ -161,7 +161,8 @@ TEST(ExportedComparison, GivesTheVerdictsOfEveryBuiltInChecker) {
     std::vector<Verdict> expected;
     for (const std::string& answer : answers) {
       answer_file.assign(answer);
-      if (comparer.compare(answer_file.path(), answer_file.path()).verdict != Verdict::kAC)
+      output_file.assign(answer + " ");
+      if (comparer.compare(answer_file.path(), output_file.path()).verdict == Verdict::kJE)
         continue;
       for (int edit = 0; edit < 40; ++edit) {
         const std::string output = damaged(edit < 30 ? answer : damaged(answer, rng), rng);

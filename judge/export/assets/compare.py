@@ -89,8 +89,16 @@ class Comparison:
         if self.skip_output_mark or answer.startswith(MARK):
             output = output.removeprefix(MARK)
         answer = answer.removeprefix(MARK)
-        if answer == output and self.tokens == "any":
+        plain = answer
+        if b"\0" not in answer:
+            plain = with_lf(answer) if b"\n" in answer else answer.replace(b"\r", b"\n")
+        if output in (answer, plain):
             return None
+        if plain != answer and self.compared(answer, output) is None:
+            return None
+        return self.compared(plain, output)
+
+    def compared(self, answer: bytes, output: bytes) -> str | None:
         token = re.compile(rb"([^ \t\r\n]+)" if self.only_blanks else rb"(\S+)")
         answer_parts, output_parts = token.split(answer), token.split(output)
         expected, got = answer_parts[1::2], output_parts[1::2]
