@@ -60,20 +60,22 @@ Digest Jury::key(const Case& test, const std::vector<Pin>& pins, Scope scope) co
   if (comparer_) {
     const std::optional<Comparison> own = own_comparison(test.settings);
     fields.insert(fields.end(),
-                  {own ? key_of(*own) : comparison_key_, content_of(test.answer, pins)});
+                  {own ? key_of(*own) : comparison_key_, content_of(test.answer, pins),
+                   test.settings.exact_data ? "exact" : ""});
   }
   return hash_fields(fields);
 }
 
 Ruling Jury::judge(Worker& worker, const Case& test, const fs::path& output) const {
+  const bool exact = test.settings.exact_data;
   if (const auto own = own_comparison(test.settings)) {
-    return {Comparer(*own).compare(test.answer, output)};
+    return {Comparer(*own).compare(test.answer, output, exact)};
   }
-  if (comparer_) return {comparer_->compare(test.answer, output)};
+  if (comparer_) return {comparer_->compare(test.answer, output, exact)};
   Ruling ruling{{.verdict = Verdict::kAC}};
   for (const JuryProgram& checker : checkers_) {
     RunResult run = worker.jury_sandbox().run(checker_request(checker, test, output));
-    Outcome outcome = read_judgement(checker, run, test.settings);
+    Outcome outcome = read_judgement(checker, run, test.settings, output);
     if (outcome.verdict == Verdict::kAC && !outcome.points) outcome.points = ruling.outcome.points;
     ruling = {std::move(outcome), std::move(run.collected)};
     if (ruling.outcome.verdict != Verdict::kAC) break;

@@ -4,6 +4,7 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/check/claims.h"
 #include "core/compare/real.h"
 
 namespace gauntlet {
@@ -15,15 +16,7 @@ constexpr std::size_t kMostLineBytes = 300;
 constexpr int kKattisAccepted = 42;
 constexpr int kKattisRejected = 43;
 
-enum TestlibExit {
-  kOk = 0,
-  kWrong = 1,
-  kBadFormat = 2,
-  kFail = 3,
-  kDirt = 4,
-  kPoints = 7,
-  kEof = 8
-};
+constexpr const char* kReportFile = "report";
 
 RunRequest request_for(const JuryProgram& jury, const Case& test,
                        std::vector<std::string> arguments) {
@@ -35,6 +28,16 @@ RunRequest request_for(const JuryProgram& jury, const Case& test,
   request.files.push_back({"answer", test.answer});
   for (const auto* more : {&jury.spec.arguments, &test.settings.checker_arguments}) {
     request.arguments.insert(request.arguments.end(), more->begin(), more->end());
+  }
+  return request;
+}
+
+// testlib takes whatever follows the three files for the name and form of its report.
+RunRequest testlib_request(const JuryProgram& jury, const Case& test) {
+  RunRequest request = request_for(jury, test, {"input", "output", "answer"});
+  if (jury.has_testlib && request.arguments.size() == 3) {
+    request.arguments.insert(request.arguments.end(), {kReportFile, "-appes"});
+    request.collect = {kReportFile};
   }
   return request;
 }
@@ -62,15 +65,11 @@ Outcome broken(const JuryProgram& jury, const RunResult& run, std::string_view f
           .detail = run.error_tail};
 }
 
-std::optional<double> first_number(std::string_view text) {
-  text = trim(text);
-  return compare::parse_real(text.substr(0, text.find_first_of(" \t\r\n)")));
-}
-
 // Less than full marks is a WA that keeps its score.
 Outcome scored(const JuryProgram& jury, const RunResult& run, std::optional<double> score,
                std::string_view text, const TestSettings& settings) {
-  if (!score || *score < 0) return broken(jury, run, "gave a score that is not a number from 0");
+  if (!score || *score < 0)
+    return broken(jury, run, "did not give one clear score, a number from 0");
   const std::optional<double> out_of = jury.spec.out_of;
   if (out_of && *score > *out_of * (1 + 1e-9)) {
     return broken(jury, run,
@@ -95,7 +94,7 @@ Outcome scored(const JuryProgram& jury, const RunResult& run, std::optional<doub
 }
 
 // An uncaught error ends these runtimes with exit code 1 or 2, which testlib uses for rejections.
-bool shows_a_crash(const JuryProgram& jury, const RunResult& run) {
+bool shows_a_crash(const JuryProgram& jury, const TestlibWords& words) {
   // A message may quote the contestant's output, so only the checker's own runtime counts.
   constexpr std::pair<std::string_view, std::string_view> kMarks[] = {
       {"py", "\nTraceback (most recent call last)"},
@@ -108,50 +107,32 @@ bool shows_a_crash(const JuryProgram& jury, const RunResult& run) {
       {"shell", ": Syntax error"}};
   const std::string& language = jury.program.language;
   const bool known = language != "executable";
-  const std::string said = "\n" + run.error_head + "\n" + run.error_tail;
   for (const auto& [prefix, mark] : kMarks) {
-    if ((!known || language.starts_with(prefix)) && said.find(mark) != std::string::npos)
-      return true;
+    if ((!known || language.starts_with(prefix)) && words.shows(mark)) return true;
   }
   return false;
 }
 
-Outcome read_testlib(const JuryProgram& jury, const RunResult& run, const TestSettings& settings) {
-  // The line with the score may follow the program's own debug output.
-  const std::vector<std::string> lines = split_lines(run.error_head + "\n" + run.error_tail);
-  const auto after = [&](std::string_view prefix) -> std::optional<std::string_view> {
-    for (const std::string_view line : lines) {
-      if (line.starts_with(prefix)) return line.substr(prefix.size());
-    }
-    return std::nullopt;
-  };
-  const auto with_score = [&](std::string_view line) {
-    const std::string_view text = line.substr(std::min(line.find(' '), line.size()));
-    return scored(jury, run, first_number(line), text, settings);
-  };
-  // _pc(n) exits with n or 50 + n, which can be any other verdict's code. A rejection may quote the
-  // contestant's output, so with such a code only testlib's own first words count.
-  constexpr std::string_view kPartly = "partially correct (";
-  const bool rejects =
-      run.code == kWrong || run.code == kBadFormat || run.code == kDirt || run.code == kEof;
-  const bool by_testlib = jury.program.language == "cpp" && run.error_head.starts_with(kPartly);
-  if (const auto line = !rejects || by_testlib ? after(kPartly) : std::nullopt) {
-    const std::optional<double> n = first_number(*line);
-    if (n && (run.code == *n || run.code == *n + 50)) return with_score(*line);
+Outcome read_testlib(const JuryProgram& jury, const RunResult& run, const TestSettings& settings,
+                     const fs::path& output) {
+  const TestlibWords words(run, output);
+  const auto report = run.collected.find(kReportFile);
+  const bool reported = report != run.collected.end();
+  if (const std::optional<Claim> claim =
+          reported ? claim_in_report(report->second) : words.claim(jury.spec.out_of)) {
+    return scored(jury, run, claim->score, claim->text, settings);
   }
   switch (run.code) {
     case kOk:
-      return saying(Verdict::kAC, run.error_head);
+      return saying(Verdict::kAC, words.message());
     case kWrong:
     case kBadFormat:
     case kDirt:
     case kEof:
-      if (shows_a_crash(jury, run)) return broken(jury, run, "crashed");
-      return saying(Verdict::kWA, run.error_head);
+      if (!reported && shows_a_crash(jury, words)) return broken(jury, run, "crashed");
+      return saying(Verdict::kWA, words.message());
     case kFail:
-      return broken(jury, run, "failed: " + saying(Verdict::kJE, run.error_head).message);
-    case kPoints:
-      return with_score(trim(after("points ").value_or("")));
+      return broken(jury, run, "failed: " + saying(Verdict::kJE, words.message()).message);
     default:
       const bool is_kattis = run.code == kKattisAccepted || run.code == kKattisRejected;
       return broken(jury, run,
@@ -198,13 +179,11 @@ Outcome read_kattis(const JuryProgram& jury, const RunResult& run) {
 
 Outcome read_cms(const JuryProgram& jury, const RunResult& run, const TestSettings& settings) {
   if (run.code != 0) return broken(jury, run, fmt::format("ended with exit code {}", run.code));
-  const std::string printed = read_file(run.output, kMostLineBytes);
   const std::string_view said = trim(run.error_head);
   const std::string_view text = said == "translate:wrong"        ? "the output is not correct"
                                 : said.starts_with("translate:") ? ""
                                                                  : said;
-  const std::optional<double> score = compare::parse_real(trim(split(printed, '\n')[0]));
-  return scored(jury, run, score, text, settings);
+  return scored(jury, run, cms_score(run.output, jury.spec.out_of), text, settings);
 }
 
 }  // namespace
@@ -217,7 +196,7 @@ RunRequest checker_request(const JuryProgram& checker, const Case& test, const f
   }
   RunRequest request = checker.spec.protocol == CheckerProtocol::kCms
                            ? request_for(checker, test, {"input", "answer", "output"})
-                           : request_for(checker, test, {"input", "output", "answer"});
+                           : testlib_request(checker, test);
   request.files.push_back({"output", output});
   return request;
 }
@@ -227,20 +206,19 @@ RunRequest interactor_request(const JuryProgram& interactor, const Case& test) {
   // testlib would take the checker's arguments for the name of a report file.
   const TestSettings none;
   const Case plain{test.input, test.answer, none, test.feedback};
-  RunRequest request =
-      request_for(interactor, plain, {"input", std::string(kInteractorFile), "answer"});
-  request.collect = {std::string(kInteractorFile)};
+  RunRequest request = testlib_request(interactor, plain);
+  request.collect.emplace_back(kInteractorFile);
   return request;
 }
 
-Outcome read_judgement(const JuryProgram& jury, const RunResult& run,
-                       const TestSettings& settings) {
+Outcome read_judgement(const JuryProgram& jury, const RunResult& run, const TestSettings& settings,
+                       const fs::path& output) {
   if (run.ending != Ending::kExited) {
     return broken(jury, run, "did not finish: " + describe_ending(run, jury.limits));
   }
   if (jury.spec.protocol == CheckerProtocol::kKattis) return read_kattis(jury, run);
   if (jury.spec.protocol == CheckerProtocol::kCms) return read_cms(jury, run, settings);
-  return read_testlib(jury, run, settings);
+  return read_testlib(jury, run, settings, output);
 }
 
 }  // namespace gauntlet

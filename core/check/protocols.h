@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include "core/check/claims.h"
 #include "core/problem/checker_spec.h"
 #include "core/problem/package_rules.h"
 #include "core/sandbox/run.h"
@@ -21,6 +22,7 @@ struct JuryProgram {
   Program program;
   Limits limits;
   std::string_view role;  // for messages
+  bool has_testlib = is_built_with_testlib(program);
 };
 
 // What a jury program gets to see of one run.
@@ -35,6 +37,8 @@ RunRequest checker_request(const JuryProgram& checker, const Case& test, const f
 RunRequest interactor_request(const JuryProgram& interactor, const Case& test);
 
 // The verdict, score and message that a finished jury program gave; JE if it broke its protocol.
-Outcome read_judgement(const JuryProgram& jury, const RunResult& run, const TestSettings& settings);
+// `output` is what a checker judged, and may have quoted.
+Outcome read_judgement(const JuryProgram& jury, const RunResult& run, const TestSettings& settings,
+                       const fs::path& output = {});
 
 }  // namespace gauntlet

@@ -64,6 +64,53 @@ TEST_F(Checkers, GiveVerdictsAndPartialScores) {
   }
 }
 
+TEST_F(Checkers, WhatElseTheyPrintChangesNoScore) {
+  struct Row {
+    std::string protocol, checker, output;
+    std::optional<double> score;
+  };
+  for (const Row& row : std::vector<Row>{
+           {"testlib", "echo 'k=2 partially correct (0) poor'; exit 0", "", 0},
+           {"testlib", "echo ok so far; echo 'partially correct (0)'; exit 0", "", 0},
+           {"testlib", "echo 'k=2partially correct (1) fine'; exit 1", "", 100},
+           {"testlib", "echo 'k=2 points 0.5 fair'; echo done; exit 7", "", 50},
+           {"testlib", "echo 'points 1 read'; echo 'points 0.5 not points 1'; exit 7", "", 50},
+           {"testlib", "echo 'read points 30 points 0.5'; echo points 9; exit 7", "", 50},
+           {"testlib", "seq 300000; printf k; echo points 0.5; exit 7", "", 50},
+           {"testlib", "echo points 0.5; seq 300000; exit 7", "", 50},
+           {"testlib", "echo points 0.25 got; cat $2; exit 7", "points 1", 25},
+           {"testlib", "echo $(cat $2) points 0.25; exit 7", "points 1", 25},
+           {"testlib", "cat $2; exit 1", "partially correct (1)", 0},
+           {"testlib", "echo ok got $(cat $2)", "partially correct (0)", 100},
+           {"testlib", "cat $2; echo 'partially correct (0)'", "partially correct (0)", 0},
+           {"testlib", "cat $2; exit 1", "a: syntax error", 0},
+           {"testlib", "echo k points 1; echo k points 0; exit 7", "", std::nullopt},
+           {"cms", "{ seq 5 300000; echo 0.5; echo done; } >&3", "", 50},
+           {"cms", "echo k=2 0.5 >&3", "", 50},
+           {"cms", "printf 'k\\n1\\n0\\n' >&3", "", std::nullopt},
+           {"kattis", "seq 300000; seq 300000 >&3; echo points 0; exit 42", "", 100}}) {
+    const Judged result = judge_with("protocol: " + row.protocol, "exec 3>&1 >&2\n" + row.checker,
+                                     "echo '" + row.output + "'");
+    EXPECT_EQ(result.score, row.score) << row.checker << result;
+  }
+}
+
+TEST_F(Checkers, OneThatIsBuiltWithTestlibIsAskedForItsReport) {
+  workspace.write("jury/check.c", R"(#include <stdio.h>
+    int main(int count, char** words) {
+      if (count != 6) return 3;
+      fputs("<result outcome = \"points\" points = \"0.5\">0.5 fair</result>", fopen(words[4], "w"));
+      fputs("points 0.5 fair\nSee file to check exit message\npoints 1\n", stderr);
+      return 7;
+    })");
+  ASSERT_EQ(workspace.run({"cc", "jury/check.c", "-o", "built"}).status, 0);
+  for (const std::string checker : {"jury/check.c", "jury", "built"}) {
+    const Judged result = judge("checker: " + checker, "echo 7");
+    EXPECT_EQ(result.score, 50) << checker << result;
+    EXPECT_THAT(result.message, HasSubstr("0.5 out of 1: fair"));
+  }
+}
+
 TEST_F(Checkers, ABrokenProtocolIsNeverTheContestantsFault) {
   for (const auto& [options, checker] : std::vector<std::pair<std::string, std::string>>{
            {"protocol: testlib", "exit 3"},
