@@ -15,6 +15,7 @@
 #include "core/base/terminal.h"
 #include "core/base/text.h"
 #include "core/cli/manual.h"
+#include "core/cli/streams.h"
 
 namespace gauntlet {
 namespace {
@@ -70,6 +71,29 @@ void check_operands(const std::string& program, const Command& command,
                               usage_line(program, command), full_name(program, command)));
 }
 
+void guard_files(const Command& command, Arguments& arguments) {
+  arguments.guard = std::make_shared<WriteGuard>(arguments.has("force"));
+  WriteGuard& guard = *arguments.guard;
+  const std::vector<std::string>& operands = arguments.operands;
+  for (std::size_t i = 1; i < operands.size(); ++i) guard.reads(operands[i]);
+  for (const Option& option : command.options) {
+    const bool is_path =
+        option.value == "FILE" || option.value == "PATH" || option.value == "SAMPLE";
+    if (!is_path || option.writes != Writes::kNothing) continue;
+    for (const std::string& value : arguments.all(option.long_name())) guard.reads(value);
+  }
+  if (command.first_operand != Writes::kNothing) {
+    arguments.outputs[""] = guard.claim(command.name, operands.at(0), command.first_operand);
+  } else if (!operands.empty()) {
+    guard.reads_part_of(operands[0]);
+  }
+  for (const Option& option : command.options) {
+    const std::string name = option.long_name();
+    if (option.writes == Writes::kNothing || !arguments.has(name)) continue;
+    arguments.outputs[name] = guard.claim("--" + name, *arguments.text(name), option.writes);
+  }
+}
+
 ExitStatus dispatch(const std::string& program, const std::vector<Command>& commands,
                     std::vector<std::string> words) {
   const std::string first = words.empty() ? "" : words[0];
@@ -88,7 +112,7 @@ ExitStatus dispatch(const std::string& program, const std::vector<Command>& comm
     throw UserError(fmt::format("unknown command '{}'", first));
   }
 
-  const Arguments arguments = parse(*command, words);
+  Arguments arguments = parse(*command, words);
   if (arguments.has("help")) {
     fmt::print("{}", help_text(program, *command, commands));
     return ExitStatus::kOk;
@@ -98,12 +122,21 @@ ExitStatus dispatch(const std::string& program, const std::vector<Command>& comm
     return ExitStatus::kOk;
   }
   check_operands(program, *command, arguments.operands);
+  guard_files(*command, arguments);
   return command->run(arguments);
 }
 
 }  // namespace
 
 std::string Option::long_name() const { return name.substr(0, name.find(',')); }
+
+Option output_option(std::string name, std::string value, Writes writes, std::string help) {
+  return {std::move(name), std::move(value), std::move(help), false, writes};
+}
+
+OutputFile Arguments::output(const std::string& name) const {
+  return outputs.contains(name) ? outputs.at(name) : OutputFile();
+}
 
 bool Arguments::has(const std::string& name) const { return options.contains(name); }
 
@@ -127,6 +160,7 @@ int run_program(const std::string& program, const std::vector<Command>& commands
                 std::vector<std::string> words) {
   ::signal(SIGXFSZ, SIG_IGN);  // A write past `ulimit -f` is then an error that we can report.
   ::signal(SIGCHLD, SIG_DFL);  // If our parent ignored it, we could not wait for children.
+  SteadyStreams streams;
   const auto fail = [&](ExitStatus status, const std::string& message) {
     std::fflush(stdout);
     note(program + ": " + message);
@@ -134,7 +168,7 @@ int run_program(const std::string& program, const std::vector<Command>& commands
   };
   try {
     const ExitStatus status = dispatch(program, commands, std::move(words));
-    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) throw_errno("write the results");
+    streams.finish();
     return static_cast<int>(status);
   } catch (const Interrupted&) {
     return 128 + SIGINT;

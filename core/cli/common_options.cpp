@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/install.h"
+#include "core/cli/protect.h"
 #include "core/config/yaml.h"
 
 namespace gauntlet {
@@ -76,21 +77,24 @@ Overrides read_overrides(const Arguments& arguments) {
 
 std::vector<Option> suite_options() {
   return {
-      {"tests", "DIR", "keep the suite in this folder rather than in the cache"},
+      output_option("tests", "DIR", Writes::kSuite,
+                    "keep the suite in this folder rather than in the cache"),
       {"seed", "N", "the seed of generated tests (default: that of --tests, else 1)"},
   };
 }
 
 SuiteOptions read_suite_options(const Arguments& arguments) {
   SuiteOptions options;
-  if (const auto folder = arguments.text("tests")) options.folder = *folder;
+  options.folder = arguments.output("tests").path();
   if (const auto seed = arguments.value("seed")) options.seed = seed->as_count();
   return options;
 }
 
 Problem load_problem(const Arguments& arguments, Host& host) {
-  return load_problem(locate_problem(arguments.operands.at(0)), read_overrides(arguments),
-                      host.cache);
+  Problem problem =
+      load_problem(locate_problem(arguments.operands.at(0)), read_overrides(arguments), host.cache);
+  protect(problem, *arguments.guard);
+  return problem;
 }
 
 }  // namespace gauntlet

@@ -19,7 +19,8 @@ Overrides read_overrides(const Arguments& arguments);
 std::vector<Option> suite_options();
 SuiteOptions read_suite_options(const Arguments& arguments);
 
-// The problem that the first operand names, with the overrides applied.
+// The problem that the first operand names, with the overrides applied. No output may then
+// replace its files.
 Problem load_problem(const Arguments& arguments, Host& host);
 
 }  // namespace gauntlet

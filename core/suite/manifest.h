@@ -29,6 +29,8 @@ struct TestRecord {
 // The contents that Gauntlet may replace or delete, by file name relative to the suite.
 using OwnedFiles = std::map<std::string, std::set<Digest>>;
 
+inline constexpr const char* kManifestFile = "manifest.json";
+
 // A suite's manifest.json.
 struct Manifest {
   std::uint64_t seed = 1;

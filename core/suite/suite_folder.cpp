@@ -14,7 +14,6 @@
 namespace gauntlet {
 namespace {
 
-constexpr const char* kManifest = "manifest.json";
 constexpr const char* kDrafts = ".gauntlet-drafts";
 
 fs::path folder_for(const Problem& problem, const SuiteOptions& options, Cache& cache) {
@@ -28,8 +27,8 @@ fs::path folder_for(const Problem& problem, const SuiteOptions& options, Cache& 
 }  // namespace
 
 std::optional<std::uint64_t> seed_of_suite(const fs::path& folder) {
-  if (!fs::exists(folder / kManifest)) return std::nullopt;
-  return read_manifest(folder / kManifest).seed;
+  if (!fs::exists(folder / kManifestFile)) return std::nullopt;
+  return read_manifest(folder / kManifestFile).seed;
 }
 
 SuiteFolder::SuiteFolder(const Problem& problem, const SuiteOptions& options, Cache& cache)
@@ -40,7 +39,7 @@ SuiteFolder::SuiteFolder(const Problem& problem, const SuiteOptions& options, Ca
       was_missing_(!fs::exists(path_)),
       lock_(path_) {
   try {
-    if (fs::exists(path_ / kManifest)) manifest_ = read_manifest(path_ / kManifest);
+    if (fs::exists(path_ / kManifestFile)) manifest_ = read_manifest(path_ / kManifestFile);
   } catch (const UserError&) {
     if (!in_cache_) throw;
   }
@@ -51,7 +50,7 @@ SuiteFolder::SuiteFolder(const Problem& problem, const SuiteOptions& options, Ca
 SuiteFolder::~SuiteFolder() {
   boost::system::error_code ignored;
   if (building_) fs::remove_all(path_ / kDrafts, ignored);
-  if (fs::exists(path_ / kManifest, ignored)) return;
+  if (fs::exists(path_ / kManifestFile, ignored)) return;
   fs::remove(path_ / kSuiteLockFile, ignored);
   if (was_missing_) ::rmdir(path_.c_str());
 }
@@ -108,7 +107,7 @@ std::set<fs::path> SuiteFolder::supplied_files() const {
 }
 
 void SuiteFolder::commit(Manifest next, const std::map<std::string, fs::path>& drafts) {
-  if (drafts.empty() && next == manifest_ && fs::exists(path_ / kManifest)) return;
+  if (drafts.empty() && next == manifest_ && fs::exists(path_ / kManifestFile)) return;
   const std::set<fs::path> supplied = supplied_files();
   const auto may_remove = [&](const std::string& file, const Digest& digest) {
     return owns(file, digest) && !supplied.contains(fs::canonical(path_ / file));
@@ -168,7 +167,7 @@ void SuiteFolder::commit(Manifest next, const std::map<std::string, fs::path>& d
   }
 
   if (!moving.empty() || !deleting.empty() || next != manifest_)
-    write_manifest(next, path_ / kManifest);
+    write_manifest(next, path_ / kManifestFile);
   for (const auto& [file, digest] : moving) {
     if (in_cache_) cache_.grew({fs::file_size(drafts.at(file)) + kibibytes(4).count});
     fs::create_directories((path_ / file).parent_path());
@@ -184,7 +183,7 @@ void SuiteFolder::commit(Manifest next, const std::map<std::string, fs::path>& d
   }
   if (!next.outgoing.empty()) {
     next.outgoing.clear();
-    write_manifest(next, path_ / kManifest);
+    write_manifest(next, path_ / kManifestFile);
   }
   manifest_ = std::move(next);
   owned_ = manifest_.owned();

@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/cli/command.h"
+#include "core/cli/output.h"
 #include "gen/infer/infer.h"
 #include "gen/infer/starter.h"
 
@@ -26,20 +27,12 @@ std::vector<fs::path> find_samples(const std::vector<std::string>& names) {
   return samples;
 }
 
-void check_target(const fs::path& file, bool force) {
+ExitStatus run_init(const Arguments& arguments) {
+  const fs::path file = arguments.operands.front();
   if (extension_of(file) != ".yaml" && extension_of(file) != ".yml") {
     throw UserError(
         fmt::format("a problem file's name ends in .yaml, and {} does not", file.string()));
   }
-  if (fs::is_directory(file)) throw UserError(fmt::format("{} is a folder", file.string()));
-  if (fs::exists(file) && !force) {
-    throw UserError(fmt::format("{} exists already; --force overwrites it", file.string()));
-  }
-}
-
-ExitStatus run_init(const Arguments& arguments) {
-  const fs::path file = arguments.operands.front();
-  check_target(file, arguments.has("force"));
 
   // In `--from a.in b.in`, the samples after the first arrive as operands.
   std::vector<std::string> names = arguments.all("from");
@@ -53,7 +46,7 @@ ExitStatus run_init(const Arguments& arguments) {
     throw UserError(fmt::format("--solution: there is no {}", starter.solution.string()));
   }
   if (!names.empty()) starter.inference = infer_description(find_samples(names));
-  write_file(file, starter_text(starter));
+  write_output(arguments.output(""), starter_text(starter));
 
   fmt::print("wrote {}\n", printable(file.string()));
   if (starter.inference) {
@@ -82,7 +75,8 @@ Command init_command() {
                    true},
                   {"solution", "FILE", "the reference solution"},
                   {"force", "", "overwrite FILE if it exists"}},
-      .run = run_init};
+      .run = run_init,
+      .first_operand = Writes::kProblem};
 }
 
 }  // namespace gauntlet::gen

@@ -20,8 +20,8 @@
 #include "core/base/interrupt.h"
 #include "core/base/terminal.h"
 #include "core/base/text.h"
+#include "core/cli/write_guard.h"
 #include "judge/cluster/slurm.h"
-#include "judge/report/output.h"
 
 namespace gauntlet::judge {
 namespace {
@@ -59,8 +59,7 @@ class SharedFolder {
  public:
   explicit SharedFolder(const fs::path& parent)
       : path_(fs::absolute(parent) / fs::unique_path(".gauntlet-%%%%%%%%%%%%")) {
-    check_writable(path_);
-    fs::create_directories(path_);
+    fs::create_directories(WriteGuard().claim("--slurm-dir", path_, Writes::kFolder).path());
     fs::permissions(path_, fs::owner_all);
   }
   SharedFolder(const SharedFolder&) = delete;

@@ -13,9 +13,8 @@ namespace gauntlet::judge {
 namespace {
 
 ExitStatus run_export(const Arguments& arguments) {
-  const std::optional<std::string> output = arguments.text("output");
-  if (output.value_or("").empty())
-    throw UserError("say where the package goes: -o DIR or -o FILE.zip");
+  const OutputFile output = arguments.output("output");
+  if (!output) throw UserError("say where the package goes: -o DIR or -o FILE.zip");
   std::optional<std::string> wanted;
   if (const std::optional<Node> format = arguments.value("format")) {
     wanted = format->as_choice(package_formats());
@@ -23,7 +22,7 @@ ExitStatus run_export(const Arguments& arguments) {
   Host host(read_host_options(arguments));
   Problem problem = load_problem(arguments, host);
   const std::string format = choose_package_format(problem, wanted);
-  const Destination destination(*output, problem, arguments.has("force"));
+  const Destination destination(output, *arguments.guard, arguments.has("force"));
   const Suite suite = gen::build_suite(problem, read_suite_options(arguments), host);
   settle_time_limit(problem, suite, host);
 
@@ -32,7 +31,7 @@ ExitStatus run_export(const Arguments& arguments) {
   const bool has_statement = destination.publish();
   for (const std::string& text : notes) note(text);
   if (!has_statement) note("the statement, problem.en.tex, is a placeholder for you to fill in");
-  fmt::print("{}: {} in the {} Kattis format\n", printable_line(*output),
+  fmt::print("{}: {} in the {} Kattis format\n", printable_line(*arguments.text("output")),
              counted(suite.tests.size(), "test"), format);
   return ExitStatus::kOk;
 }
@@ -49,7 +48,7 @@ Command export_command() {
           "submissions, as a package for DOMjudge or Kattis. The description becomes a "
           "stand-alone input validator. What the format cannot express stops the export.",
       .examples = {"judge export sums.yaml -o sums", "judge export puyo -o puyo.zip --force"},
-      .options = {{"output,o", "DIR|ZIP", "where the package goes"},
+      .options = {output_option("output,o", "DIR|ZIP", Writes::kPackage, "where the package goes"),
                   {"force", "", "overwrite an earlier package"},
                   {"format", "VERSION",
                    "legacy or 2025-09 (default: legacy, unless groups have points)"}},

@@ -4,6 +4,7 @@
 
 #include "core/base/terminal.h"
 #include "core/cli/common_options.h"
+#include "core/cli/protect.h"
 #include "judge/assignment/plan.h"
 #include "judge/cluster/cluster_run.h"
 #include "judge/report/reports.h"
@@ -17,9 +18,8 @@ IntakeOptions read_intake_options(const Arguments& arguments, const ReportOption
                         .language = arguments.text("language").value_or("")};
   for (const std::string& include : arguments.all("include"))
     options.includes.emplace_back(include);
-  std::vector<fs::path> own = reports.files();
-  own.insert(own.end(), {arguments.operands[0], options.roster, reports.feedback, reports.gradebook,
-                         arguments.text("tests").value_or("")});
+  std::vector<fs::path> own = {arguments.operands[0], options.roster, reports.gradebook};
+  for (const auto& [name, output] : arguments.outputs) own.push_back(output.path());
   own.insert(own.end(), options.includes.begin(), options.includes.end());
   std::erase(own, fs::path());
   options.batch = {arguments.has("single"), std::move(own)};
@@ -34,11 +34,12 @@ ExitStatus run_grade(const Arguments& arguments) {
   Assignment assignment =
       load_assignment(arguments.operands[0], read_overrides(arguments), host.cache);
   reports.title = assignment.name;
-  std::vector<fs::path> inputs(arguments.operands.begin(), arguments.operands.end());
-  inputs.push_back(intake.roster);
-  check_reports(reports, inputs);
+  for (const Task& task : assignment.tasks) protect(task.problem, *arguments.guard);
   Plan plan = make_plan(std::move(assignment),
                         {arguments.operands.begin() + 1, arguments.operands.end()}, intake, host);
+  std::vector<std::string> names;
+  for (const Choice& choice : plan.choices.front()) names.push_back(choice.submission.name);
+  check_class_reports(reports, names);
   if (arguments.has("dry-run")) {
     fmt::print("{}", describe_plan(plan, use_colour(stdout)));
     std::fflush(stdout);

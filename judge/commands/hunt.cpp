@@ -6,6 +6,8 @@
 #include "core/base/terminal.h"
 #include "core/base/text.h"
 #include "core/cli/common_options.h"
+#include "core/cli/output.h"
+#include "core/cli/protect.h"
 #include "core/run/building.h"
 #include "judge/hunt/guess.h"
 #include "judge/hunt/minimize.h"
@@ -18,24 +20,12 @@ namespace {
 
 constexpr Duration kDefaultHuntTime = std::chrono::seconds(30);
 
-void check_hunt_output(const Arguments& arguments) {
-  const std::optional<Node> output = arguments.value("output");
-  if (!output) return;
-  if (output->text.empty() || fs::is_directory(output->text)) output->fail("expected a file");
-  std::vector<std::string> needed = arguments.operands;
-  needed.push_back(arguments.text("solution").value_or(""));
-  for (const std::string& path : needed) {
-    if (fs::exists(path) && fs::exists(output->text) && fs::equivalent(path, output->text)) {
-      output->fail(fmt::format("the input would overwrite {}", path));
-    }
-  }
-}
-
 Problem load_described(const Arguments& arguments, Host& host) {
   const fs::path path = locate_problem(arguments.operands[0]);
   const Overrides overrides = read_overrides(arguments);
   Problem problem = is_sample(path) ? problem_of_sample(path, overrides)
                                     : load_problem(path, overrides, host.cache);
+  protect(problem, *arguments.guard);
   if (problem.rules.derive_time) {
     note(fmt::format("the package states no time limit; using {}, unless you give --time",
                      to_string(problem.limits.time)));
@@ -92,7 +82,7 @@ std::optional<fs::path> save_counterexample(const Arguments& arguments, const st
                                             Host& host) {
   std::optional<fs::path> file = arguments.text("output");
   if (file) {
-    write_file(*file, input);
+    write_output(arguments.output("output"), input);
   } else if (!fits_on_screen(input) && host.cache.reuse()) {
     const auto fill = [&](const fs::path& folder) { write_file(folder / "failing.in", input); };
     file = host.cache.entry("hunts", hash_bytes(input), fill) / "failing.in";
@@ -101,7 +91,6 @@ std::optional<fs::path> save_counterexample(const Arguments& arguments, const st
 }
 
 ExitStatus run_hunt(const Arguments& arguments) {
-  check_hunt_output(arguments);
   const std::uint64_t seed = read_suite_options(arguments).seed.value_or(1);
   Host host(read_host_options(arguments));
   const Problem problem = load_described(arguments, host);
@@ -147,7 +136,8 @@ Command hunt_command() {
                    "judge hunt sample.in wrong.cpp --solution brute.py",
                    "judge hunt sums.yaml mine.cpp --from large.in",
                    "judge hunt monominodomino mine.cpp --sanitize --for 2min"},
-      .options = {{"output,o", "FILE", "write the failing input to this file"},
+      .options = {output_option("output,o", "FILE", Writes::kInput,
+                                "write the failing input to this file"),
                   {"from", "FILE", "shrink this input instead of looking for one"},
                   {"sanitize", "",
                    "build C and C++ with the address and undefined-behaviour sanitizers"},

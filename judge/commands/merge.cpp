@@ -18,28 +18,28 @@ void refuse_options(const Arguments& arguments, const std::vector<Option>& optio
   }
 }
 
-ExitStatus merge_sweep(const Arguments& arguments, std::vector<ShardFile> shards,
-                       std::vector<fs::path> inputs) {
+ExitStatus merge_sweep(const Arguments& arguments, std::vector<ShardFile> shards) {
   refuse_options(arguments, class_report_options(), "a sweep");
   sweeps::SweepResults results = sweeps::merge_sweeps(std::move(shards));
-  inputs.insert(inputs.end(), {results.file, results.baseline});
+  arguments.guard->reads(results.file);
+  arguments.guard->reads(results.baseline);
   const ReportOptions reports = read_report_options(arguments);
-  check_reports(reports, inputs);
-  if (arguments.has("update-baseline")) {
-    sweeps::update_baseline(sweeps::writable_baseline(sweeps::load_sweep_file(results.file)),
-                            results);
-  }
-  sweeps::report_sweep(results, reports);
+  const OutputFile baseline =
+      arguments.has("update-baseline")
+          ? sweeps::claim_baseline(sweeps::load_sweep_file(results.file), *arguments.guard)
+          : OutputFile();
+  sweeps::report_sweep(results, baseline, reports);
   return exit_status(results);
 }
 
-ExitStatus merge_grading(const Arguments& arguments, std::vector<ShardFile> shards,
-                         const std::vector<fs::path>& inputs) {
+ExitStatus merge_grading(const Arguments& arguments, std::vector<ShardFile> shards) {
   refuse_options(arguments, sweeps::sweep_report_options(), "a grading");
   ReportOptions reports = read_report_options(arguments);
   reports.title = shards.front().stamp.title;
-  check_reports(reports, inputs);
   const std::vector<Results> runs = merge_gradings(std::move(shards));
+  std::vector<std::string> names;
+  for (const SubmissionResult& row : runs.at(0).submissions) names.push_back(row.name);
+  check_class_reports(reports, names);
   print_results(runs, reports);
   write_reports(runs, reports);
   return exit_status(runs);
@@ -48,11 +48,9 @@ ExitStatus merge_grading(const Arguments& arguments, std::vector<ShardFile> shar
 ExitStatus run_merge(const Arguments& arguments) {
   std::vector<ShardFile> shards =
       read_shards({arguments.operands.begin(), arguments.operands.end()});
-  std::vector<fs::path> inputs;
-  inputs.reserve(shards.size());
-  for (const ShardFile& shard : shards) inputs.push_back(shard.path);
-  if (sweeps::is_sweep(shards.front())) return merge_sweep(arguments, std::move(shards), inputs);
-  return merge_grading(arguments, std::move(shards), inputs);
+  for (const ShardFile& shard : shards) arguments.guard->reads(shard.path);
+  if (sweeps::is_sweep(shards.front())) return merge_sweep(arguments, std::move(shards));
+  return merge_grading(arguments, std::move(shards));
 }
 
 }  // namespace

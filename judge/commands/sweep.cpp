@@ -30,7 +30,8 @@ sweeps::SweepOptions read_sweep_options(const Arguments& arguments) {
   return options;
 }
 
-void check_baseline_update(const Arguments& arguments, const sweeps::SweepFile& file) {
+OutputFile baseline_to_update(const Arguments& arguments, const sweeps::SweepFile& file) {
+  if (!arguments.has("update-baseline")) return {};
   if (arguments.has("shard")) {
     throw UserError(
         "one shard cannot update the baseline; write each with --json, then run "
@@ -42,7 +43,7 @@ void check_baseline_update(const Arguments& arguments, const sweeps::SweepFile& 
           "a baseline describes the sweep file, so --update-baseline cannot go with --{}", name));
     }
   }
-  sweeps::writable_baseline(file);
+  return sweeps::claim_baseline(file, *arguments.guard);
 }
 
 ExitStatus run_sweep(const Arguments& arguments) {
@@ -50,10 +51,10 @@ ExitStatus run_sweep(const Arguments& arguments) {
   const sweeps::SweepOptions options = read_sweep_options(arguments);
   const Distribution distribution = read_distribution(arguments, sweeps::sweep_report_options());
   ReportOptions reports = read_report_options(arguments);
-  check_reports(reports, {file.path, file.baseline});
-  if (arguments.has("update-baseline")) check_baseline_update(arguments, file);
+  const OutputFile baseline = baseline_to_update(arguments, file);
   Host host(read_host_options(arguments));
   const sweeps::Sweep sweep(file, options, host);
+  sweep.protect_files(*arguments.guard);
   const Shard shard = distribution.shard.value_or(Shard{});
   if (arguments.has("dry-run")) {
     const std::vector<std::string> names = sweep.cell_names(shard);
@@ -69,8 +70,7 @@ ExitStatus run_sweep(const Arguments& arguments) {
           ? sweeps::merge_sweeps(run_on_cluster("sweep", sweep.size(), *distribution.cluster))
           : sweep.run(shard, host);
   results.command = options.command;
-  if (arguments.has("update-baseline")) sweeps::update_baseline(file.baseline, results);
-  sweeps::report_sweep(results, reports);
+  sweeps::report_sweep(results, baseline, reports);
   return exit_status(results);
 }
 

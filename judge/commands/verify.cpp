@@ -48,7 +48,6 @@ ExitStatus conclude(const std::vector<Finding>& findings, bool strict, std::FILE
 
 ExitStatus run_verify(const Arguments& arguments) {
   const ReportOptions reports = read_report_options(arguments);
-  check_reports(reports, {arguments.operands[0]});
   std::FILE* const stream = reports.uses_stdout() ? stderr : stdout;
   const bool colour = use_colour(stream);
   Host host(read_host_options(arguments));

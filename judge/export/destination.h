@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/files.h"
-#include "core/problem/problem.h"
+#include "core/cli/write_guard.h"
 
 namespace gauntlet::judge {
 
@@ -10,8 +10,8 @@ namespace gauntlet::judge {
 class Destination {
  public:
   // Throws a UserError if something is in the way and `force` is not set, or if the package would
-  // replace the problem's own files.
-  Destination(const fs::path& path, const Problem& problem, bool force);
+  // replace what the command reads.
+  Destination(const OutputFile& output, WriteGuard& guard, bool force);
 
   const fs::path& draft() const { return draft_.path(); }
   // In a folder, this replaces the parts of a package and keeps all else, a statement included.

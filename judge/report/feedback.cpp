@@ -5,9 +5,9 @@
 
 #include <fmt/core.h>
 
-#include "core/base/files.h"
 #include "core/base/terminal.h"
 #include "core/base/text.h"
+#include "core/cli/output.h"
 #include "judge/report/summary.h"
 #include "judge/report/table.h"
 
@@ -76,9 +76,19 @@ std::string file_name(const std::string& submission, std::set<std::string>& take
   return name + ".txt";
 }
 
+OutputFile claim_file(const OutputFile& folder, const std::string& name, WriteGuard& guard) {
+  return guard.claim("--feedback", folder.path() / name, Writes::kReport);
+}
+
 }  // namespace
 
-void write_feedback(const std::vector<Results>& runs, const fs::path& folder) {
+void claim_feedback(const std::vector<std::string>& submissions, const OutputFile& folder,
+                    WriteGuard& guard) {
+  std::set<std::string> taken;
+  for (const std::string& name : submissions) claim_file(folder, file_name(name, taken), guard);
+}
+
+void write_feedback(const std::vector<Results>& runs, const OutputFile& folder, WriteGuard& guard) {
   for (const Results& results : runs) {
     if (std::ranges::none_of(results.groups, &GroupInfo::is_public)) {
       note(results.problem +
@@ -86,9 +96,13 @@ void write_feedback(const std::vector<Results>& runs, const fs::path& folder) {
     }
   }
   std::set<std::string> taken;
+  std::vector<std::function<void()>> writes;
   for (const Standing& standing : standings(runs)) {
-    write_file(folder / file_name(standing.name, taken), feedback_text(runs, standing));
+    writes.emplace_back([&, standing, name = file_name(standing.name, taken)] {
+      write_output(claim_file(folder, name, guard), feedback_text(runs, standing));
+    });
   }
+  write_each(writes);
 }
 
 }  // namespace gauntlet::judge

@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "judge/report/output.h"
+#include "core/cli/output.h"
 #include "judge/results/results.h"
 
 namespace gauntlet::judge {

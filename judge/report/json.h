@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/report/output.h"
+#include "core/cli/output.h"
 #include "judge/results/results.h"
 
 // The JSON report, whose fields docs/results.md lists.

@@ -14,7 +14,7 @@ using testing::ThrowsMessage;
 class JsonTest : public testing::Test {
  protected:
   std::string written(const std::vector<Results>& runs, const JsonExtras& extras = {}) const {
-    Output output(file_);
+    Output output(WriteGuard().claim("results", file_, Writes::kReport));
     write_json(runs, output, extras);
     output.finish();
     return read_file(file_);

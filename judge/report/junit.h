@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "judge/report/output.h"
+#include "core/cli/output.h"
 #include "judge/results/results.h"
 
 namespace gauntlet::judge {

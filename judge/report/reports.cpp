@@ -1,12 +1,10 @@
 #include "judge/report/reports.h"
 
 #include <algorithm>
-#include <exception>
 #include <map>
 
 #include <fmt/core.h>
 
-#include "core/base/files.h"
 #include "core/base/text.h"
 #include "judge/report/csv.h"
 #include "judge/report/feedback.h"
@@ -39,16 +37,6 @@ void note_judge_errors(const Results& results) {
   }
 }
 
-void refuse_to_replace(const std::vector<fs::path>& inputs, const fs::path& report) {
-  for (const fs::path& input : inputs) {
-    boost::system::error_code missing;
-    if (fs::equivalent(report, input, missing)) {
-      throw UserError(
-          fmt::format("a report would write over {}, which this command reads", input.string()));
-    }
-  }
-}
-
 void write_grades(const std::vector<Results>& runs, const ReportOptions& options, Output& output) {
   if (options.gradebook.empty()) return write_csv(runs, output);
   const Gradebook gradebook(options.gradebook, options.gradebook_column, title_of(runs, options));
@@ -61,25 +49,25 @@ void write_grades(const std::vector<Results>& runs, const ReportOptions& options
 
 }  // namespace
 
-std::vector<fs::path> ReportOptions::files() const {
-  std::vector<fs::path> wanted = {json, csv, html, junit, markdown};
-  std::erase(wanted, fs::path());
-  return wanted;
+std::vector<OutputFile> ReportOptions::files() const { return {json, csv, html, junit, markdown}; }
+
+bool ReportOptions::uses_stdout() const {
+  return std::ranges::any_of(files(), &OutputFile::is_standard_output);
 }
 
-bool ReportOptions::uses_stdout() const { return std::ranges::any_of(files(), is_standard_output); }
-
 std::vector<Option> report_options() {
-  return {{"json", "FILE", "write every result as JSON; '-' is standard output"},
-          {"csv", "FILE", "write a row for each submission"},
-          {"html", "FILE", "write one self-contained page"},
-          {"junit", "FILE", "write JUnit XML, for CI"}};
+  return {output_option("json", "FILE", Writes::kReport,
+                        "write every result as JSON; '-' is standard output"),
+          output_option("csv", "FILE", Writes::kReport, "write a row for each submission"),
+          output_option("html", "FILE", Writes::kReport, "write one self-contained page"),
+          output_option("junit", "FILE", Writes::kReport, "write JUnit XML, for CI")};
 }
 
 std::vector<Option> class_report_options() {
   return {{"gradebook", "FILE", "make --csv a copy of this Canvas or Moodle gradebook, filled in"},
           {"gradebook-column", "TITLE", "the gradebook's column to fill in"},
-          {"feedback", "DIR", "write a file for each student that reveals only public tests"}};
+          output_option("feedback", "DIR", Writes::kFolder,
+                        "write a file for each student that reveals only public tests")};
 }
 
 ReportOptions read_report_options(const Arguments& arguments) {
@@ -88,15 +76,16 @@ ReportOptions read_report_options(const Arguments& arguments) {
     if (value && value->empty()) throw UserError(fmt::format("--{} is empty", name));
     return value.value_or("");
   };
-  ReportOptions options{text("json"),
-                        text("csv"),
-                        text("html"),
-                        text("junit"),
-                        text("feedback"),
-                        text("gradebook"),
-                        text("gradebook-column"),
-                        text("markdown")};
-  if (!options.gradebook.empty() && options.csv.empty()) {
+  ReportOptions options{.guard = arguments.guard,
+                        .json = arguments.output("json"),
+                        .csv = arguments.output("csv"),
+                        .html = arguments.output("html"),
+                        .junit = arguments.output("junit"),
+                        .markdown = arguments.output("markdown"),
+                        .feedback = arguments.output("feedback"),
+                        .gradebook = text("gradebook"),
+                        .gradebook_column = text("gradebook-column")};
+  if (!options.gradebook.empty() && !options.csv) {
     throw UserError("--gradebook is only read; add --csv FILE for the filled-in copy");
   }
   if (options.gradebook.empty() && !options.gradebook_column.empty()) {
@@ -105,22 +94,9 @@ ReportOptions read_report_options(const Arguments& arguments) {
   return options;
 }
 
-void check_reports(const ReportOptions& options, std::vector<fs::path> inputs) {
-  inputs.push_back(options.gradebook);
-  std::vector<fs::path> seen;
-  for (const fs::path& file : options.files()) {
-    check_writable(file);
-    refuse_to_replace(inputs, file);
-    const fs::path place = fs::absolute(file).lexically_normal();
-    if (file != "/dev/null" && std::ranges::find(seen, place) != seen.end()) {
-      throw UserError("two reports would be written to " + file.string());
-    }
-    seen.push_back(place);
-  }
-  if (!options.feedback.empty()) {
-    check_writable(options.feedback / "feedback.txt");
-    refuse_to_replace(inputs, options.feedback);
-  }
+void check_class_reports(const ReportOptions& options,
+                         const std::vector<std::string>& submissions) {
+  if (options.feedback) claim_feedback(submissions, options.feedback, *options.guard);
   if (!options.gradebook.empty()) {
     const Gradebook readable(options.gradebook, options.gradebook_column, options.title);
   }
@@ -138,23 +114,23 @@ void print_results(const std::vector<Results>& runs, const ReportOptions& option
 }
 
 void write_reports(const std::vector<Results>& runs, const ReportOptions& options) {
-  std::exception_ptr failure;
-  const auto write = [&](const fs::path& file, const std::function<void(Output&)>& report) {
-    if (file.empty()) return;
-    try {
+  std::vector<std::function<void()>> writes;
+  const auto add = [&](const OutputFile& file, const std::function<void(Output&)>& report) {
+    if (!file) return;
+    writes.emplace_back([file, report] {
       Output output(file);
       report(output);
       output.finish();
-    } catch (const std::runtime_error&) {
-      if (!failure) failure = std::current_exception();
-    }
+    });
   };
-  write(options.json, [&](Output& output) { write_json(runs, output, options.json_extras); });
-  write(options.csv, [&](Output& output) { write_grades(runs, options, output); });
-  write(options.html, [&](Output& output) { write_html(runs, title_of(runs, options), output); });
-  write(options.junit, [&](Output& output) { write_junit(runs, output); });
-  if (!options.feedback.empty()) write_feedback(runs, options.feedback);
-  if (failure) std::rethrow_exception(failure);
+  add(options.json, [&](Output& output) { write_json(runs, output, options.json_extras); });
+  add(options.csv, [&](Output& output) { write_grades(runs, options, output); });
+  add(options.html, [&](Output& output) { write_html(runs, title_of(runs, options), output); });
+  add(options.junit, [&](Output& output) { write_junit(runs, output); });
+  if (options.feedback) {
+    writes.emplace_back([&] { write_feedback(runs, options.feedback, *options.guard); });
+  }
+  write_each(writes);
 }
 
 }  // namespace gauntlet::judge

@@ -7,24 +7,24 @@
 #include "judge/report/json.h"
 #include "judge/results/results.h"
 
-// The reports that a command line asks for. A command adds report_options(), reads them and calls
-// check_reports() before its work, and ends with print_results() and write_reports().
+// The reports that a command line asks for. A command adds report_options(), reads them before its
+// work, and ends with print_results() and write_reports().
 namespace gauntlet::judge {
 
-// Empty paths are not wanted; "-" is standard output.
 struct ReportOptions {
-  fs::path json;
-  fs::path csv;
-  fs::path html;
-  fs::path junit;
-  fs::path feedback;   // a folder
-  fs::path gradebook;  // is read, and written to `csv` filled in
+  std::shared_ptr<WriteGuard> guard;
+  OutputFile json;
+  OutputFile csv;
+  OutputFile html;
+  OutputFile junit;
+  OutputFile markdown;  // of a sweep
+  OutputFile feedback;  // a folder
+  fs::path gradebook;   // is read, and written to `csv` filled in
   std::string gradebook_column;
-  fs::path markdown;  // of a sweep
   std::string title;  // of the page and the gradebook's column; by default the problems' names
   JsonExtras json_extras;
 
-  std::vector<fs::path> files() const;  // those to be written
+  std::vector<OutputFile> files() const;  // those to be written
   bool uses_stdout() const;
 };
 
@@ -34,9 +34,9 @@ std::vector<Option> report_options();
 std::vector<Option> class_report_options();
 ReportOptions read_report_options(const Arguments& arguments);
 
-// Throws the UserError that writing the reports would end in, so that no work is spent first.
-// No report may replace one of `inputs`. With a gradebook, set the title before.
-void check_reports(const ReportOptions& options, std::vector<fs::path> inputs = {});
+// Throws the UserError that the gradebook, or the feedback for these submissions, would end in, so
+// that no work is spent first. Set the title before.
+void check_class_reports(const ReportOptions& options, const std::vector<std::string>& submissions);
 
 // The table on stdout, unless a report goes there, and the warnings on stderr.
 void print_results(const std::vector<Results>& runs, const ReportOptions& options);

@@ -5,10 +5,9 @@
 #include <fmt/core.h>
 
 #include "core/base/files.h"
-#include "core/base/terminal.h"
 #include "core/base/text.h"
+#include "core/cli/protect.h"
 #include "judge/grade/machine.h"
-#include "judge/report/output.h"
 #include "judge/sweep/batch.h"
 
 namespace gauntlet::judge::sweeps {
@@ -67,6 +66,15 @@ std::vector<std::string> Sweep::cell_names(const Shard& shard) const {
     if (shard.owns(i, size())) names.push_back(plan_.cells[i].name);
   }
   return names;
+}
+
+void Sweep::protect_files(WriteGuard& guard) const {
+  guard.reads(file_.baseline);
+  for (const Problem& problem : plan_.problems) protect(problem, guard);
+  std::set<fs::path> seen;
+  for (const SweepCell& cell : plan_.cells) {
+    if (seen.insert(cell.submission.source.path).second) protect(cell.submission.source, guard);
+  }
 }
 
 SweepResults Sweep::blank_results(const Shard& shard) const {
@@ -136,27 +144,12 @@ ShardStamp Sweep::stamp(const Shard& shard) const {
            {"settings", hash_bytes(settings)}}};
 }
 
-const fs::path& writable_baseline(const SweepFile& sweep) {
+OutputFile claim_baseline(const SweepFile& sweep, WriteGuard& guard) {
   if (sweep.baseline.empty()) {
     throw UserError(Position{sweep.path.string()},
                     "--update-baseline needs a file to write; add 'baseline: baseline.json'");
   }
-  check_writable(sweep.baseline);
-  return sweep.baseline;
-}
-
-void update_baseline(const fs::path& file, SweepResults& results) {
-  const std::optional<Baseline> old = read_baseline(file);
-  const std::string text = format_baseline(updated(old.value_or(Baseline{}), results));
-  results.baseline_updated = true;
-  if (old && text == format_baseline(*old)) {
-    note(fmt::format("the baseline {} is up to date", file.string()));
-    return;
-  }
-  Output output(file);
-  output << text;
-  output.finish();
-  note(fmt::format("wrote the baseline {}", file.string()));
+  return guard.claim("--update-baseline", sweep.baseline, Writes::kUpdate);
 }
 
 }  // namespace gauntlet::judge::sweeps

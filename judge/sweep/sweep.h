@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/cli/write_guard.h"
 #include "judge/shard/shard_file.h"
 #include "judge/sweep/baseline.h"
 #include "judge/sweep/plan.h"
@@ -31,6 +32,9 @@ class Sweep {
   std::size_t size() const { return plan_.cells.size(); }
   std::vector<std::string> cell_names(const Shard& shard) const;
 
+  // Tells the guard what the sweep reads.
+  void protect_files(WriteGuard& guard) const;
+
   SweepResults run(const Shard& shard, Host& host) const;
   ShardStamp stamp(const Shard& shard) const;
 
@@ -47,9 +51,6 @@ class Sweep {
 
 // The baseline that `sweep` names, for --update-baseline; a UserError if it has none or that cannot
 // be written.
-const fs::path& writable_baseline(const SweepFile& sweep);
-
-// Takes `results` into the baseline, and says so on stderr.
-void update_baseline(const fs::path& file, SweepResults& results);
+OutputFile claim_baseline(const SweepFile& sweep, WriteGuard& guard);
 
 }  // namespace gauntlet::judge::sweeps

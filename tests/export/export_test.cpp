@@ -174,7 +174,7 @@ TEST_F(Export, OverwritesOnlyWithForceAndNeverWhatItDidNotWrite) {
 
   workspace.write("data/1.in", "1\n");
   EXPECT_THAT(export_problem("tests: {a: {files: data}}", {"-o", ".", "--force"}).err,
-              HasSubstr("the problem's own"));
+              HasSubstr("which this command reads"));
   EXPECT_TRUE(workspace.exists("data/1.in"));
 }
 

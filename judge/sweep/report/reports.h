@@ -10,7 +10,8 @@ namespace gauntlet::judge::sweeps {
 // --markdown and --update-baseline; a command adds report_options() too.
 std::vector<Option> sweep_report_options();
 
-// Prints the results, unless a report goes to stdout, and writes the reports.
-void report_sweep(const SweepResults& results, const ReportOptions& reports);
+// Takes the results into `baseline`, if that is given; prints them, unless a report goes to stdout;
+// and writes the reports. One of these that fails does not keep the others from being done.
+void report_sweep(SweepResults& results, const OutputFile& baseline, const ReportOptions& reports);
 
 }  // namespace gauntlet::judge::sweeps
