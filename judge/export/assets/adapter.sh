@@ -29,16 +29,37 @@ scored() {
   exit 42
 }
 
+# The X of the first line that starts with "points X", else of the first that holds it.
+points() {
+  awk 'match($0, /points [0-9.][^ \r]*/) {
+    if (score == "" || RSTART == 1) score = substr($0, RSTART + 7, RLENGTH - 7)
+    if (RSTART == 1) exit
+  } END { print score }'
+}
+
 # testlib OUT_OF FOLDER ARGUMENT...: a checker, which reads the output, or an interactor, which
 # writes it.
 testlib() {
   most=$1
   program=$here/$2/run
   shift 2
+  report=$feedback/report
+  rm -f "$report"
+  # testlib itself can write its verdict where no debug text gets in the way.
+  if [ $# -eq 0 ] && grep -rqs --exclude='*.*' 'See file to check exit message' "${program%/run}"; then
+    set -- "$report" -appes
+  fi
   "$program" "$input" "$output" "$answer" "$@" 2>"$message"
   status=$?
-  part=$(sed -n 's/^partially correct (\([0-9]*\)).*/\1/p' "$message" | head -n 1)
-  if [ -n "$part" ] && { [ "$status" -eq "$part" ] || [ "$status" -eq $((part + 50)) ]; }; then
+  if [ -f "$report" ]; then
+    part=$(LC_ALL=C sed -n 's/^<?xml[^>]*><result [^>]* p[a-z]* = "\([^"]*\)">.*/\1/p' "$report")
+  else
+    part=$(sed -n 's/^partially correct (\([0-9]*\)).*/\1/p' "$message" | head -n 1)
+    # Only a rejection could gain by quoting these words, so others may follow debug text.
+    [ "$status" -eq 0 ] && grep -v '^ok ' "$message" | grep -q 'partially correct (0)' && part=0
+    [ "$status" -eq "${part:--1}" ] || [ "$status" -eq $((${part:--51} + 50)) ] || part=
+  fi
+  if [ -n "$part" ]; then
     scored "$part" "$most"
     return
   fi
@@ -46,7 +67,7 @@ testlib() {
   case $status in
     0) ;;
     1 | 2 | 4 | 8) exit 43 ;;
-    7) scored "$(awk '$1 == "points" { print $2; exit }' "$message")" "$most" ;;
+    7) scored "$(points <"$message")" "$most" ;;
     *) exit 1 ;;
   esac
 }
