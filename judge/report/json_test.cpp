@@ -1,9 +1,11 @@
 #include "judge/report/json.h"
 
 #include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
 
 #include "core/base/error.h"
 #include "core/base/files.h"
+#include "tests/support/workspace.h"
 
 namespace gauntlet::judge {
 namespace {
@@ -65,6 +67,18 @@ TEST_F(JsonTest, ReadsBackWhatItWrote) {
   EXPECT_EQ(submission.score, 100.0 / 3);
   EXPECT_EQ(submission.tests[0].cpu, Duration(41'234));
   EXPECT_EQ(submission.tests[0].message, "say \"a\"\x1b");
+}
+
+TEST_F(JsonTest, LosesNothingOfWhatTheLastReleaseWrote) {
+  for (const char* name : {"results.json", "shards/2.json", "sweep-shards/2.json"}) {
+    const fs::path stored = test::source_path("testdata/release-0.2.0") / name;
+    const ResultsFile read = read_json(stored);
+    const nlohmann::json again = nlohmann::json::parse(written(read.runs, read.extras));
+    for (const auto& change :
+         nlohmann::json::diff(nlohmann::json::parse(read_file(stored)), again)) {
+      EXPECT_EQ(change.at("op"), "add") << name << change;
+    }
+  }
 }
 
 TEST_F(JsonTest, StaysValidWhateverAProgramPrinted) {

@@ -1,0 +1,2 @@
+problems: [sum.yaml]
+baseline: baseline.json
