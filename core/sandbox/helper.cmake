@@ -4,7 +4,7 @@ file(GLOB helper_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/helper/*.cp
 add_executable(sandbox_helper ${helper_sources} sandbox/protocol.cpp sandbox/session.cpp)
 target_include_directories(sandbox_helper PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_options(sandbox_helper PRIVATE -Os -ffunction-sections -fdata-sections)
-target_link_options(sandbox_helper PRIVATE -static -s -Wl,--gc-sections)
+target_link_options(sandbox_helper PRIVATE -static -s -pthread -Wl,--gc-sections)
 target_link_libraries(sandbox_helper PRIVATE seccomp)
 
 # So is the library that makes an interpreter a warm parent. It needs only the C library.

@@ -1,124 +1,125 @@
 #include "core/sandbox/helper/broker.h"
 
-#include <fcntl.h>
+#include <sched.h>
 #include <seccomp.h>
 #include <sys/ioctl.h>
-#include <sys/syscall.h>
 
-#include <cerrno>
-#include <climits>
+#include <algorithm>
 #include <csignal>
+
+#include "core/sandbox/protocol.h"
+#include "core/sandbox/session.h"
 
 namespace gauntlet::helper {
 namespace {
 
-constexpr seccomp_notif_resp kGoAhead{.flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE};
-
-seccomp_notif_resp outcome(long result) {
-  return result < 0 ? seccomp_notif_resp{.error = -errno} : seccomp_notif_resp{.val = result};
-}
-
-std::string caller_file(const seccomp_notif& call, const std::string& name) {
-  return "/proc/" + std::to_string(call.pid) + "/" + name;
-}
-
-std::string caller_descriptor(const seccomp_notif& call, std::uint64_t argument) {
-  const int fd = static_cast<int>(argument);
-  return caller_file(call, fd == AT_FDCWD ? "cwd" : "fd/" + std::to_string(fd));
-}
-
-bool read_memory(const seccomp_notif& call, std::uint64_t address, void* into, std::size_t size) {
-  const Descriptor memory(::open(caller_file(call, "mem").c_str(), O_RDONLY | O_CLOEXEC));
-  return ::pread(memory.get(), into, size, static_cast<off_t>(address)) > 0;
-}
-
-std::string caller_path(const seccomp_notif& call, std::uint64_t folder, std::uint64_t address) {
-  char path[PATH_MAX + 1] = {};
-  if (!read_memory(call, address, path, PATH_MAX)) return "";
-  constexpr std::string_view kSelf = "/proc/self/";
-  if (std::string_view(path).starts_with(kSelf)) return caller_file(call, path + kSelf.size());
-  return path[0] == '/' ? path : caller_descriptor(call, folder) + "/" + path;
+bool waits_for_broker(long call) {
+  constexpr long kOthers[] = {SCMP_SYS(kill),   SCMP_SYS(tkill),        SCMP_SYS(tgkill),
+                              SCMP_SYS(clone),  SCMP_SYS(fork),         SCMP_SYS(vfork),
+                              SCMP_SYS(getcwd), SCMP_SYS(rt_sigaction), SCMP_SYS(timer_create)};
+  return find_path_call(call) != nullptr || std::ranges::count(kOthers, call) > 0;
 }
 
 // Signals stay within the run, which is one process group.
-seccomp_notif_resp send_signal(const seccomp_notif& call) {
+Answer send_signal(const seccomp_notif& call) {
   const auto target = static_cast<pid_t>(call.data.args[0]);
   const pid_t group = ::getpgid(static_cast<pid_t>(call.pid));
   const bool own = target > 0 ? ::getpgid(target) == group : target == 0 || target == -group;
-  return own ? kGoAhead : seccomp_notif_resp{.error = -ESRCH};
+  return own ? kGoAhead : refusal(ESRCH);
 }
 
-// The kernel drops the CPU time of children whose parent has said that it will not wait for them.
-seccomp_notif_resp handle_children(const seccomp_notif& call) {
-  struct {
-    sighandler_t handler;
-    unsigned long flags;
-  } action{};
-  const bool harmless = read_memory(call, call.data.args[1], &action, sizeof action) &&
-                        action.handler != SIG_IGN && (action.flags & SA_NOCLDWAIT) == 0;
-  return harmless ? kGoAhead : outcome(0);
+std::size_t count_tasks(pid_t group) {
+  std::size_t tasks = 0;
+  for (const pid_t member : session_members(::getpid())) {
+    if (::getpgid(member) == group) tasks += list_folder(Caller(member).file("task")).size();
+  }
+  return tasks;
 }
 
 }  // namespace
 
-void Broker::answer(pid_t parent) const {
+Broker::Broker(Descriptor listener, const Stage& stage, const View& view)
+    : listener_(std::move(listener)), tracer_(waits_for_broker) {
+  if (!listener_ || stage.path.empty()) return;
+  files_.emplace(fd(), view, stage, tracer_, held_);
+  // From Linux 6.6, a caller and we can then take turns on one core.
+  constexpr unsigned long kSetFlags = SECCOMP_IOW(4, std::uint64_t);
+  constexpr unsigned long kWakeInStep = 1;
+  ::ioctl(fd(), kSetFlags, kWakeInStep);
+}
+
+void Broker::answer(pid_t parent) {
   seccomp_notif call{};
   if (::ioctl(fd(), SECCOMP_IOCTL_NOTIF_RECV, &call) != 0) return;  // the caller was interrupted
-  seccomp_notif_resp response = decide(call, parent);
+  tracer_.spare(parent);
+  Answer response = decide(call, parent);
   response.id = call.id;
   ::ioctl(fd(), SECCOMP_IOCTL_NOTIF_SEND, &response);
 }
 
-seccomp_notif_resp Broker::decide(const seccomp_notif& call, pid_t parent) const {
-  const auto& arguments = call.data.args;
+void Broker::forget_run() {
+  tracer_.forget_run();
+  held_.clear();
+  if (files_) files_->forget_run();
+  most_tasks_ = 1;
+}
+
+Answer Broker::decide(const seccomp_notif& call, pid_t parent) {
+  const Answer for_parent = static_cast<pid_t>(call.pid) == parent ? kGoAhead : refusal(EPERM);
   switch (call.data.nr) {
     case SCMP_SYS(kill):
     case SCMP_SYS(tkill):
     case SCMP_SYS(tgkill):
       return send_signal(call);
-    case SCMP_SYS(clone):
-    case SCMP_SYS(prctl):
-      return static_cast<pid_t>(call.pid) == parent ? kGoAhead
-                                                    : seccomp_notif_resp{.error = -EPERM};
     case SCMP_SYS(rt_sigaction):
-      return handle_children(call);
-    case SCMP_SYS(chmod):
-      return change_mode(caller_path(call, AT_FDCWD, arguments[0]), arguments[1]);
-    case SCMP_SYS(fchmod):
-      return change_mode(caller_descriptor(call, arguments[0]), arguments[1]);
-    case SCMP_SYS(fchmodat):
-      return change_mode(caller_path(call, arguments[0], arguments[1]), arguments[2]);
-    case SCMP_SYS(open):
-      return open_nameless_file(call, arguments[1]);
-    case SCMP_SYS(openat):
-      return open_nameless_file(call, arguments[2]);
+      return install_handler(call);
+    case SCMP_SYS(timer_create):  // which can send any signal
+      tracer_.shield(static_cast<pid_t>(call.pid));
+      return kGoAhead;
+    case SCMP_SYS(prctl):
+      return for_parent;
+    case SCMP_SYS(clone):
+      if ((call.data.args[0] & (CLONE_THREAD | CLONE_PARENT)) == CLONE_PARENT) return for_parent;
+      return start_task(call);
+    case SCMP_SYS(fork):
+    case SCMP_SYS(vfork):
+      return start_task(call);
     default:
-      return {.error = -ENOSYS};
+      break;
   }
+  if (!files_) return refusal(ENOSYS);
+  if (call.data.nr == SCMP_SYS(getcwd)) return files_->name_current_folder(call);
+  const PathCall* shape = find_path_call(call.data.nr);
+  return shape != nullptr ? files_->decide(call, *shape) : refusal(ENOSYS);
 }
 
-seccomp_notif_resp Broker::change_mode(const std::string& path, std::uint64_t mode) const {
-  const Descriptor file(::open(path.c_str(), O_PATH | O_CLOEXEC));
-  if (!file) return outcome(-1);
-  const std::string handle = file.path();
-  const std::string real = read_link(handle);
-  if (!is_within(real, stage_.work) && !is_within(real, stage_.temp)) return {.error = -EPERM};
-  return outcome(pass_.call(SYS_fchmodat, AT_FDCWD, reinterpret_cast<long>(handle.c_str()),
-                            static_cast<long>(mode & 0777)));
+Answer Broker::install_handler(const seccomp_notif& call) {
+  struct {
+    sighandler_t handler;
+    unsigned long flags;
+  } action{};
+  const Caller caller(static_cast<pid_t>(call.pid));
+  const bool known = caller.read(call.data.args[1], &action, sizeof action);
+  // The kernel drops the CPU time of children whose parent has said that it will not wait for them.
+  if (static_cast<int>(call.data.args[0]) == SIGCHLD &&
+      (!known || action.handler == SIG_IGN || (action.flags & SA_NOCLDWAIT) != 0)) {
+    return outcome(0);
+  }
+  if (files_ && action.handler != SIG_DFL && action.handler != SIG_IGN &&
+      (action.flags & SA_RESTART) == 0) {
+    tracer_.shield(caller.thread());
+  }
+  return kGoAhead;
 }
 
-// tmpfile() asks for one in /tmp, whatever TMPDIR says.
-seccomp_notif_resp Broker::open_nameless_file(const seccomp_notif& call,
-                                              std::uint64_t flags) const {
-  const auto kept = static_cast<long>(flags & (O_ACCMODE | O_EXCL | O_APPEND));
-  const Descriptor file(pass_.call(SYS_openat, AT_FDCWD,
-                                   reinterpret_cast<long>(stage_.temp.c_str()),
-                                   kept | O_TMPFILE | O_CLOEXEC, 0600));
-  if (!file) return outcome(-1);
-  seccomp_notif_addfd gift{.id = call.id,
-                           .srcfd = static_cast<std::uint32_t>(file.get()),
-                           .newfd_flags = static_cast<std::uint32_t>(flags & O_CLOEXEC)};
-  return outcome(::ioctl(fd(), SECCOMP_IOCTL_NOTIF_ADDFD, &gift));
+// As RLIMIT_NPROC does in a user namespace. Counting is slow, so it waits until it could matter.
+Answer Broker::start_task(const seccomp_notif& call) {
+  if (most_tasks_ >= protocol::kMostTasks) {
+    most_tasks_ = count_tasks(::getpgid(static_cast<pid_t>(call.pid)));
+  }
+  if (most_tasks_ >= protocol::kMostTasks) return refusal(EAGAIN);
+  ++most_tasks_;
+  return kGoAhead;
 }
 
 }  // namespace gauntlet::helper

@@ -1,32 +1,39 @@
 #pragma once
 
-#include <linux/seccomp.h>
+#include <optional>
 
-#include "core/sandbox/helper/pass.h"
-#include "core/sandbox/helper/stage.h"
+#include "core/sandbox/helper/file_broker.h"
 
 namespace gauntlet::helper {
 
 // Decides the calls that a filter cannot, because the answer depends on more than their numbers.
 // The program waits meanwhile, but its other threads do not; so whatever touches a file is done
-// here, on our own copy of the arguments.
+// here, on our own copy of the arguments, or is left to Landlock.
 class Broker {
  public:
-  Broker(Descriptor listener, const Stage& stage, const Pass& pass)
-      : listener_(std::move(listener)), stage_(stage), pass_(pass) {}
+  Broker(Descriptor listener, const Stage& stage, const View& view);
 
   int fd() const { return listener_.get(); }  // polls as readable when a call waits
   // `parent` is the warm parent that may now fork or close itself, if there is one.
-  void answer(pid_t parent = -1) const;
+  void answer(pid_t parent = -1);
+
+  // See Tracer.
+  pid_t next_ended(idtype_t among, id_t id, int flags) {
+    return tracer_.next_ended(among, id, flags);
+  }
+  HeldFiles& held_files() { return held_; }
+  void forget_run();
 
  private:
-  seccomp_notif_resp decide(const seccomp_notif& call, pid_t parent) const;
-  seccomp_notif_resp change_mode(const std::string& path, std::uint64_t mode) const;
-  seccomp_notif_resp open_nameless_file(const seccomp_notif& call, std::uint64_t flags) const;
+  Answer decide(const seccomp_notif& call, pid_t parent);
+  Answer install_handler(const seccomp_notif& call);
+  Answer start_task(const seccomp_notif& call);
 
   Descriptor listener_;
-  const Stage& stage_;
-  const Pass& pass_;
+  Tracer tracer_;
+  HeldFiles held_;
+  std::optional<FileBroker> files_;  // under Landlock
+  std::size_t most_tasks_ = 1;       // that the run can have by now
 };
 
 }  // namespace gauntlet::helper

@@ -1,10 +1,11 @@
-// Two filters are stacked, and the stricter answer wins. The first lists what a program may call at
-// all; anything else, which includes whatever later kernels add, is "not implemented". The second
-// takes away certain uses of those calls.
+// Three filters are stacked, and the strictest answer wins. The first lists what a program may call
+// at all; anything else, which includes whatever later kernels add, is "not implemented". The
+// second takes away certain uses of those calls, and the third sends some to the Broker.
 
 #include "core/sandbox/helper/filter.h"
 
 #include <fcntl.h>
+#include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <sched.h>
 #include <seccomp.h>
@@ -12,10 +13,14 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
+#include <sys/syscall.h>
 
 #include <cerrno>
 #include <csignal>
 #include <memory>
+#include <vector>
+
+#include "core/sandbox/helper/path_calls.h"
 
 namespace gauntlet::helper {
 namespace {
@@ -73,11 +78,14 @@ class Filter {
   // Calls that this processor lacks are passed over.
   void add(std::uint32_t action, const char* calls, std::initializer_list<scmp_arg_cmp> when = {}) {
     for (const std::string& call : split(calls, ' ')) {
-      const int number = seccomp_syscall_resolve_name(call.c_str());
-      if (number < 0) continue;
-      errno = -seccomp_rule_add_array(context_.get(), action, number, when.size(), when.begin());
-      if (errno != 0) fail("add a seccomp rule for " + call);
+      add(action, seccomp_syscall_resolve_name(call.c_str()), when);
     }
+  }
+
+  void add(std::uint32_t action, int call, std::initializer_list<scmp_arg_cmp> when) {
+    if (call < 0) return;
+    errno = -seccomp_rule_add_array(context_.get(), action, call, when.size(), when.begin());
+    if (errno != 0) fail("add a seccomp rule for call " + std::to_string(call));
   }
 
   bool load() {
@@ -85,7 +93,24 @@ class Filter {
     return errno == 0;
   }
 
-  Descriptor listener() const { return Descriptor(seccomp_notify_fd(context_.get())); }
+  // Empty, with errno set, on failure. libseccomp 2.5 does not know the flag, from Linux 5.19, by
+  // which no signal takes a call away from the Broker while that works on it.
+  Descriptor load_with_listener() {
+    const Descriptor file(check(::memfd_create("filter", MFD_CLOEXEC), "create a file in memory"));
+    errno = -seccomp_export_bpf(context_.get(), file.get());
+    if (errno != 0) return Descriptor();
+    std::vector<sock_filter> code(::lseek(file.get(), 0, SEEK_CUR) / sizeof(sock_filter));
+    check(::pread(file.get(), code.data(), code.size() * sizeof(sock_filter), 0), "read a filter");
+    const sock_fprog program{static_cast<unsigned short>(code.size()), code.data()};
+    const auto load = [&](unsigned long more) {
+      return ::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER,
+                       SECCOMP_FILTER_FLAG_NEW_LISTENER | SECCOMP_FILTER_FLAG_SPEC_ALLOW | more,
+                       &program);
+    };
+    constexpr unsigned long kWaitKillably = 1 << 5;
+    const long listener = load(kWaitKillably);
+    return Descriptor(listener < 0 && errno == EINVAL ? load(0) : listener);
+  }
 
  private:
   std::unique_ptr<void, void (*)(scmp_filter_ctx)> context_;
@@ -158,24 +183,41 @@ void guard_processes(Filter& filter, bool may_fork, const Pass& pass) {
 }
 
 // A warm parent forks, and closes itself to other processes. It holds no pass, which its children
-// would inherit, so the Broker knows it by its id, and keeps signals from it.
-void guard_parents(Filter& filter, bool possible, const Pass& pass) {
-  const std::uint32_t action = possible ? SCMP_ACT_NOTIFY : SCMP_ACT_ERRNO(EPERM);
+// would inherit, so the Broker knows it by its id.
+void guard_parents(Filter& filter, std::uint32_t action) {
   filter.add(action, "clone", {bits(0, CLONE_THREAD | CLONE_PARENT, CLONE_PARENT)});
   filter.add(action, "prctl", {bits(0, kInt, PR_SET_DUMPABLE), is_not(1, 1)});
-  if (possible) filter.add(action, "kill tkill tgkill", {is_not(Pass::kArgument, pass.secret())});
 }
 
 // What namespaces would cover and Landlock, in some or all of its versions, does not.
-void guard_machine(Filter& filter, const Landlock& landlock, const Pass& pass) {
-  const scmp_arg_cmp from_program = is_not(Pass::kArgument, pass.secret());
-  filter.add(SCMP_ACT_NOTIFY, "kill tkill tgkill chmod fchmod fchmodat", {from_program});
+void guard_machine(Filter& filter, const Landlock& landlock) {
   if (!landlock.guards_truncation()) filter.add(SCMP_ACT_ERRNO(EACCES), "truncate");
   for (const auto& [call, flags] : {std::pair{"open", 1U}, std::pair{"openat", 2U}}) {
-    filter.add(SCMP_ACT_NOTIFY, call, {bits(flags, O_TMPFILE, O_TMPFILE), from_program});
-    for (const int not_writing : {O_RDONLY, O_ACCMODE}) {
-      filter.add(SCMP_ACT_ERRNO(EACCES), call,
-                 {bits(flags, O_ACCMODE | O_TRUNC, not_writing | O_TRUNC)});
+    filter.add(SCMP_ACT_ERRNO(EACCES), call,
+               {bits(flags, O_ACCMODE | O_TRUNC, O_RDONLY | O_TRUNC)});
+    // This is neither reading nor writing, but lseek would tell the size.
+    filter.add(SCMP_ACT_ERRNO(EACCES), call, {bits(flags, O_ACCMODE, O_ACCMODE)});
+  }
+  // This thread, alone of the helper's, is within the scope of a program's signals.
+  filter.add(SCMP_ACT_ERRNO(ESRCH), "kill tkill", {bits(0, kInt, ::gettid())});
+  filter.add(SCMP_ACT_ERRNO(ESRCH), "tgkill", {bits(1, kInt, ::gettid())});
+}
+
+void broker_machine(Filter& filter, const Landlock& landlock, const Pass& pass) {
+  const scmp_arg_cmp from_program = is_not(Pass::kArgument, pass.secret());
+  if (!landlock.guards_signals()) filter.add(SCMP_ACT_NOTIFY, "kill tkill tgkill");
+  filter.add(SCMP_ACT_NOTIFY, "fork vfork timer_create");
+  filter.add(SCMP_ACT_NOTIFY, "clone", {is_not(Pass::kCloneArgument, pass.secret())});
+  // The signals that programs have sent to them at any moment; see Tracer::shield().
+  for (const int signal : {SIGALRM, SIGVTALRM, SIGPROF, SIGUSR1, SIGUSR2, SIGTERM}) {
+    filter.add(SCMP_ACT_NOTIFY, "rt_sigaction", {bits(0, kInt, signal), is_not(1, 0)});
+  }
+  if (landlock.brokers_paths()) filter.add(SCMP_ACT_NOTIFY, "getcwd");
+  for (const PathCall& call : path_calls()) {
+    if (landlock.brokers_paths() || call.kind == PathCall::Kind::kChmod) {
+      filter.add(SCMP_ACT_NOTIFY, call.number, {from_program});
+    } else if (call.kind == PathCall::Kind::kOpen) {
+      filter.add(SCMP_ACT_NOTIFY, call.number, {bits(call.flags, O_TMPFILE, O_TMPFILE)});
     }
   }
 }
@@ -184,27 +226,32 @@ void guard_machine(Filter& filter, const Landlock& landlock, const Pass& pass) {
 
 Descriptor load_filters(const protocol::Setup& setup, const std::optional<Landlock>& landlock,
                         const Pass& pass) {
-  const auto guards = [&](bool brokered) {
-    Filter filter(SCMP_ACT_ALLOW);
-    guard_memory(filter);
-    guard_processes(filter, setup.may_fork, pass);
-    guard_parents(filter, brokered && !setup.may_fork, pass);
-    if (landlock) guard_machine(filter, *landlock, pass);
-    if (brokered && setup.may_fork) {
-      filter.add(SCMP_ACT_NOTIFY, "rt_sigaction", {bits(0, kInt, SIGCHLD), is_not(1, 0)});
-    }
-    return filter;
-  };
-  Filter brokered = guards(true);
-  Descriptor listener;
-  if (brokered.load()) {
-    listener = brokered.listener();
-  } else if (landlock || errno != EBUSY || !guards(false).load()) {
-    // EBUSY: there can be one listener only, and some container managers have taken it.
-    fail("load a seccomp filter");
+  Filter guards(SCMP_ACT_ALLOW);
+  guard_memory(guards);
+  guard_processes(guards, setup.may_fork, pass);
+  if (landlock) guard_machine(guards, *landlock);
+  Filter brokered(SCMP_ACT_ALLOW);
+  if (landlock) broker_machine(brokered, *landlock, pass);
+  if (setup.may_fork) {
+    brokered.add(SCMP_ACT_NOTIFY, "rt_sigaction", {bits(0, kInt, SIGCHLD), is_not(1, 0)});
+  } else {
+    guard_parents(brokered, SCMP_ACT_NOTIFY);
   }
-  if (!allowed_calls(pass).load()) fail("load a seccomp filter");
+  Filter allowed = allowed_calls(pass);
+
+  // Nobody answers yet, so from here on this thread must make no call that goes to the Broker.
+  Descriptor listener = brokered.load_with_listener();
+  // EBUSY: there can be one listener only, and some container managers have taken it.
+  if (!listener && (landlock || errno != EBUSY)) fail("load a seccomp filter");
+  if (!listener || setup.may_fork) guard_parents(guards, SCMP_ACT_ERRNO(EPERM));
+  if (!guards.load() || !allowed.load()) fail("load a seccomp filter");
   return listener;
+}
+
+void forbid_spawning() {
+  Filter filter(SCMP_ACT_ALLOW);
+  filter.add(SCMP_ACT_ERRNO(EPERM), "clone clone3 fork vfork execve execveat");
+  if (!filter.load()) fail("load a seccomp filter");
 }
 
 }  // namespace gauntlet::helper

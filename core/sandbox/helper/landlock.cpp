@@ -52,11 +52,8 @@ Landlock::Landlock(const View& view) {
     if (!is_within(real, "/usr") || path == "/usr") program_.allow(real, kRead);
   }
   helper_.allow("/dev", LANDLOCK_ACCESS_FS_READ_FILE);
-  for (const char* path : {"/dev/zero", "/dev/random", "/dev/urandom", "/proc/cpuinfo",
-                           "/proc/meminfo", "/proc/stat"}) {
-    program_.allow(path, LANDLOCK_ACCESS_FS_READ_FILE);
-  }
-  for (const char* path : {"/dev/null", "/dev/full"}) program_.allow(path, kForFiles);
+  for (const char* path : kReadableSpecials) program_.allow(path, LANDLOCK_ACCESS_FS_READ_FILE);
+  for (const char* path : kWritableSpecials) program_.allow(path, kForFiles);
 }
 
 void Landlock::confine_helper(const Stage& stage) {
@@ -69,6 +66,11 @@ void Landlock::confine_helper(const Stage& stage) {
 }
 
 bool Landlock::confine_program(const char* processes) const { return program_.enforce(processes); }
+
+void Landlock::confine_spawner() const {
+  // The Broker hands a program its own processes in /proc.
+  if (brokers_paths_ && !program_.enforce("/proc/cpuinfo")) fail("enforce Landlock rules");
+}
 
 bool Landlock::guards_truncation() const { return (program_.handled & kTruncate) != 0; }
 

@@ -3,25 +3,31 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/sandbox/helper/caller.h"
 #include "core/sandbox/helper/stage.h"
 #include "core/sandbox/helper/view.h"
 
 namespace gauntlet::helper {
 
 // Confines a program's files where we cannot mount. There are two layers. The helper takes on the
-// first, once: it leaves out what is hidden, which may take hundreds of rules. Each run adds a
-// short second one, which forbids writing and names the program's own folder in /proc.
+// first, once: it leaves out what is hidden, which may take hundreds of rules. Programs have
+// a short second one, which forbids writing and leaves out /proc and the shelf.
 class Landlock {
  public:
   // Throws if the kernel has no Landlock.
   explicit Landlock(const View& view);
 
   void confine_helper(const Stage& stage);
+  void confine_spawner() const;
   // `processes` is what it may read of /proc. Does not allocate. False, with errno set, on failure.
   bool confine_program(const char* processes = "/proc/self") const;
   // The same layer, for another process to take on. Empty, with errno set, on failure.
   Descriptor program_ruleset(const char* processes) const { return program_.ruleset(processes); }
   bool guards_truncation() const;
+  bool guards_signals() const { return program_.scoped != 0; }
+  // Whether the Broker hears of every call that names a path. Then the Spawner takes on the second
+  // layer, and a run need not.
+  bool brokers_paths() const { return brokers_paths_; }
 
  private:
   struct Rule {
@@ -39,6 +45,7 @@ class Landlock {
     bool enforce(const char* processes) const;
   };
 
+  bool brokers_paths_ = can_inspect_callers();
   Layer helper_;
   Layer program_;
 };

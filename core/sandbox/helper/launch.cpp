@@ -51,7 +51,7 @@ struct Child {
            set_limit(RLIMIT_FSIZE, start.output_bytes + 1) &&
            (!may_outlive_us || set_limit(RLIMIT_CPU, 2 * start.cpu_us / 1'000'000 + 5)) &&
            (launch.is_parent ? ::chdir("/") == 0 : limit_tasks(launch, 0)) &&
-           (launch.landlock == nullptr ||
+           (launch.landlock == nullptr || launch.landlock->brokers_paths() ||
             launch.landlock->confine_program(launch.is_parent ? "/proc" : "/proc/self")) &&
            set_limit(RLIMIT_NOFILE, protocol::kMostOpenFiles) &&
            ::sigprocmask(SIG_SETMASK, &none, nullptr) == 0;
@@ -61,8 +61,9 @@ struct Child {
     // The library has just written the file, and a process that another of its threads is starting
     // may for a moment hold it open.
     for (int attempt = 0; attempt < 2000; ++attempt) {
-      ::execve(arguments[0], const_cast<char**>(arguments.data()),
-               const_cast<char**>(environment.data()));
+      launch.pass.call(SYS_execve, reinterpret_cast<long>(arguments[0]),
+                       reinterpret_cast<long>(arguments.data()),
+                       reinterpret_cast<long>(environment.data()));
       exec_error = errno;
       if (exec_error != ETXTBSY) return;
       ::usleep(1000);
@@ -122,9 +123,12 @@ Launched launch(const Launch& launch) {
   child.environment.push_back(nullptr);
 
   alignas(16) char stack[16 << 10];
-  const pid_t pid = check(::clone(Child::main, std::end(stack), CLONE_VM | CLONE_VFORK | SIGCHLD,
-                                  &child, launch.pass.secret()),
-                          "start a process (is `ulimit -u` low?)");
+  pid_t pid = 0;
+  launch.spawner.run([&] {
+    pid = ::clone(Child::main, std::end(stack), CLONE_VM | CLONE_VFORK | SIGCHLD, &child,
+                  launch.pass.secret());
+  });
+  check(pid, "start a process (is `ulimit -u` low?)");
   if (child.setup_error != 0) {
     ::waitpid(pid, nullptr, 0);
     errno = child.setup_error;

@@ -4,6 +4,7 @@
 
 #include "core/sandbox/helper/landlock.h"
 #include "core/sandbox/helper/pass.h"
+#include "core/sandbox/helper/spawner.h"
 #include "core/sandbox/protocol.h"
 
 namespace gauntlet::helper {
@@ -20,6 +21,7 @@ struct Launch {
   std::array<int, 3> streams;
   const Landlock* landlock;  // may be null
   const Pass& pass;
+  Spawner& spawner;
   std::size_t parents = 0;  // that are waiting
   // Then it starts outside the work folder, and leaves its children their parts of /proc.
   bool is_parent = false;

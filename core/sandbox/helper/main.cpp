@@ -47,6 +47,18 @@ bool is_open_to_all(std::string path) {
   return true;
 }
 
+// Returns what load_filters() does.
+Descriptor confine(Spawner& spawner, const protocol::Setup& setup,
+                   std::optional<Landlock>& landlock, const Pass& pass) {
+  Descriptor listener;
+  spawner.run([&] {
+    if (landlock) landlock->confine_spawner();
+    listener = load_filters(setup, landlock, pass);
+  });
+  if (landlock) forbid_spawning();
+  return listener;
+}
+
 void serve(const Surroundings& surroundings) {
   while (std::optional<Message> request = protocol::receive(kSocket)) {
     if (request->type == Type::kStart) {
@@ -91,14 +103,16 @@ void run(Message request) {
     if (landlock) landlock->confine_helper(stage);
     // The filter forbids sending descriptors, so the stage goes ahead.
     protocol::send(kSocket, {Type::kStage, {}, {stage.folder.get()}});
-    const Broker broker(confined ? load_filters(setup, landlock, pass) : Descriptor(), stage, pass);
+    Spawner spawner(landlock.has_value());
+    Broker broker(confined ? confine(spawner, setup, landlock, pass) : Descriptor(), stage, view);
+    spawner.meanwhile(broker.fd(), [&] { broker.answer(); });
 
     Message ready = Message::of(Type::kReady, protocol::Ready{dropped_root});
     ready.strings.insert(ready.strings.end(), {stage.shown, stage.work, stage.temp, stage.path});
     protocol::send(kSocket, ready);
     Parents parents(broker);
-    serve({setup, pass, scratch, broker, landlock ? &*landlock : nullptr, child_signals.get(),
-           parents});
+    serve({setup, pass, scratch, broker, spawner, landlock ? &*landlock : nullptr,
+           child_signals.get(), parents});
   } catch (...) {
     scratch.remove_stage();
     throw;

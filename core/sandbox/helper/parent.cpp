@@ -97,7 +97,7 @@ struct Parent::Dowry {
   Ends bell = Ends::of_socket();
 };
 
-std::unique_ptr<Parent> Parent::start(const Launch& launch, const Broker& broker) {
+std::unique_ptr<Parent> Parent::start(const Launch& launch, Broker& broker) {
   Dowry dowry(launch);
   std::unique_ptr<Parent> made(new Parent(broker, launch.pass));
   Ends first = Ends::of_socket();
@@ -140,6 +140,7 @@ std::optional<pid_t> Parent::fork(const Launch& launch) const {
 }
 
 std::optional<pid_t> Parent::fork(Role role, const Launch& launch, std::vector<int> files) const {
+  pass_.call(SYS_kill, pid_, SIGCONT);  // an earlier run may have stopped it
   if (::send(bell_.get(), "", 1, MSG_NOSIGNAL) != 1) return std::nullopt;
   const std::optional<Note> born = hear(launch, pid_);
   if (!born) return std::nullopt;
@@ -148,7 +149,7 @@ std::optional<pid_t> Parent::fork(Role role, const Launch& launch, std::vector<i
   Descriptor ruleset;
   if (role == Role::kRun) {
     confined = confined && limit_tasks(launch, child);
-    if (launch.landlock != nullptr) {
+    if (launch.landlock != nullptr && !launch.landlock->brokers_paths()) {
       ruleset = launch.landlock->program_ruleset(("/proc/" + std::to_string(child)).c_str());
       files.push_back(ruleset.get());
     }

@@ -15,7 +15,7 @@ namespace gauntlet::helper {
 class Parent {
  public:
   // `launch` is the run that it is made for, but with the parent's own command.
-  static std::unique_ptr<Parent> start(const Launch& launch, const Broker& broker);
+  static std::unique_ptr<Parent> start(const Launch& launch, Broker& broker);
   // A child of this one that has prepared the program of `launch`.
   std::unique_ptr<Parent> prepare(const Launch& launch) const;
 
@@ -34,14 +34,14 @@ class Parent {
  private:
   struct Dowry;
 
-  Parent(const Broker& broker, const Pass& pass) : broker_(broker), pass_(pass) {}
+  Parent(Broker& broker, const Pass& pass) : broker_(broker), pass_(pass) {}
 
   std::optional<pid_t> fork(parent::Role role, const Launch& launch, std::vector<int> files) const;
   bool order(parent::Role role, const Launch& launch, const std::vector<int>& files) const;
   std::optional<parent::Note> hear(const Launch& launch, pid_t speaker) const;
   bool await_ready(const Launch& launch, Dowry& dowry);
 
-  const Broker& broker_;
+  Broker& broker_;
   const Pass& pass_;
   pid_t pid_ = 0;
   Descriptor line_;

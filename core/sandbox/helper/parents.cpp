@@ -34,7 +34,7 @@ std::vector<std::string> parent_words(const Launch& launch, const std::vector<st
 std::optional<Forked> Parents::fork(Launch& launch, const std::vector<std::string>& warm) {
   learning_.clear();
   launch.parents = count();
-  // Without the broker, nothing could let a parent fork and keep signals from it.
+  // Without the broker, nothing could let a parent fork.
   const bool guarded = broker_.fd() >= 0 || launch.setup.kind == SandboxKind::kNone;
   if (warm.empty() || launch.setup.may_fork || !guarded) return std::nullopt;
   const std::string input = kind_of_stream(launch.streams[0]);
@@ -56,7 +56,8 @@ std::optional<Forked> Parents::fork(Launch& launch, const std::vector<std::strin
     protocol::Start start = launch.start;
     start.argument_count = 1 + warm.size() - protocol::kWarmScript;
     shared.parent = Parent::start(
-        {launch.setup, start, words, launch.streams, launch.landlock, launch.pass}, broker_);
+        {launch.setup, start, words, launch.streams, launch.landlock, launch.pass, launch.spawner},
+        broker_);
     shared.failed = !shared.parent;
   }
   if (shared.parent && !program.empty() && own.is_due(kOwnParentUs)) {

@@ -22,7 +22,7 @@ struct Forked {
 //   A program whose runs have taken a few milliseconds gets its own parent, forked from that one.
 class Parents {
  public:
-  explicit Parents(const Broker& broker) : broker_(broker) {}
+  explicit Parents(Broker& broker) : broker_(broker) {}
 
   // Empty if the run must start cold. `warm` is what its Start message says about that.
   std::optional<Forked> fork(Launch& launch, const std::vector<std::string>& warm);
@@ -47,7 +47,7 @@ class Parents {
   std::size_t count() const;
   void make_room();
 
-  const Broker& broker_;
+  Broker& broker_;
   std::list<Record> records_;      // the latest first
   std::vector<Record*> learning_;  // those of the last run
 };

@@ -85,7 +85,9 @@ void Scratch::add_up(int folder, int depth, std::int64_t most, FileUsage& usage)
     if (S_ISDIR(status.st_mode)) {
       add_up(open_folder(folder, name, kToList).get(), depth + 1, most, usage);
     } else {
-      usage.bytes += status.st_blocks * S_BLKSIZE;
+      // Each of a file's names bears its share.
+      usage.bytes += status.st_blocks * S_BLKSIZE /
+                     std::max<std::int64_t>(1, static_cast<std::int64_t>(status.st_nlink));
     }
   }
 }

@@ -19,6 +19,7 @@ class Scratch {
 
   // Whether measure() also sees files that are in use but have lost their names.
   bool sees_nameless_files() const { return stage_.path.empty(); }
+  const std::string& stage_on_disk() const { return stage_.path; }  // otherwise
   // Only the difference between two measurements has a meaning. It stops counting after `most`
   // entries, and a tree too deep to walk counts as more than that.
   FileUsage measure(std::int64_t most) const;

@@ -88,9 +88,13 @@ class Run {
     const auto warm_words = words.end() - (start_.warm ? protocol::kWarmWords : 0);
     const std::vector<std::string> warm(warm_words, words.end());
     words.erase(warm_words, words.end());
-    Launch how{
-        around_.setup,    start_,      words, {input_.get(), output_.get(), errors_.write_end()},
-        around_.landlock, around_.pass};
+    Launch how{around_.setup,
+               start_,
+               words,
+               {input_.get(), output_.get(), errors_.write_end()},
+               around_.landlock,
+               around_.pass,
+               around_.spawner};
     if (const std::optional<Forked> forked = around_.parents.fork(how, warm)) {
       pid_ = forked->pid;
       report_.origin = forked->origin;
@@ -158,38 +162,38 @@ class Run {
     signalfd_siginfo signal{};
     std::ignore = ::read(around_.child_signals, &signal, sizeof signal);
     while (true) {
-      siginfo_t ended{};
-      ::waitid(P_ALL, 0, &ended, WEXITED | WNOHANG | WNOWAIT | __WALL);
-      if (ended.si_pid == 0 || ended.si_pid == pid_) return ended.si_pid == pid_;
-      if (around_.parents.has(ended.si_pid)) {
-        around_.parents.end(ended.si_pid);
+      const pid_t ended = around_.broker.next_ended(P_ALL, 0, WNOHANG);
+      if (ended <= 0 || ended == pid_) return ended == pid_;
+      if (around_.parents.has(ended)) {
+        around_.parents.end(ended);
       } else {
-        reap(ended.si_pid);
+        reap(ended);
       }
     }
   }
 
-  // False if there is no such child.
-  bool reap(pid_t which) {
+  void reap(pid_t which) {
     int status = 0;
     rusage used{};
     const pid_t pid = ::wait4(which, &status, __WALL, &used);
-    if (pid <= 0) return false;
+    if (pid <= 0) return;
     if (pid == pid_) report_.status = status;
     reaped_cpu_us_ += microseconds(used.ru_utime) + microseconds(used.ru_stime);
     report_.memory_bytes = std::max<std::uint64_t>(report_.memory_bytes, used.ru_maxrss * 1024);
-    return true;
   }
 
   void end_processes() {
     if (pid_ == 0) return;
     around_.pass.call(SYS_kill, -pid_, SIGKILL);
     around_.pass.call(SYS_kill, pid_, SIGKILL);
-    reap(pid_);
-    const pid_t group = std::exchange(pid_, 0);
-    if (is_alone()) return;
-    // Orphans become our children. Without a filter, some may have left the group.
-    while (reap(-group)) continue;
+    for (pid_t ended = 0; (ended = around_.broker.next_ended(P_PGID, pid_, 0)) > 0;) reap(ended);
+    around_.broker.forget_run();
+    // Orphans become our children. Without a filter, any process may have left the group.
+    if (around_.setup.kind == SandboxKind::kNone) end_strays();
+    pid_ = 0;
+  }
+
+  void end_strays() {
     for (std::vector<pid_t> left; !(left = orphans()).empty();) {
       for (const pid_t child : left) around_.pass.call(SYS_kill, child, SIGKILL);
       for (const pid_t child : left) reap(child);
@@ -204,9 +208,9 @@ class Run {
     const UsageQuery query{
         .processes = is_alone() ? std::vector{pid_} : without_parents(session_members(::getpid())),
         .exact_above_bytes = static_cast<std::int64_t>(std::min(start_.memory_bytes, notable)),
-        .nameless_file_bound = around_.scratch.sees_nameless_files()
-                                   ? 0
-                                   : static_cast<std::int64_t>(start_.output_bytes)};
+        .stage = around_.scratch.stage_on_disk(),
+        .held = &around_.broker.held_files(),
+        .most_file_bytes = static_cast<std::int64_t>(start_.output_bytes)};
     Usage usage = measure_usage(query);
     usage.cpu_us += reaped_cpu_us_;
     const Usage previous = std::exchange(previous_, usage);
@@ -248,8 +252,8 @@ class Run {
 
   void record(const Usage& usage, const FileUsage& files) {
     const auto output_limit = static_cast<std::int64_t>(start_.output_bytes);
-    const std::int64_t file_bytes =
-        files.bytes + usage.nameless_file_bytes - (start_.files_wanted ? output_limit : 0);
+    const std::int64_t written = std::max<std::int64_t>(0, files.bytes + usage.nameless_file_bytes);
+    const std::int64_t file_bytes = written - (start_.files_wanted ? output_limit : 0);
     // The pages of a file that it has mapped are among the resident ones already.
     const std::uint64_t memory =
         usage.memory_bytes + std::max<std::int64_t>(0, file_bytes - usage.mapped_bytes);
@@ -258,8 +262,7 @@ class Run {
 
     std::int64_t output = std::max<std::int64_t>(0, output_bytes());
     if (start_.output_is_total) {
-      output +=
-          errors_.size() + (start_.may_write_files ? std::max<std::int64_t>(0, files.bytes) : 0);
+      output += errors_.size() + (start_.may_write_files ? written : 0);
     }
 
     const std::pair<bool, Breach> checks[] = {

@@ -4,6 +4,7 @@
 #include "core/sandbox/helper/landlock.h"
 #include "core/sandbox/helper/parents.h"
 #include "core/sandbox/helper/scratch.h"
+#include "core/sandbox/helper/spawner.h"
 #include "core/sandbox/protocol.h"
 
 namespace gauntlet::helper {
@@ -13,7 +14,8 @@ struct Surroundings {
   const protocol::Setup& setup;
   const Pass& pass;
   const Scratch& scratch;
-  const Broker& broker;
+  Broker& broker;
+  Spawner& spawner;
   const Landlock* landlock;  // may be null
   int child_signals;         // a signalfd for SIGCHLD
   Parents& parents;

@@ -3,12 +3,14 @@
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cerrno>
 #include <cstdlib>
 #include <ctime>
 #include <map>
 
 #include "core/sandbox/helper/system.h"
+#include "core/sandbox/protocol.h"
 
 namespace gauntlet::helper {
 namespace {
@@ -83,6 +85,7 @@ class Tally {
     for (const auto& [inode, bytes] : buffers_) kernel_bytes_ += bytes;
     for (const auto& [inode, bytes] : nameless_) usage_.nameless_file_bytes += bytes;
     usage_.memory_bytes += std::max<std::int64_t>(0, kernel_bytes_ - kFreeKernelBytes);
+    if (query_.held != nullptr) query_.held->keep(in_use_);
     return usage_;
   }
 
@@ -94,10 +97,10 @@ class Tally {
     usage_.incomplete |= is_closed(thread);
     resident_.emplace_back(thread, resident);
     usage_.memory_bytes += resident + std::max<std::int64_t>(0, size_field(status, "VmSwap"));
-    usage_.mapped_bytes = std::max(usage_.mapped_bytes, size_field(status, "RssShmem"));
     kernel_bytes_ += std::max<std::int64_t>(0, size_field(status, "VmPTE") - resident / 256);
     add_descriptors(thread);
-    if (query_.nameless_file_bound > 0) add_mapped_files(thread);
+    const std::int64_t mapped = query_.stage.empty() ? 0 : add_mapped_files(thread);
+    usage_.mapped_bytes = std::max({usage_.mapped_bytes, mapped, size_field(status, "RssShmem")});
     return true;
   }
 
@@ -108,24 +111,44 @@ class Tally {
       if (::stat((folder + name).c_str(), &file) != 0) continue;
       if (S_ISFIFO(file.st_mode)) buffers_[file.st_ino] = kPipeBytes;
       if (S_ISSOCK(file.st_mode)) buffers_[file.st_ino] = kSocketBytes;
-      if (query_.nameless_file_bound > 0 && S_ISREG(file.st_mode) && file.st_nlink == 0 &&
+      in_use_.insert(file.st_ino);
+      if (!query_.stage.empty() && S_ISREG(file.st_mode) && file.st_nlink == 0 &&
           !read_link(folder + name).starts_with("/memfd:")) {
         nameless_[file.st_ino] = file.st_blocks * S_BLKSIZE;
       }
     }
   }
 
-  // The size of a file that only a mapping keeps alive cannot be asked for.
-  void add_mapped_files(const std::string& thread) {
-    const std::string maps = read_file(thread + "/maps");
-    if (maps.find(" (deleted)\n") == std::string::npos) return;
-    for (const std::string& line : split(maps, '\n')) {
-      if (!line.ends_with(" (deleted)")) continue;
-      const std::vector<std::string> fields = split(line, ' ');
-      if (fields.size() < 6 || fields[5].starts_with("/memfd:")) continue;
-      nameless_.try_emplace(std::strtoull(fields[4].c_str(), nullptr, 10),
-                            query_.nameless_file_bound);
+  // Gives the bytes of the run's files that are among the process's resident pages.
+  std::int64_t add_mapped_files(const std::string& thread) {
+    const auto names_a_file = [&](const std::string& text) {
+      const auto within = [&](const char* part) {
+        return text.find(" " + query_.stage + "/" + part + "/") != std::string::npos;
+      };
+      return within(protocol::kWork) || within(protocol::kTemp);
+    };
+    // The details take long to gather.
+    if (!names_a_file(read_file(thread + "/maps"))) return 0;
+    std::int64_t resident = 0;
+    bool ours = false;
+    for (const std::string& line : split(read_file(thread + "/smaps"), '\n')) {
+      if (std::isupper(line[0]) == 0) {  // starts a mapping
+        ours = names_a_file(line);
+        if (ours) add_mapping(line);
+      } else if (ours) {
+        resident += std::max<std::int64_t>(0, size_field("\n" + line, "Rss")) -
+                    std::max<std::int64_t>(0, size_field("\n" + line, "Anonymous"));
+      }
     }
+    return resident;
+  }
+
+  void add_mapping(const std::string& line) {
+    const ino_t inode = std::strtoull(split(line, ' ').at(4).c_str(), nullptr, 10);
+    in_use_.insert(inode);
+    if (!line.ends_with(" (deleted)")) return;
+    nameless_.try_emplace(inode,
+                          query_.held->nameless_bytes(inode).value_or(query_.most_file_bytes));
   }
 
   const UsageQuery& query_;
@@ -134,6 +157,7 @@ class Tally {
   std::vector<std::pair<std::string, std::int64_t>> resident_;
   SizesByInode buffers_;
   SizesByInode nameless_;
+  std::set<ino_t> in_use_;
 };
 
 }  // namespace

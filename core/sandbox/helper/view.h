@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <vector>
 
@@ -11,6 +12,12 @@ struct View {
   std::vector<std::string> visible;
   std::vector<std::string> hidden;  // free of symbolic links
 };
+
+// What programs get of the machine's /dev and /proc where they cannot have their own.
+inline constexpr std::array kReadableSpecials = {
+    "/dev/zero",  "/dev/random",  "/dev/urandom",  "/proc/cpuinfo", "/proc/meminfo",
+    "/proc/stat", "/proc/uptime", "/proc/loadavg", "/proc/version", "/proc/sys/vm"};
+inline constexpr std::array kWritableSpecials = {"/dev/null", "/dev/full"};
 
 // The system's toolchain folders, added to what the library asks for.
 View with_system_folders(View view);

@@ -103,6 +103,13 @@ std::string_view serve(std::int64_t cpu_us) {
   hand_down_mapped_pages();
   start_clocks_at(cpu_us);
   require(::prctl(PR_SET_DUMPABLE, 0L) == 0);
+  // A run can signal its parent, where a handler would leave a trace for later runs. Real-time
+  // signals, which would pile up, end it instead.
+  sigset_t usual;
+  sigset_t before;
+  sigemptyset(&usual);
+  for (int signal = SIGHUP; signal <= SIGSYS; ++signal) sigaddset(&usual, signal);
+  ::sigprocmask(SIG_BLOCK, &usual, &before);
   tell({::getpid(), cpu_us, static_cast<std::uint64_t>(used.ru_maxrss) * 1024});
 
   for (long child = 1; child != 0;) {
@@ -111,6 +118,7 @@ std::string_view serve(std::int64_t cpu_us) {
     child = fork_for_helper(thread_id);
     require(child >= 0);
   }
+  ::sigprocmask(SIG_SETMASK, &before, nullptr);
   require(::prctl(PR_SET_PDEATHSIG, static_cast<long>(SIGKILL)) == 0 &&
           ::prctl(PR_SET_DUMPABLE, 1L) == 0);
   tell({::getpid()});
