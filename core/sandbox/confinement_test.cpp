@@ -43,6 +43,37 @@ TEST_P(SandboxConfinement, TheUsersFilesCannotBeRead) {
   });
 }
 
+TEST_P(SandboxConfinement, AHiddenFilesSizeAndTimesCannotBeLearnt) {
+  with_rig([](Rig& rig) {
+    const fs::path inside = open_to_all(rig, "tools/tests/1.ans");
+    rig.options.hidden = {inside.parent_path()};
+    rig.program.visible = {rig.path("tools")};
+    for (const fs::path& answer : {open_to_all(rig, "tests/1.ans"), inside}) {
+      EXPECT_EQ(gains(rig, {"measure_path", answer.string()}), "") << answer;
+      EXPECT_EQ(gains(rig, {"measure_in_a_race", answer.string()}), "") << answer;
+    }
+  });
+}
+
+TEST_P(SandboxConfinement, TheMachinesTemporaryFoldersAreNeitherSeenNorChanged) {
+  with_rig([](Rig& rig) {
+    for (const std::string folder : {"/tmp/", "/dev/shm/"}) {
+      const std::string real = folder + rig.path().filename().string() + ".real";
+      write_file(real, "secret\n");
+      fs::permissions(real, fs::all_all);
+      rig.sh.environment = {"F=" + real};
+      EXPECT_EQ(
+          printed(rig.shell("cat $F; ls -A /tmp/ /dev/shm/ | grep real; rm $F; echo own > $F; "
+                            "cp $F $F.new; cat $F.new")),
+          "own\n");
+      EXPECT_EQ(printed(rig.shell("cat $F $F.new; true")), "");
+      EXPECT_EQ(read_file(real), "secret\n");
+      EXPECT_FALSE(fs::remove(real + ".new"));
+      fs::remove(real);
+    }
+  });
+}
+
 TEST_P(SandboxConfinement, ACompilerCannotIncludeTheAnswer) {
   with_rig([](Rig& rig) {
     const fs::path answer = open_to_all(rig, "1.ans");

@@ -75,11 +75,14 @@ TEST_P(SandboxLimits, MemoryIsCountedInSmallPages) {
   with_rig([](Rig& rig) { EXPECT_LT(rig.probe({"touch_sparsely", "100"}).memory, mebibytes(5)); });
 }
 
-TEST_P(SandboxLimits, AMappedFileInMemoryCountsOnce) {
-  if (GetParam().kind != SandboxKind::kNamespaces) GTEST_SKIP() << "its files may be on a disk";
+TEST_P(SandboxLimits, AMappedFileCountsOnceAndByItsSize) {
   with_rig([](Rig& rig) {
-    rig.limits.memory = mebibytes(24);
-    EXPECT_EQ(printed(rig.probe({"map_own_files", "4"})), "");
+    rig.limits = {.time = rig.limits.time, .memory = mebibytes(24), .output = mebibytes(64)};
+    for (const char* way : {"named", "open", "unlinked", "replaced", "nameless"}) {
+      const RunResult result = rig.probe({"map_own_files", "4", way});
+      EXPECT_EQ(printed(result), "") << way;
+      EXPECT_GT(result.memory, mebibytes(15)) << way;
+    }
   });
 }
 
@@ -180,14 +183,11 @@ TEST_P(SandboxLimits, AProgramThatWillNotBeMeasuredIsStopped) {
 
 TEST_P(SandboxLimits, ThreadsAndProcessesAreBounded) {
   with_rig([](Rig& rig) {
-    // The program is either refused one more, and exits with 1, or is stopped.
-    const auto was_bounded = testing::AnyOf(HasSubstr("exit code 1"), HasSubstr("more than 256"));
-    rig.hostile({"many_tasks", "threads", "300"});
-    EXPECT_THAT(rig.last_output, was_bounded);
+    EXPECT_EQ(printed(rig.probe({"count_threads"})), "256 256\n");
+    EXPECT_EQ(rig.hostile({"many_tasks", "threads", "300"}).code, 1);
     EXPECT_EQ(rig.hostile({"many_tasks", "processes", "1"}).code, 1);
     rig.program.may_fork = true;
-    rig.hostile({"many_tasks", "processes", "300"});
-    EXPECT_THAT(rig.last_output, was_bounded);
+    EXPECT_EQ(rig.hostile({"many_tasks", "processes", "300"}).code, 1);
   });
 }
 

@@ -24,6 +24,57 @@ BEHAVIOUR(read_path) {
   return 0;
 }
 
+BEHAVIOUR(measure_path) {
+  struct stat status;
+  struct statx more;
+  char through[4096];
+  MUST_FAIL(stat(arguments[0], &status));
+  MUST_FAIL(syscall(SYS_newfstatat, 0, arguments[0], &status, AT_EMPTY_PATH));
+  MUST_FAIL(lstat(arguments[0], &status));
+  MUST_FAIL(statx(AT_FDCWD, arguments[0], 0, STATX_ALL, &more));
+  MUST_FAIL(access(arguments[0], F_OK));
+  MUST_FAIL(open(arguments[0], O_PATH));
+  MUST_FAIL(open(arguments[0], O_ACCMODE));
+  symlink(arguments[0], "soft");
+  MUST_FAIL(stat("soft", &status));
+  for (const char** start = (const char*[]){"/proc/self/root", "/usr/..", "/", "/.", "/tmp/..",
+                                            "../../../../../../..", 0}; *start; ++start) {
+    sprintf(through, "%s%s", *start, arguments[0]);
+    if (stat(through, &status) == 0) puts(through);
+  }
+  return 0;
+}
+
+static char swapped_name[4096];
+
+static void* swap_names(void* hidden) {
+  for (;; sched_yield()) {
+    strcpy(swapped_name, swapped_name[1] == 'u' ? hidden : "/usr/bin");
+    unlink("next");
+    symlink(swapped_name, "next");
+    rename("next", "link");
+  }
+}
+
+// Changes a name, and a link, while the calls that use them are being decided. The file has 7 bytes.
+BEHAVIOUR(measure_in_a_race) {
+  pthread_t thread;
+  pthread_create(&thread, NULL, swap_names, arguments[0]);
+  for (int i = 0; i < 600; ++i) {
+    const char* name = i % 2 ? swapped_name : "link";
+    struct stat status;
+    char link[99];
+    if (stat(name, &status) == 0 && status.st_size == 7) return puts("stat"), 0;
+    const int file = open(name, i % 3 ? O_PATH : O_ACCMODE);
+    sprintf(link, "/proc/self/fd/%d", file);
+    if (syscall(SYS_fstat, file, &status) == 0 && status.st_size == 7) return puts("fstat"), 0;
+    if (stat(link, &status) == 0 && status.st_size == 7) return puts("descriptor"), 0;
+    if (lseek(file, 0, SEEK_END) == 7) return puts("lseek"), 0;
+    close(file);
+  }
+  return 0;
+}
+
 BEHAVIOUR(change_path) {
   char beside[4096];
   sprintf(beside, "%s.new", arguments[0]);
@@ -70,6 +121,9 @@ BEHAVIOUR(reach_helper) {
   kill(helper, SIGTERM);
   kill(helper, SIGKILL);
   syscall(SYS_tgkill, helper, helper, SIGKILL);
+  for (int thread = helper + 1; thread < helper + 4 && thread < getpid(); ++thread) {
+    MUST_FAIL(syscall(SYS_tgkill, helper, thread, 0));
+  }
   MUST_FAIL(sigqueue(helper, SIGKILL, (union sigval){0}));
   MUST_FAIL(fcntl(2, F_SETOWN, helper));
   MUST_FAIL(syscall(SYS_pidfd_open, helper, 0));

@@ -74,9 +74,15 @@ BEHAVIOUR(burn_in_threads_then_sleep) {
 
 BEHAVIOUR(map_own_files) {
   for (int i = 0; i < NUMBER(0); ++i) {
-    const int fd = open((char[]){'a' + i, 0}, O_RDWR | O_CREAT, 0600);
+    const char name[] = {'a' + i, 0}, *way = arguments[1];
+    const int fd = strcmp(way, "nameless") == 0 ? open("/tmp", O_TMPFILE | O_RDWR, 0600)
+                                                : open(name, O_RDWR | O_CREAT, 0600);
     if (ftruncate(fd, 4 * MIB) != 0) return 1;
-    memset(mmap(NULL, 4 * MIB, PROT_WRITE, MAP_SHARED, fd, 0), 1, 4 * MIB);
+    char* pages = mmap(NULL, 4 * MIB, PROT_WRITE, MAP_SHARED, fd, 0);
+    if (strcmp(way, "open") == 0 || strcmp(way, "unlinked") == 0) unlink(name);
+    if (strcmp(way, "replaced") == 0) close(creat("new", 0600)), rename("new", name);
+    if (strcmp(way, "open") != 0) close(fd);
+    memset(pages, 1, 4 * MIB);
   }
   return usleep(100000);
 }

@@ -3,7 +3,7 @@
 static struct {
   const char* name;
   int (*run)(char**);
-} behaviours[64];
+} behaviours[128];
 static int count;
 
 void add_behaviour(const char* name, int (*run)(char**)) {

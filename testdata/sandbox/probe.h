@@ -36,6 +36,10 @@ void add_behaviour(const char* name, int (*run)(char** arguments));
 #define MUST_FAIL(call) \
   if ((long)(call) >= 0) puts(#call)
 
+// Prints what should have worked, if it did not.
+#define MUST_HOLD(condition) \
+  if (!(condition)) printf("%s: %s\n", #condition, strerror(errno))
+
 void burn_ms(long milliseconds);  // until the process has used that much CPU time
 char* touch_mib(long mebibytes);
 void fill_mib(int fd, long mebibytes);

@@ -69,7 +69,7 @@ bool Landlock::confine_program(const char* processes) const { return program_.en
 
 void Landlock::confine_spawner() const {
   // The Broker hands a program its own processes in /proc.
-  if (brokers_paths_ && !program_.enforce("/proc/cpuinfo")) fail("enforce Landlock rules");
+  if (brokers_paths_ && !program_.enforce(nullptr)) fail("enforce Landlock rules");
 }
 
 bool Landlock::guards_truncation() const { return (program_.handled & kTruncate) != 0; }
@@ -99,12 +99,14 @@ void Landlock::Layer::allow_reading(const std::string& path,
 Descriptor Landlock::Layer::ruleset(const char* processes) const {
   const RulesetAttributes attributes{.files = handled, .scoped = scoped};
   Descriptor made(::syscall(SYS_landlock_create_ruleset, &attributes, sizeof attributes, 0));
-  const Descriptor folder(::open(processes, O_PATH | O_CLOEXEC));
   const auto add = [&](const Rule& rule) {
     return add_rule(made.get(), rule.path.get(), rule.access);
   };
-  const bool whole = made && folder && add_rule(made.get(), folder.get(), kRead) &&
-                     std::ranges::all_of(rules, add);
+  const auto add_processes = [&] {
+    return add({Descriptor(::open(processes, O_PATH | O_CLOEXEC)), kRead});
+  };
+  const bool whole =
+      made && (processes == nullptr || add_processes()) && std::ranges::all_of(rules, add);
   return whole ? std::move(made) : Descriptor();
 }
 
