@@ -25,6 +25,18 @@ TEST_P(SandboxesAlike, AScriptCanWorkInTmp) {
         mkfifo /tmp/fifo; echo pipe > /tmp/fifo & cat /tmp/fifo; wait
         mv /tmp/a/b/say .; ./say moved; find /tmp/a; cd /tmp/a; /bin/pwd; cd ..; rm -r a echo; ls)")),
               "script\nprogram\npipe\nmoved\n/tmp/a\n/tmp/a/b\n/tmp/a\nfifo\n");
+    EXPECT_EQ(printed(rig.shell("mkdir -p $TMPDIR/a/b {work}/c/d; ls /tmp/a c")),
+              "/tmp/a:\nb\n\nc:\nd\n");
+  });
+}
+
+TEST_P(SandboxesAlike, WhereTracingIsForbiddenTmpdirStillWorks) {
+  with_rig([](Rig& rig) {
+    deny_tracing();
+    EXPECT_EQ(
+        printed(rig.shell(
+            "mkdir -p $TMPDIR/a/b; cd $TMPDIR/a; echo 1 > b/c; wc -c $(realpath b/c) | cut -c1")),
+        "2\n");
   });
 }
 

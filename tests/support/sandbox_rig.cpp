@@ -49,6 +49,13 @@ void deny_user_namespaces() {
 
 void deny_landlock() { deny(SCMP_SYS(landlock_create_ruleset), ENOSYS); }
 
+void deny_tracing() {
+  for (const int call :
+       {SCMP_SYS(ptrace), SCMP_SYS(process_vm_readv), SCMP_SYS(process_vm_writev)}) {
+    deny(call, EPERM);
+  }
+}
+
 bool process_exists_with(const std::string& word) {
   for (const fs::directory_entry& entry : fs::directory_iterator("/proc")) {
     std::string command;

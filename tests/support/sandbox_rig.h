@@ -13,6 +13,7 @@ namespace gauntlet::test {
 // Take from the calling thread, and all that it starts, what some machines do not offer.
 void deny_user_namespaces();
 void deny_landlock();
+void deny_tracing();
 
 // Whether a process has `word` in its command line.
 bool process_exists_with(const std::string& word);

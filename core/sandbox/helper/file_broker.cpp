@@ -227,8 +227,15 @@ Answer FileBroker::steer(const Request& request) {
     return give(request, open_exactly(first.path, request.flags & (O_DIRECTORY | O_NONBLOCK)));
   }
   if (!diverted.empty()) {
-    entered_temp_ |= shape.kind == Kind::kChdir;
-    return refusal(tracer_.redirect(request.call, std::move(diverted)) ? Tracer::kAgain : EACCES);
+    const bool just_temp = !two && first.path == stage_.temp;
+    // Every realpath() of a file of the stage asks this.
+    if (just_temp && shape.kind == Kind::kReadLink) return refusal(EINVAL);
+    // Where tracing is forbidden, the way to the stage must still be open.
+    if (!tracer_.redirect(request.call, std::move(diverted))) {
+      return just_temp ? kGoAhead : refusal(EACCES);
+    }
+    if (shape.kind == Kind::kChdir) entered_temp_ = is_within(first.path, stage_.temp);
+    return refusal(Tracer::kAgain);
   }
   if ((shape.kind == Kind::kUnlink || shape.kind == Kind::kRename) &&
       paths_.is_writable(last.path)) {

@@ -8,7 +8,18 @@ namespace gauntlet::helper {
 struct PathCall {
   static constexpr int kNone = -1;
 
-  enum class Kind { kOpen, kStat, kStatx, kChmod, kChdir, kUnlink, kRename, kLink, kOther };
+  enum class Kind {
+    kOpen,
+    kStat,
+    kStatx,
+    kChmod,
+    kChdir,
+    kUnlink,
+    kRename,
+    kLink,
+    kReadLink,
+    kOther
+  };
   struct Name {
     int folder = kNone;  // then it is the current one
     int path = kNone;    // then the call is about `folder` itself

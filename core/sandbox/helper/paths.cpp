@@ -11,7 +11,9 @@ namespace {
 
 constexpr int kMostLinks = 40;  // as in the kernel
 
-bool is_shared_temp(std::string_view path) { return path == "/tmp" || path == "/dev/shm"; }
+constexpr const char* kSharedTemps[] = {"/tmp", "/dev/shm"};
+
+bool is_shared_temp(std::string_view path) { return std::ranges::count(kSharedTemps, path) > 0; }
 
 // The id in /proc/ID/...; 0 for any other path.
 pid_t process_in(const std::string& path) {
@@ -78,7 +80,12 @@ class Paths::Walk {
   }
 
   void enter(const std::string& part, bool follow) {
-    // The stage, or a toolchain, may lie in the real one.
+    // The stage, or a toolchain, may lie in a real one, and `mkdir -p` goes there step by step.
+    if (caller_ != nullptr && at_ == paths_.stage_.temp) {
+      for (const std::string real : kSharedTemps) {
+        if (paths_.ways_.contains(real + "/" + part)) divert(real);
+      }
+    }
     if (caller_ != nullptr && is_shared_temp(at_) && !paths_.ways_.contains(at_ + "/" + part)) {
       divert(paths_.stage_.temp);
     }
