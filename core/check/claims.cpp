@@ -112,7 +112,7 @@ bool is_built_with_testlib(const Program& program) {
          });
 }
 
-std::optional<Claim> claim_in_report(const fs::path& report) {
+Claim read_report(const fs::path& report) {
   pugi::xml_document document;
   document.load_file(report.c_str(), pugi::parse_default, pugi::encoding_utf8);
   const pugi::xml_node result = document.child("result");
@@ -121,7 +121,7 @@ std::optional<Claim> claim_in_report(const fs::path& report) {
     return Claim{compare::parse_real(share.value()), text};
   }
   const pugi::xml_attribute points = result.attribute("points");
-  if (!points) return std::nullopt;
+  if (!points) return Claim{std::nullopt, text};
   text.erase(0, text.find(' '));  // It starts with the score again.
   return Claim{compare::parse_real(points.value()), text};
 }
@@ -193,10 +193,11 @@ Claim TestlibWords::points(std::optional<double> most) const {
   return {last.score, lines_[last.line].substr(last.column + last.words.size())};
 }
 
-std::string TestlibWords::message() const {
+std::string TestlibWords::message(const std::string& reported) const {
   const auto verdict =
       std::ranges::find_if(lines_, [&](const std::string& line) { return is_verdict_line(line); });
-  return verdict == lines_.end() ? text_ : join({verdict, lines_.end()}, "\n");
+  if (verdict != lines_.end()) return join({verdict, lines_.end()}, "\n");
+  return reported.empty() ? text_ : reported;
 }
 
 bool TestlibWords::shows(std::string_view mark) const {

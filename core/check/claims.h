@@ -30,8 +30,8 @@ struct Claim {
 
 // Whether a built program has testlib's own code, and so can write its verdict to a file.
 bool is_built_with_testlib(const Program& program);
-// The partial score in such a file, if its verdict has one.
-std::optional<Claim> claim_in_report(const fs::path& report);
+// What such a file says. It has no score if the verdict is not a partial one.
+Claim read_report(const fs::path& report);
 
 // The stderr of a program that follows testlib.
 class TestlibWords {
@@ -41,8 +41,8 @@ class TestlibWords {
 
   // The partial score that goes with the exit code. `most` is full marks, if they are known.
   std::optional<Claim> claim(std::optional<double> most) const;
-  // Its words from the verdict on.
-  std::string message() const;
+  // Its words from the verdict on. If that cannot be found, they are `reported` or else all.
+  std::string message(const std::string& reported) const;
   // Whether a runtime's `mark` of an uncaught error is there, and is no quotation.
   bool shows(std::string_view mark) const;
 

@@ -118,21 +118,23 @@ Outcome read_testlib(const JuryProgram& jury, const RunResult& run, const TestSe
   const TestlibWords words(run, output);
   const auto report = run.collected.find(kReportFile);
   const bool reported = report != run.collected.end();
-  if (const std::optional<Claim> claim =
-          reported ? claim_in_report(report->second) : words.claim(jury.spec.out_of)) {
+  const std::optional<Claim> claim =
+      reported ? read_report(report->second) : words.claim(jury.spec.out_of);
+  if (claim && (claim->score || !reported || run.code == kPoints)) {
     return scored(jury, run, claim->score, claim->text, settings);
   }
+  const std::string message = words.message(claim ? claim->text : "");
   switch (run.code) {
     case kOk:
-      return saying(Verdict::kAC, words.message());
+      return saying(Verdict::kAC, message);
     case kWrong:
     case kBadFormat:
     case kDirt:
     case kEof:
       if (!reported && shows_a_crash(jury, words)) return broken(jury, run, "crashed");
-      return saying(Verdict::kWA, words.message());
+      return saying(Verdict::kWA, message);
     case kFail:
-      return broken(jury, run, "failed: " + saying(Verdict::kJE, words.message()).message);
+      return broken(jury, run, "failed: " + saying(Verdict::kJE, message).message);
     default:
       const bool is_kattis = run.code == kKattisAccepted || run.code == kKattisRejected;
       return broken(jury, run,

@@ -120,7 +120,7 @@ std::optional<WriteGuard::FileId> WriteGuard::id_of(const fs::path& path) {
 
 OutputFile WriteGuard::claim(const std::string& label, const fs::path& path, Writes writes) {
   if (path.empty()) throw UserError(label + " is empty");
-  const OutputFile file(is_folder_kind(writes) ? plain_folder(path) : path);
+  OutputFile file(is_folder_kind(writes) ? plain_folder(path) : path);
   if (path == "/dev/null" && !is_folder_kind(writes)) return file;
   Claim claim{label, file.path(), writes, "-"};
   if (is_folder_kind(writes) || !file.is_standard_output()) {
