@@ -29,8 +29,18 @@ languages:
     flags: [-std=gnu17, -O2, -DONLINE_JUDGE]
     optional_flags:
       - [-static, -s, "-Wl,--gc-sections"]
-    compile: ["{compiler}", -pipe, -o, "{out}/main", -x, c, "{sources}", -x, none, "{flags}",
-              "-idirafter{header_folders}", -pthread, -lm]
+    compile: ["{compiler}", -pipe, -o, "{out}/main", "-I{included}", -x, c, "{sources}", -x, none,
+              "{flags}", "-idirafter{header_folders}", -pthread, -lm, "-Wl,-t"]
+    reads:
+      # For GCC, then for Clang. Unlike -MD, these gather the headers of several sources.
+      environment: &report ["SUNPRO_DEPENDENCIES={report}", CC_PRINT_HEADERS=1,
+                            "CC_PRINT_HEADERS_FILE={report}"]
+      list: ["{compiler}", -M, -MG, "-I{included}", -x, c, "{sources}", "{flags}",
+             "-idirafter{header_folders}", -pthread]
+      headers: &headers [/usr/local/include, "/usr/local/include/*-linux-*", /usr/include,
+                         "/usr/include/*-linux-*", "{compiler_root}/include"]
+      libraries: &libraries [/usr/local/lib, /usr/local/lib64, "/usr/local/lib/*-linux-*", /usr/lib,
+                             /usr/lib64, "/usr/lib/*-linux-*", "{compiler_root}/lib"]
     run: ["{dir}/main"]
     sanitize:
       flags: [-O1, -g, "-fsanitize=address,undefined", -fno-sanitize-recover=all]
@@ -55,8 +65,14 @@ languages:
     optional_flags:
       - [-static, -s, -fuse-ld=lld, "-Wl,--gc-sections,-z,nostart-stop-gc,--threads=1"]
       - [-static, -s, "-Wl,--gc-sections"]
-    compile: ["{compiler}", -pipe, -o, "{out}/main", "-I{precompiled}", -x, c++, "{sources}", -x,
-              none, "{flags}", "-idirafter{header_folders}", -pthread]
+    compile: ["{compiler}", -pipe, -o, "{out}/main", "-I{precompiled}", "-I{included}", -x, c++,
+              "{sources}", -x, none, "{flags}", "-idirafter{header_folders}", -pthread, "-Wl,-t"]
+    reads:
+      environment: *report
+      list: ["{compiler}", -M, -MG, "-I{included}", -x, c++, "{sources}", "{flags}",
+             "-idirafter{header_folders}", -pthread]
+      headers: *headers
+      libraries: *libraries
     precompile:
       header: bits/stdc++.h
       command: ["{compiler}", -c, -o, "{out}/header", -x, c++-header, "{sources}", -x, none,
@@ -92,6 +108,13 @@ languages:
       interpreter:
         name: python3
         ask: [-I, -c, "import os, sys; print(os.path.realpath(sys.executable))"]
+    libraries:
+      named_by: imports
+      standard: ["{interpreter_root}/lib*/python3.*", "{interpreter_root}/lib*/python3.*/lib-dynload"]
+      search: ["{interpreter_root}/lib*/python3*/*-packages",
+               "{interpreter_root}/local/lib*/python3*/*-packages"]
+      startup: &startup ["*.pth", "__editable__*", "sitecustomize*", "usercustomize*"]
+      package_marker: __init__.py
     compile:
       - "{interpreter}"
       - -ISc
@@ -132,6 +155,12 @@ languages:
       interpreter:
         name: pypy3
         ask: [-I, -c, "import os, sys; print(os.path.realpath(sys.executable))"]
+    libraries:
+      named_by: imports
+      standard: ["{interpreter_root}/lib/pypy3.*"]
+      search: ["{interpreter_root}/lib/p*3*/*-packages", "{interpreter_root}/local/lib/pypy3*/*-packages"]
+      startup: *startup
+      package_marker: __init__.py
     # By default the nursery follows the size of the processor's cache, and memory use with it.
     environment: [PYTHONHASHSEED=0, PYTHONDONTWRITEBYTECODE=1, PYTHONUTF8=1, PYPY_GC_NURSERY=4MB]
     memory_allowance: 64MiB
@@ -148,6 +177,13 @@ languages:
       interpreter:
         name: python2
         ask: [-Ec, "import os, sys; print(os.path.realpath(sys.executable))"]
+    libraries:
+      named_by: imports
+      standard: ["{interpreter_root}/lib*/python2.*"]
+      search: ["{interpreter_root}/lib*/python2*/*-packages",
+               "{interpreter_root}/local/lib*/python2*/*-packages"]
+      startup: *startup
+      package_marker: __init__.py
     compile: []
     warm: false
 
@@ -200,6 +236,7 @@ languages:
     tools:
       compiler: {name: rustc, ask: [--print, sysroot]}
       linker: gcc
+    libraries: {search: ["{compiler_root}/lib/rustlib/*/lib", "/usr/local/lib/lib*"]}
     flags: [--edition=2021, -Copt-level=2]
     optional_flags:
       - [-Ctarget-feature=+crt-static, -Cstrip=symbols]
@@ -221,6 +258,7 @@ languages:
     package: golang-go
     tools:
       compiler: {name: go, ask: [env, GOROOT], version: [version]}
+    libraries: {named_by: imports, standard: ["{compiler_root}/src"]}
     compile: ["{compiler}", build, -o, "{out}/main", "{flags}", "{siblings}"]
     compile_environment: ["GOROOT={compiler_root}", CGO_ENABLED=0, GOPROXY=off, GOTOOLCHAIN=local]
     compile_time: 1min
@@ -242,6 +280,10 @@ languages:
     package: nodejs
     tools:
       interpreter: {name: node, ask: [-p, process.execPath]}
+    libraries:
+      named_by: imports
+      search: [/node_modules, "{interpreter_root}/lib/node", /usr/share/nodejs, /usr/lib/nodejs,
+               "/usr/lib/*-linux-*/nodejs"]
     compile: ["{interpreter}", --check, "{entry}"]
     run: ["{interpreter}", "--max-old-space-size={memory_mib}", --stack-size=1000000,
           "{flags}", "{dir}/{entry}"]
@@ -257,6 +299,7 @@ languages:
     auxiliary: true
     package: bash
     tools: {interpreter: bash}
+    libraries: {named_by: words, standard: [/usr/bin, /bin], search: [/usr/local/bin]}
     run: ["{interpreter}", "{flags}", "{dir}/{entry}"]
     may_fork: true
     probe: echo ok
@@ -264,6 +307,9 @@ languages:
   # ELF files and #! scripts, which start as they are.
   executable:
     title: Executable
+    libraries: {named_by: words, standard: [/usr/bin, /bin], search: [/usr/local/bin, "/usr/local/lib/lib*"]}
+    # For the compilers that a build script starts.
+    reads: {environment: *report, headers: [/usr/local/include, /usr/include]}
 
   # Source code that is JE, never the author's zero, until a language is added for it.
   other:

@@ -6,6 +6,7 @@ void protect(const Source& source, WriteGuard& guard) {
   guard.reads(source.path);
   for (const fs::path& include : source.includes) guard.reads(include);
   for (const auto& [language, folder] : source.includes_by_language) guard.reads(folder);
+  for (const auto& [name, file] : source.helpers) guard.reads(file);
 }
 
 void protect(const Problem& problem, WriteGuard& guard) {

@@ -1,56 +1,18 @@
 #include "core/problem/programs.h"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/problem/helpers.h"
 
 namespace gauntlet {
 namespace {
-
-// The files that `#include "x.h"`, `import x, y` or `from x import y` may mean.
-std::vector<std::string> named_files(std::string line) {
-  line = replace_all(replace_all(line, "# include", "#include"), "#include", "#include ");
-  std::vector<std::string> words = split_words(replace_all(line, ",", " "));
-  if (words.size() < 2) return {};
-  if (words[0] == "#include" && words[1].size() > 2)
-    return {words[1].substr(1, words[1].size() - 2)};
-  if (words[0] == "from") return {words[1] + ".py"};
-  if (words[0] != "import") return {};
-  std::vector<std::string> modules;
-  for (const std::string& clause : split(trim(line).substr(words[0].size()), ',')) {
-    words = split_words(clause);
-    if (!words.empty()) modules.push_back(words[0] + ".py");
-  }
-  return modules;
-}
 
 // Among several scripts, the one that the problem names is the one to run.
 void settle_entry(Source& source) {
   if (extension_of(source.path) == ".py" && !source.includes.empty()) {
     source.entry = source.path.filename().string();
-  }
-}
-
-void add_neighbours(const fs::path& file, Source& source) {
-  constexpr std::size_t kMostScanned = 1 << 20;
-  const std::string text = replace_all(read_file(file, kMostScanned), kByteOrderMark, "");
-  std::vector<std::string> names;
-  for (const std::string& line : split_lines(text)) {
-    for (std::string& name : named_files(line)) names.push_back(std::move(name));
-  }
-  for (const std::string& name : names) {
-    if (name.find('/') != std::string::npos) continue;
-    const fs::path neighbour = file.parent_path() / name;
-    boost::system::error_code not_a_name;
-    if (neighbour == source.path || !fs::is_regular_file(neighbour, not_a_name) ||
-        std::count(source.includes.begin(), source.includes.end(), neighbour) > 0) {
-      continue;
-    }
-    source.includes.push_back(neighbour);
-    add_neighbours(neighbour, source);
   }
 }
 
@@ -74,7 +36,7 @@ fs::path existing_path(const Node& node, const fs::path& folder) {
 
 Source own_program(const fs::path& path) {
   Source source{.path = path};
-  if (fs::is_regular_file(path)) add_neighbours(path, source);
+  if (fs::is_regular_file(path)) find_helpers(source);
   settle_entry(source);
   return source;
 }

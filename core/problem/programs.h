@@ -9,7 +9,7 @@ namespace gauntlet {
 fs::path existing_path(const Node& node, const fs::path& folder);
 
 // One of a problem's own programs. Unlike a submission, it also sees the headers and modules
-// beside it that it names, such as testlib.h.
+// around it that it names, such as testlib.h.
 Source own_program(const fs::path& path);
 
 // FILE, or {source: FILE, language: NAME, include: [PATH...]}.

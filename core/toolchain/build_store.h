@@ -3,15 +3,13 @@
 #include <functional>
 #include <map>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/base/hash.h"
 #include "core/base/path.h"
-
-namespace gauntlet {
-class Cache;
-}
+#include "core/toolchain/reads.h"
 
 namespace gauntlet::toolchain {
 
@@ -20,25 +18,39 @@ struct Built {
   bool accepted = true;
   std::string message;
   std::vector<std::string> main_classes;  // of a JVM program
+  Dependencies dependencies;
+  // These two are set by the store.
   fs::path folder;
+  Digest key;  // also covers the dependencies
 };
 
 // Builds in the cache. Any thread may call it.
 class BuildStore {
  public:
-  explicit BuildStore(Cache& cache) : cache_(cache) {}
+  using Make = std::function<Built(const fs::path& folder)>;
 
-  // The build with this key. If there is none, `make` fills a folder and describes it,
-  // while others who want the same key wait. If `make` throws, nothing is kept.
-  Built fetch(const std::string& area, const Digest& key,
-              const std::function<Built(const fs::path& folder)>& make);
+  BuildStore(Cache& cache, Stamps& stamps) : cache_(cache), stamps_(stamps) {}
+
+  // The build with this key whose dependencies are as it found them. If there is none, `make` fills
+  // a folder and describes it, while others who want the same key wait. If `make` throws, nothing
+  // is kept. The footprint is left out, unless `with_footprint`.
+  Built fetch(const std::string& area, const Digest& key, const Make& make,
+              bool with_footprint = false);
 
  private:
-  std::mutex& mutex_for(const Digest& key);
+  struct Slot {
+    std::mutex mutex;
+    std::optional<Built> built;
+  };
+
+  Slot& slot_for(const Digest& key);
+  Footprint expected_footprint(const Digest& key);
+  Built find_or_make(const std::string& area, const Digest& key, const Make& make);
 
   Cache& cache_;
+  Stamps& stamps_;
   std::mutex mutex_;
-  std::map<Digest, std::mutex> busy_;
+  std::map<Digest, Slot> slots_;
 };
 
 }  // namespace gauntlet::toolchain

@@ -1,6 +1,7 @@
 // A build goes: stage the files in memory and find their language (staging), find its tools
 // (tools), see which file is the entry and which to compile (layout), then fetch the build from the
-// cache by a key over all of that (build_store), compiling only if it is not there (compiler).
+// cache by a key over all of that (build_store), compiling only if it is not there (compiler) or if
+// what it read has changed (reads). The program's key adds what a run can reach (libraries).
 #include "core/toolchain/builder.h"
 
 #include <algorithm>
@@ -10,7 +11,10 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/toolchain/launch.h"
+#include "core/toolchain/paths.h"
+#include "core/toolchain/recognise.h"
 #include "core/toolchain/refusal.h"
+#include "core/workers/workers.h"
 
 namespace gauntlet::toolchain {
 namespace {
@@ -27,16 +31,34 @@ void apply_allowances(const Language& language, bool sanitized, Program& program
   program.memory_allowance = program.memory_allowance + language.sanitize->memory_allowance;
 }
 
+// Counts what starts a script among the tools.
+void add_interpreter(const Program& script, Toolset& tools) {
+  const fs::path file = script.command.at(0);
+  if (!file.is_absolute()) return;
+  tools.visible.insert(tools.visible.end(), script.visible.begin(), script.visible.end());
+  tools.tools.push_back({.file = file,
+                         .root = file.parent_path().parent_path(),
+                         .visible = script.visible.empty() ? fs::path() : script.visible[0]});
+}
+
+Digest without_paths(Words flags) {
+  for (std::string& flag : flags) {
+    Words paths = paths_in_command({flag});
+    std::sort(paths.rbegin(), paths.rend());
+    for (const std::string& path : paths) flag = replace_all(flag, path, "/");
+  }
+  return hash_fields(flags);
+}
+
 }  // namespace
 
-Program Builder::build(const Staged& staged, const Source& source, std::size_t coming,
-                       Worker& worker) {
+Program Builder::build(Staged staged, const Source& source, std::size_t coming, Worker& worker) {
   const Language& language = *staged.language;
   Program program = language.is_executable() ? build_executable(staged, source, worker)
                                              : build_source(staged, source, coming, worker);
   program.language = language.name;
-  program.sources = hash_fields(
-      {language.name, hash_fields(language.flags), hash_fields(source.flags), staged.digest()});
+  program.sources =
+      hash_fields({program.sources, source.entry, fs::path(source.compiler).filename().string()});
   program.data = store_data(staged);
   apply_allowances(language, source.sanitize, program);
   program.key =
@@ -61,9 +83,13 @@ std::vector<GivenFile> Builder::store_data(const Staged& staged) {
   return files;
 }
 
-Recipe Builder::recipe_for(const Language& language, const Source& source) {
-  Recipe recipe{&language, finder.find_all(language, source.compiler), language.flags,
-                language.optional_flags, compile_limits(language, source)};
+Recipe Builder::recipe_for(const Language& language, const Source& source, const Worker& worker) {
+  Recipe recipe{&language,
+                finder.find_all(language, source.compiler),
+                language.flags,
+                language.optional_flags,
+                compile_limits(language, source),
+                worker.confines()};
   if (source.sanitize && language.sanitize) append(recipe.flags, language.sanitize->flags);
   append(recipe.flags, source.flags);
   // Sanitizers cannot be linked statically, and their reports need symbols.
@@ -80,14 +106,40 @@ Recipe Builder::recipe_for(const Language& language, const Source& source) {
   return recipe;
 }
 
-Program Builder::build_source(const Staged& staged, const Source& source, std::size_t coming,
+void Builder::identify(Program& program, const Built& built, const Recipe& recipe,
+                       const Staged& staged, std::set<Digest> contents) {
+  Reader reader{recipe, staged, program.command};
+  append(reader.words, program.environment);
+  reader.binaries = {replace_all(program.command.at(0), kProgramFolder, built.folder.string())};
+  for (const auto& [name, content] : staged.files) {
+    if (is_elf(content)) reader.binaries.push_back((built.folder / name).string());
+  }
+  Reach reach = libraries_.reach_of(reader);
+  program.key = hash_fields({program.key, built.key, reach.state});
+  program.files_read = built.dependencies.files_read;
+
+  contents.merge(reach.contents);
+  for (const std::string& file : program.files_read) {
+    if (file.starts_with('/'))
+      contents.insert(stamps.state(static_cast<char>(Watch::kContents) + file));
+  }
+  program.sources = hash_fields({staged.language->name, without_paths(recipe.flags),
+                                 staged.digest(), hash_fields({contents.begin(), contents.end()})});
+}
+
+Program Builder::build_source(Staged& staged, const Source& source, std::size_t coming,
                               Worker& worker) {
   const Language& language = *staged.language;
-  const Recipe recipe = recipe_for(language, source);
+  const Recipe recipe = recipe_for(language, source, worker);
   const Layout layout = lay_out(staged, source.entry);
-  const Digest key = hash_fields({recipe.key(), staged.digest(), layout.entry});
+  if (!language.package_marker.empty()) put_included_first(staged, layout.entry);
+  Reach reach;
+  if (!language.reads.is_set_up() && mentions(language.compile, "out")) {
+    reach = libraries_.reach_of({recipe, staged, recipe.compile_words(), {}, true});
+  }
+  const Digest key = hash_fields({recipe.key(), staged.digest(), layout.entry, reach.state});
   const Built built = store_.fetch("builds", key, [&](const fs::path& folder) {
-    const fs::path header = headers_.folder_for(recipe, staged, layout, coming, worker);
+    const Built header = headers_.header_for(recipe, staged, layout, coming, worker);
     return compiler_.compile(recipe, staged, layout, header, folder, worker);
   });
   if (!built.accepted) {
@@ -102,22 +154,29 @@ Program Builder::build_source(const Staged& staged, const Source& source, std::s
   if (mentions(language.run, "main_class")) {
     values["main_class"] = {choose_main_class(built.main_classes, staged, source.entry)};
   }
-  return {.key = key,
-          .folder = built.folder,
-          .command = expand(language.run, values),
-          .environment = expand(language.environment, values),
-          .visible = recipe.tools.visible};
+  Program program{.folder = built.folder,
+                  .command = expand(language.run, values),
+                  .environment = expand(language.environment, values),
+                  .visible = recipe.tools.visible};
+  identify(program, built, recipe, staged, std::move(reach.contents));
+  return program;
 }
 
 Program Builder::build_executable(const Staged& staged, const Source& source, Worker& worker) {
   const std::string entry = staged.scripted ? "run" : lay_out(staged, source.entry).entry;
-  Recipe recipe{.language = staged.language, .limits = compile_limits(*staged.language, source)};
+  Recipe recipe{.language = staged.language,
+                .tools = finder.find_all(*staged.language, ""),
+                .limits = compile_limits(*staged.language, source),
+                .confined = worker.confines()};
+  const Toolset plain_tools = recipe.tools;
   Program script;
   if (staged.scripted && staged.files.contains("build")) {
     script = launch_executable(staged.files.at("build"), "./build", finder, languages);
     // A script names its tools itself; this is the one that it most likely uses.
     const Tool compiler = finder.find({.name = "g++"}).value_or(Tool{});
-    recipe.tools = {.visible = script.visible, .identity = script.key + compiler.identity};
+    add_interpreter(script, recipe.tools);
+    const Reach reach = libraries_.reach_of({recipe, staged, recipe.compile_words(), {}, true});
+    recipe.tools.identity += script.key + compiler.identity + reach.state;
   }
   const Digest key = hash_fields({recipe.key(), staged.digest()});
   const Built built = store_.fetch("builds", key, [&](const fs::path& folder) {
@@ -130,10 +189,13 @@ Program Builder::build_executable(const Staged& staged, const Source& source, Wo
   Program program =
       launch_executable(read_file(built.folder / entry, kHeadSize),
                         fmt::format("{}/{}", kProgramFolder, entry), finder, languages);
-  program.key += key;
+  recipe.tools = plain_tools;
+  add_interpreter(program, recipe.tools);
+  program.visible = recipe.tools.visible;
   program.folder = built.folder;
   program.environment = staged.language->environment;
   program.may_fork = program.may_fork || staged.scripted;
+  identify(program, built, recipe, staged, {});
   return program;
 }
 

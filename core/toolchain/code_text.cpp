@@ -74,7 +74,7 @@ class Tokens {
 
 std::vector<std::string> words_of(std::string line) {
   std::replace_if(
-      line.begin(), line.end(), [](char c) { return !is_letter(c); }, ' ');
+      line.begin(), line.end(), [](char c) { return !is_letter(c) || c == '$'; }, ' ');
   return split_words(line);
 }
 
@@ -146,15 +146,49 @@ std::set<std::string> included_files(std::string_view text) {
   return names;
 }
 
+std::set<std::string> optional_headers(std::string_view text) {
+  std::set<std::string> names;
+  for (std::size_t at = 0; (at = text.find("__has_include", at)) != text.npos; ++at) {
+    const std::string_view call = text.substr(at, 256);
+    const std::size_t open = call.find_first_of("<\"\n");
+    const std::size_t close = open == call.npos ? open : call.find_first_of(">\"\n", open + 1);
+    if (close != call.npos && call[open] != '\n')
+      names.emplace(call.substr(open + 1, close - open - 1));
+  }
+  return names;
+}
+
+std::set<std::string> all_words(std::string_view text) {
+  const std::vector<std::string> words = words_of(std::string(text));
+  return {words.begin(), words.end()};
+}
+
+std::string first_word(std::string_view name) {
+  const auto* start = std::find_if(name.begin(), name.end(), is_letter);
+  return {start, std::find_if_not(start, name.end(), is_letter)};
+}
+
 std::set<std::string> imported_words(std::string_view text) {
   std::set<std::string> found;
-  for (const std::string& line : split_lines(text)) {
-    if (trim(line).starts_with('#') || trim(line).starts_with("//")) continue;
-    const std::vector<std::string> words = words_of(line);
-    const bool imports = std::any_of(words.begin(), words.end(), [](const std::string& word) {
-      return word == "import" || word == "require" || word == "source";
-    });
-    if (imports) found.insert(words.begin(), words.end());
+  bool goes_on = false;
+  for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
+    end = std::min(text.find('\n', start), text.size());
+    const std::string_view line = trim(text.substr(start, end - start));
+    const auto has = [&](std::string_view part) { return line.find(part) != line.npos; };
+    if (line.starts_with('#') || line.starts_with("//")) continue;
+    if (!goes_on && !has("import") && !has("require") && !has("source") && !has("from")) continue;
+    const std::vector<std::string> words = words_of(std::string(line));
+    const bool imports = has("from '") || has("from \"") ||
+                         std::any_of(words.begin(), words.end(), [](const std::string& word) {
+                           return word == "import" || word == "require" || word == "source" ||
+                                  word == "__import__" || word == "import_module";
+                         });
+    if (!imports && !goes_on) continue;
+    found.insert(words.begin(), words.end());
+    const bool in_list = goes_on && !has(")") && !has("}") &&
+                         (line.empty() || line.ends_with(',') || line.ends_with('"'));
+    goes_on = in_list || line.ends_with('\\') || line.ends_with('(') ||
+              (line.ends_with(',') && has("(") && !has(")"));
   }
   return found;
 }

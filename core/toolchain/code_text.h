@@ -24,8 +24,15 @@ std::optional<std::string> public_type(std::string_view text);
 bool starts_with_include(std::string_view text, std::string_view header);
 // The file names, without folders, in `#include "..."` lines.
 std::set<std::string> included_files(std::string_view text);
+// The names that `__has_include` asks about.
+std::set<std::string> optional_headers(std::string_view text);
 
-// The words on lines that import, require or source something, in any language.
+// The following suit any language.
+
+std::set<std::string> all_words(std::string_view text);
+// The first word of a file's name: "yaml" of "yaml.cpython-311.so" and of "@yaml".
+std::string first_word(std::string_view name);
+// The words of statements that import, require or source something.
 std::set<std::string> imported_words(std::string_view text);
 
 }  // namespace gauntlet::toolchain

@@ -19,9 +19,11 @@ namespace {
 
 constexpr std::size_t kMostMessage = 8 << 10;
 
-std::string compiler_output(const RunResult& result) {
-  std::string text = result.output.empty() ? "" : read_file(result.output, kMostMessage);
-  text += result.error_head;
+std::string compiler_output(const RunResult& result, const Recipe& recipe) {
+  // A compiler that reports what it reads does so on standard output.
+  const bool traced = !recipe.language->reads.list.empty() && !result.error_head.empty();
+  std::string text = result.output.empty() || traced ? "" : read_file(result.output, kMostMessage);
+  text += replace_all(result.error_head, std::string(kIncludedFolder) + "/", "");
   if (text.size() > kMostMessage || result.error_head != result.error_tail) {
     text = text.substr(0, kMostMessage);
     if (text.find('\n') != text.npos) text.erase(text.rfind('\n'));
@@ -31,7 +33,7 @@ std::string compiler_output(const RunResult& result) {
 }
 
 std::string explain(const RunResult& result, const Recipe& recipe) {
-  std::string words = compiler_output(result);
+  std::string words = compiler_output(result, recipe);
   if (result.ending == Ending::kExited && !words.empty()) return words;
   const std::string ending = describe_ending(result, recipe.limits);
   return std::string(trim(fmt::format("the compiler was stopped: {}\n{}", ending, words)));
@@ -120,35 +122,63 @@ std::size_t Compiler::probe(const Recipe& recipe, Worker& worker) {
   }
 }
 
+// A compiler that gives up reports little or nothing, so it is asked again for its list alone.
+Built Compiler::reject(std::string message, Reads reads, bool may_list, const Recipe& recipe,
+                       const Staged& staged, const Layout& layout, Worker& worker) {
+  refuse_if_unreadable(message, recipe);
+  reads.told = false;
+  if (!recipe.language->reads.list.empty() && may_list) {
+    Job job{recipe, staged, recipe.language->reads.list, layout.placeholders(), {}, false};
+    job.values["flags"] = recipe.flags;
+    const RunResult listed = run_job(job, {}, cache_, worker);
+    const std::string list = read_file(listed.output, kMostReport);
+    reads.add_headers(list);
+    reads.told =
+        listed.ending == Ending::kExited && !list.empty() && !listed.mentions("fatal error");
+  }
+  return {.accepted = false,
+          .message = std::move(message),
+          .dependencies = find_dependencies(reads, recipe, staged, false, cache_.root())};
+}
+
 Built Compiler::compile(const Recipe& recipe, const Staged& staged, const Layout& layout,
-                        const fs::path& precompiled, const fs::path& folder, Worker& worker) {
+                        const Built& header, const fs::path& folder, Worker& worker) {
   const Language& language = *recipe.language;
   if (!mentions(language.compile, "out")) staged.write_to(folder);
   if (language.compile.empty()) return {};
 
+  fs::path precompiled = header.folder;
   const std::size_t plain = recipe.optional_flags.size();
   std::size_t flag_set = known_flag_set(recipe).value_or(0);
   RunResult result = attempt(recipe, staged, layout, flag_set, precompiled, folder, worker);
+  Reads reads = reads_of(result);
   if (!result.succeeded()) {
     std::string message = explain(result, recipe);
     const std::size_t working = probe(recipe, worker);
-    if (passed_a_limit(result)) return {false, message};
+    if (passed_a_limit(result))
+      return reject(message, reads, false, recipe, staged, layout, worker);
     bool again = flag_set != plain || !precompiled.empty() || may_not_repeat(result);
     if (working > flag_set) {
       result = attempt(recipe, staged, layout, working, precompiled, folder, worker);
+      reads = reads_of(result);
       again = !result.succeeded();
     }
     if (again) {
-      result = attempt(recipe, staged, layout, plain, {}, folder, worker);
+      precompiled.clear();
+      result = attempt(recipe, staged, layout, plain, precompiled, folder, worker);
+      reads = reads_of(result);
       message = explain(result, recipe);
     }
     if (!result.succeeded()) {
       if (may_not_repeat(result) || language.probe.empty()) throw Rejected(message);
-      return {false, message};
+      return reject(message, reads, !passed_a_limit(result), recipe, staged, layout, worker);
     }
   }
-  return {.main_classes =
-              mentions(language.run, "main_class") ? find_main_classes(folder) : Words{}};
+  reads.headers.insert(layout.sources.begin(), layout.sources.end());
+  Built built{.dependencies = find_dependencies(reads, recipe, staged, true, cache_.root())};
+  if (!precompiled.empty()) built.dependencies.add(header.dependencies);
+  if (mentions(language.run, "main_class")) built.main_classes = find_main_classes(folder);
+  return built;
 }
 
 Built Compiler::run_build_script(const Recipe& recipe, const Staged& staged, const Words& command,
@@ -160,7 +190,10 @@ Built Compiler::run_build_script(const Recipe& recipe, const Staged& staged, con
   if (result.ending == Ending::kExited && result.code == 127) throw Unbuildable(message);
   if (!result.succeeded()) throw Rejected(message);
   if (!fs::is_regular_file(folder / "run")) throw Rejected("the build script left no file 'run'");
-  return {};
+  fs::remove(folder / kReportFile);
+  Reads reads = reads_of(result);
+  reads.told = true;  // it may have started no compiler
+  return {.dependencies = find_dependencies(reads, recipe, staged, true, cache_.root())};
 }
 
 }  // namespace gauntlet::toolchain

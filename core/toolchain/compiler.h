@@ -17,10 +17,11 @@ class Compiler {
  public:
   explicit Compiler(Cache& cache) : cache_(cache) {}
 
-  // Fills `folder` with the program's files. A rejection that is returned may be cached; one that
-  // might not repeat is thrown as Rejected, and a failure of ours as Unbuildable.
+  // `header` is the precompiled one, if it has a folder. Fills `folder` with the program's files. A
+  // rejection that is returned may be cached; one that might not repeat is thrown as Rejected, and
+  // a failure of ours as Unbuildable.
   Built compile(const Recipe& recipe, const Staged& staged, const Layout& layout,
-                const fs::path& precompiled, const fs::path& folder, Worker& worker);
+                const Built& header, const fs::path& folder, Worker& worker);
 
   // The same for a folder with its own `build` script.
   Built run_build_script(const Recipe& recipe, const Staged& staged, const Words& command,
@@ -30,6 +31,8 @@ class Compiler {
   RunResult attempt(const Recipe& recipe, const Staged& staged, const Layout& layout,
                     std::size_t flag_set, const fs::path& precompiled, const fs::path& folder,
                     Worker& worker);
+  Built reject(std::string message, Reads reads, bool may_list, const Recipe& recipe,
+               const Staged& staged, const Layout& layout, Worker& worker);
   std::optional<std::size_t> known_flag_set(const Recipe& recipe);
   std::size_t probe(const Recipe& recipe, Worker& worker);
 

@@ -16,15 +16,28 @@ constexpr Bytes kMostOutput = mebibytes(512);
 }  // namespace
 
 Digest Recipe::key() const {
-  Words fields = {language->name, tools.identity, limits.key(), language->precompiled_header,
-                  language->warm_up};
+  Words fields = {language->name,    tools.identity,
+                  limits.key(),      language->precompiled_header,
+                  language->warm_up, confined ? "confined" : ""};
   for (const Words& words :
        {flags, language->compile, language->compile_environment, language->precompile,
-        language->environment, language->extensions, language->also_compiles, language->headers}) {
+        language->environment, language->extensions, language->also_compiles, language->headers,
+        language->reads.environment, language->reads.list, language->reads.headers,
+        language->reads.libraries}) {
     fields.push_back(hash_fields(words));
   }
   for (const Words& words : optional_flags) fields.push_back(hash_fields(words));
   return hash_fields(fields);
+}
+
+Words Recipe::compile_words() const {
+  Placeholders values = tools.placeholders;
+  values["flags"] = flags;
+  for (const Words& set : optional_flags) append(values["flags"], set);
+  Words words = language->compile;
+  append(words, language->environment);
+  append(words, language->compile_environment);
+  return expand(words, values);
 }
 
 Limits compile_limits(const Language& language, const Source& source) {
@@ -38,21 +51,28 @@ RunResult run_job(const Job& job, const fs::path& destination, Cache& cache, Wor
   values.insert(job.recipe.tools.placeholders.begin(), job.recipe.tools.placeholders.end());
   values["out"] = {kOutputFolder};
   values["precompiled"] = {};
+  values["report"] = {kReportFile};
+  values["included"] = {};
 
   Program tool{.key = job.recipe.key(), .visible = job.recipe.tools.visible, .may_fork = true};
   if (!job.readable.empty()) {
     tool.visible.push_back(job.readable);
     values["precompiled"] = {job.readable.string()};
   }
+  const TempDir files(cache.scratch());
+  job.files.write_to(files.path());
+  if (mentions(job.command, "included") && job.files.link_included(files.path())) {
+    values["included"] = {kIncludedFolder};
+  }
   tool.command = expand(job.command, values);
   tool.environment = expand(language.environment, values);
   append(tool.environment, expand(language.compile_environment, values));
+  if (job.reports) append(tool.environment, expand(language.reads.environment, values));
 
-  const TempDir files(cache.scratch());
-  job.files.write_to(files.path());
   RunRequest request{.program = &tool, .limits = job.recipe.limits, .lightly_watched = true};
   request.wall = 4 * request.limits.time + std::chrono::seconds(1);
   request.files = {{".", files.path()}};
+  if (job.reports) request.collect = {kReportFile};
   if (job.files.scripted) {
     request.keep = {".", destination};
   } else if (mentions(job.command, "out")) {

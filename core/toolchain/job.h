@@ -17,10 +17,17 @@ struct Recipe {
   Words flags;
   std::vector<Words> optional_flags;
   Limits limits;
+  bool confined = true;  // without a sandbox, a compiler can read more
 
   // Covers all that could change what a compile makes of given files.
   Digest key() const;
+  // The compiler's command and environment, as far as they are the same for every program.
+  Words compile_words() const;
 };
+
+// In a compiler's work folder, where it reports the headers that it reads. No staged file has this
+// name, since hidden files are left out.
+constexpr const char* kReportFile = ".read";
 
 // One run of a build tool, with `files` in its work folder.
 struct Job {
@@ -28,7 +35,8 @@ struct Job {
   const Staged& files;
   Words command;  // with {out} for the folder whose contents are kept
   Placeholders values;
-  fs::path readable;  // a folder of ours that it sees as {precompiled}
+  fs::path readable;    // a folder of ours that it sees as {precompiled}
+  bool reports = true;  // whether it is asked for kReportFile
 };
 
 // Runs a job in the worker's sandbox and, if it succeeds, copies what it made to `destination`.

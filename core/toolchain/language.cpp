@@ -92,13 +92,38 @@ Words read_template(const Node* node, const Language& language, Words known) {
   return words;
 }
 
+// The placeholders are not checked: these keys stay when a user's file renames a language's tools.
+void read_dependencies(const Node& node, Language& language) {
+  if (const Node* reads = node.find("reads")) {
+    reads->allow_keys({"environment", "list", "headers", "libraries"});
+    const Node* list = reads->find("list");
+    language.reads = {texts(*reads, "environment"), list != nullptr ? arguments(*list) : Words{},
+                      texts(*reads, "headers"), texts(*reads, "libraries")};
+  }
+  if (const Node* libraries = node.find("libraries")) {
+    libraries->allow_keys({"named_by", "standard", "search", "startup", "package_marker"});
+    language.libraries = {.standard = texts(*libraries, "standard"),
+                          .search = texts(*libraries, "search"),
+                          .startup = texts(*libraries, "startup")};
+    if (const Node* naming = libraries->find("named_by")) {
+      const bool imports = naming->as_choice({"imports", "words"}) == "imports";
+      language.libraries.naming = imports ? Naming::kImports : Naming::kWords;
+    }
+    if (const Node* marker = libraries->find("package_marker")) {
+      language.package_marker = marker->as_text();
+    }
+  }
+}
+
 void read_commands(const Node& node, Language& language) {
-  const Words building = {"flags",    "out",      "entry",          "sources",
-                          "siblings", "imported", "header_folders", "precompiled"};
+  const Words building = {"flags",          "out",         "entry",
+                          "sources",        "siblings",    "imported",
+                          "header_folders", "precompiled", "included"};
   const Words running = {"flags",      "dir",        "entry",   "main_class",
                          "memory_mib", "memory_kib", "heap_mib"};
   language.compile = read_template(node.find("compile"), language, building);
   language.compile_environment = read_template(node.find("compile_environment"), language, {});
+  read_dependencies(node, language);
   language.run = read_template(node.find("run"), language, running);
   language.environment = read_template(node.find("environment"), language, running);
   if (const Node* precompile = node.find("precompile")) {
@@ -138,6 +163,8 @@ Language read_language(const Node& node) {
                    "precompile",
                    "sanitize",
                    "probe",
+                   "reads",
+                   "libraries",
                    "run",
                    "environment",
                    "out_of_memory",

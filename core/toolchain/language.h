@@ -35,6 +35,27 @@ struct Sanitizers {
   Bytes memory_allowance;
 };
 
+// How a compiler tells what it reads, and where it looks.
+struct ReadSpec {
+  Words environment;  // makes it write {report}
+  Words list;         // a command that prints the same, with the headers that are missing
+  Words headers;
+  Words libraries;
+
+  bool is_set_up() const { return !environment.empty() || !list.empty(); }
+};
+
+// Which words of a program may be the names of modules or tools.
+enum class Naming { kNone, kImports, kWords };
+
+// Where a program finds what is installed.
+struct LibrarySpec {
+  Naming naming = Naming::kNone;
+  Words standard;
+  Words search;
+  Words startup;  // entries of a searched folder that every program reads
+};
+
 // One entry of languages.yaml; docs/languages.md describes the keys.
 struct Language {
   std::string name;
@@ -48,11 +69,14 @@ struct Language {
   Words interpreters;
   Words entries;
   std::string lone_name;
+  std::string package_marker;
   Syntax syntax = Syntax::kPlain;
   bool auxiliary = false;
 
   std::vector<ToolSpec> tools;
   Words visible;
+  ReadSpec reads;
+  LibrarySpec libraries;
   Words flags;
   std::vector<Words> optional_flags;
   Words compile;

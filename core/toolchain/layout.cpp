@@ -57,8 +57,10 @@ Words find_sources(const Staged& staged) {
         language.is_executable() ? is_elf(text) || !shebang(text).empty() : language.compiles(name);
     const bool is_unit_test = language.syntax == Syntax::kJava && staged.files.size() > 1 &&
                               text.find("import org.junit") != text.npos;
-    if (is_source && !is_unit_test) sources.push_back(name);
-    if (!language.headers.empty() && (is_source || language.is_header(name))) {
+    // Where there are headers, a helper is there because something includes it.
+    const bool is_pasted_helper = !language.headers.empty() && staged.helpers.contains(name);
+    if (is_source && !is_unit_test && !is_pasted_helper) sources.push_back(name);
+    if (!language.headers.empty() && (is_source || language.is_header(name)) && !is_pasted_helper) {
       std::set<std::string> names = included_files(text);
       names.erase(fs::path(name).filename().string());
       pasted.merge(names);
@@ -101,6 +103,7 @@ std::string choose_entry(const Staged& staged, const Words& sources, Words candi
     throw Rejected(fmt::format("the entry point {} is not among the files", wanted));
   }
   if (candidates.size() == 1) return candidates[0];
+  prefer(candidates, [&](const std::string& name) { return !staged.helpers.contains(name); });
   prefer(candidates, [](const std::string& name) { return name.find('/') == name.npos; });
   prefer_usual_names(candidates, language.entries);
   prefer(candidates, [&](const std::string& name) { return !staged.included.contains(name); });
@@ -120,6 +123,9 @@ Words find_header_folders(const Staged& staged) {
         !staged.included.contains(file.first)) {
       folders.insert("./" + name.parent_path().string());
     }
+  }
+  if (!staged.helpers.empty() && fs::path(staged.renamed).has_parent_path()) {
+    folders.insert("./" + fs::path(staged.renamed).parent_path().string());
   }
   return {folders.begin(), folders.end()};
 }
@@ -193,6 +199,10 @@ std::string choose_main_class(const Words& classes, const Staged& staged,
     });
     if (candidates.empty()) throw Rejected(fmt::format("no class {} has a main method", wanted));
   }
+  prefer(candidates, [&](const std::string& name) {
+    return std::none_of(staged.helpers.begin(), staged.helpers.end(),
+                        [&](const std::string& helper) { return stem_of(helper) == simple(name); });
+  });
   for (const std::string& usual : staged.language->entries) {
     prefer(candidates, [&](const std::string& name) { return simple(name) == usual; });
   }

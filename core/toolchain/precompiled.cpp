@@ -36,6 +36,17 @@ bool keeps_its_meaning(const Recipe& recipe, const Staged& staged, const Layout&
          std::all_of(layout.sources.begin(), layout.sources.end(), starts_with_header);
 }
 
+// An included file comes before the system's of that name, which the header may have read.
+Built unless_replaced(const Built& header, const Staged& staged) {
+  for (const std::string& name : staged.included) {
+    const std::string ending = "/" + name;
+    for (const auto& [watch, state] : header.dependencies.footprint) {
+      if (watch.ends_with(ending)) return {};
+    }
+  }
+  return header;
+}
+
 bool is_clang(const Recipe& recipe) {
   return recipe.tools.tools[0].file.filename().string().find("clang") != std::string::npos;
 }
@@ -52,7 +63,7 @@ bool PrecompiledHeaders::has_paid_for_itself(const Digest& key) {
   return true;
 }
 
-fs::path PrecompiledHeaders::build(const Recipe& recipe, Worker& worker) {
+Built PrecompiledHeaders::build(const Recipe& recipe, Worker& worker) {
   const Language& language = *recipe.language;
   const std::string& header = language.precompiled_header;
   const auto make = [&](const fs::path& folder) {
@@ -61,34 +72,36 @@ fs::path PrecompiledHeaders::build(const Recipe& recipe, Worker& worker) {
     patient.limits.time = std::max(recipe.limits.time, kLeastTimeLimit);
     const Job job{
         patient, files, language.precompile, {{"sources", {"all.h"}}, {"flags", recipe.flags}}};
-    if (!run_job(job, folder, cache_, worker).succeeded()) throw Unbuildable(header);
+    const RunResult result = run_job(job, folder, cache_, worker);
+    if (!result.succeeded()) throw Unbuildable(header);
     // For a second #include of it, and in case GCC declines the precompiled one.
     write_file(folder / header, "#pragma GCC system_header\n#include_next <" + header + ">\n");
     fs::rename(folder / "header", folder / (header + ".gch"));
-    return Built{};
+    return Built{.dependencies =
+                     find_dependencies(reads_of(result), recipe, files, true, cache_.root())};
   };
   try {
-    return store_.fetch("headers", hash_fields({"header", recipe.key()}), make).folder;
+    return store_.fetch("headers", hash_fields({"header", recipe.key()}), make, true);
   } catch (const Unbuildable&) {
     return {};
   }
 }
 
-fs::path PrecompiledHeaders::folder_for(const Recipe& recipe, const Staged& staged,
-                                        const Layout& layout, std::size_t coming, Worker& worker) {
+Built PrecompiledHeaders::header_for(const Recipe& recipe, const Staged& staged,
+                                     const Layout& layout, std::size_t coming, Worker& worker) {
   if (!keeps_its_meaning(recipe, staged, layout) || is_clang(recipe)) return {};
   const Digest key = recipe.key();
   std::unique_lock lock(mutex_);
   // While one worker builds it, the others do more good by compiling without.
-  if (folders_.contains(key)) return folders_[key];
+  if (headers_.contains(key)) return unless_replaced(headers_[key], staged);
   while (!has_paid_for_itself(key)) {
     if (coming <= kBreakEven) return {};
   }
-  folders_.emplace(key, fs::path());
+  headers_.emplace(key, Built{});
   lock.unlock();
-  const fs::path folder = build(recipe, worker);
+  Built header = build(recipe, worker);
   lock.lock();
-  return folders_[key] = folder;
+  return unless_replaced(headers_[key] = std::move(header), staged);
 }
 
 }  // namespace gauntlet::toolchain

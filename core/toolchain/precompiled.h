@@ -14,19 +14,20 @@ class PrecompiledHeaders {
  public:
   PrecompiledHeaders(Cache& cache, BuildStore& store) : cache_(cache), store_(store) {}
 
-  // The folder to search first for headers, or empty if this compile goes without. `coming` is the
-  // number of compiles that are expected from here on.
-  fs::path folder_for(const Recipe& recipe, const Staged& staged, const Layout& layout,
-                      std::size_t coming, Worker& worker);
+  // The folder to search first for headers, which is empty if this compile goes without. `coming`
+  // is the number of compiles that are expected from here on.
+  Built header_for(const Recipe& recipe, const Staged& staged, const Layout& layout,
+                   std::size_t coming, Worker& worker);
 
  private:
   bool has_paid_for_itself(const Digest& key);
-  fs::path build(const Recipe& recipe, Worker& worker);
+  Built build(const Recipe& recipe, Worker& worker);
 
   Cache& cache_;
   BuildStore& store_;
   std::mutex mutex_;
-  std::map<Digest, fs::path> folders_;  // by recipe; empty while it is built, or if that failed
+  std::map<Digest, Built>
+      headers_;  // by recipe; without a folder while it is built, or if that failed
 };
 
 }  // namespace gauntlet::toolchain

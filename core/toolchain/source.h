@@ -16,6 +16,10 @@ struct Source {
   std::string entry;     // the main file or class; empty to find it
   // Files, or folders' contents, placed beside the source; they replace files of the same name.
   std::vector<fs::path> includes;
+  // What a problem's own source file names around it, by name in a folder that holds them all. The
+  // source lies in `place` there.
+  std::map<std::string, fs::path> helpers;
+  std::string place;
   // Of these, only the folder for the source's language, or else "default", is included.
   std::map<std::string, fs::path> includes_by_language;
   // Text replaced before the build, such as "{{max_n}}": in its own files, and in included ones.

@@ -199,12 +199,29 @@ void give_proper_names(Staged& staged) {
   }
 }
 
+void add_helpers(Staged& staged, const Source& source, Gatherer& gatherer) {
+  if (!source.place.empty() && !staged.files.empty()) {
+    auto file = staged.files.extract(staged.files.begin());
+    file.key() = staged.renamed = source.place + "/" + file.key();
+    staged.files.insert(std::move(file));
+  }
+  for (const auto& [name, file] : source.helpers) {
+    if (!staged.files.emplace(name, gatherer.everything(file).begin()->second).second) continue;
+    staged.included.insert(name);
+    staged.helpers.insert(name);
+  }
+}
+
 }  // namespace
 
 Digest Staged::digest() const {
   Words fields;
   for (const auto& [name, content] : files) {
-    append(fields, {name, included.contains(name) ? "included" : "own", hash_bytes(content)});
+    append(fields, {name,
+                    helpers.contains(name)    ? "helper"
+                    : included.contains(name) ? "included"
+                                              : "own",
+                    hash_bytes(content)});
   }
   return hash_fields(fields);
 }
@@ -216,6 +233,45 @@ void Staged::write_to(const fs::path& folder) const {
     write_all(open_for_writing(file), content, file);
     // Archives lose execute bits, so every file has them.
     fs::permissions(file, fs::perms(0755));
+  }
+}
+
+bool Staged::link_included(const fs::path& folder) const {
+  bool any = false;
+  for (const std::string& name : included) {
+    // A data file such as "map" or "queue" must not pass for a header of the standard library.
+    if (helpers.contains(name) || name.find_first_of("./") == name.npos) continue;
+    const fs::path link = fs::path(kIncludedFolder) / name;
+    fs::create_directories(folder / link.parent_path());
+    std::string target = "../" + name;
+    for (auto depth = std::count(name.begin(), name.end(), '/'); depth > 0; --depth)
+      target.insert(0, "../");
+    fs::create_symlink(target, folder / link);
+    any = true;
+  }
+  return any;
+}
+
+void put_included_first(Staged& staged, const std::string& entry) {
+  const Language& language = *staged.language;
+  const fs::path beside = fs::path(entry).parent_path();
+  for (const std::string& name : std::set(staged.included)) {
+    if (staged.helpers.contains(name) || !language.compiles(name) || name == entry) continue;
+    const auto add = [&](const fs::path& file, const std::string& content) {
+      staged.files[(beside / file).string()] = content;
+      staged.included.insert((beside / file).string());
+    };
+    if (!beside.empty() && !staged.included.contains(entry) && beside / name != entry) {
+      add(name, staged.files.at(name));
+    }
+    // A folder without the marker would lose to an installed package of its name.
+    for (fs::path folder = fs::path(name).parent_path(); !folder.empty();
+         folder = folder.parent_path()) {
+      const bool is_taken =
+          staged.files.contains((beside / folder / language.package_marker).string()) ||
+          staged.files.contains((beside / folder).string() + extension_of(name));
+      if (!is_taken) add(folder / language.package_marker, "");
+    }
   }
 }
 
@@ -234,13 +290,15 @@ Staged stage(const Source& source, const Languages& languages, const StagingOpti
   const Language& language = *staged.language;
 
   const std::vector<fs::path> includes = includes_for(source, language);
-  if (!is_folder) rename_lone_file(staged, !includes.empty());
+  if (!is_folder) rename_lone_file(staged, !includes.empty() || !source.helpers.empty());
   if (!language.is_executable()) {
     std::erase_if(staged.files, [](const auto& file) { return is_elf(file.second); });
   }
   give_proper_names(staged);
+  if (!is_folder) add_helpers(staged, source, gatherer);
   for (const fs::path& include : includes) {
     for (auto& [name, content] : gatherer.everything(include)) {
+      staged.helpers.erase(name);
       staged.included.insert(name);
       staged.files[name] = std::move(content);
     }
@@ -249,7 +307,11 @@ Staged stage(const Source& source, const Languages& languages, const StagingOpti
     const bool included = staged.included.contains(name);
     normalise(name, content, language,
               included ? source.included_substitutions : source.substitutions);
-    if ((included || source.runs_beside_own_files) && !is_code(name, content, language)) {
+    // A shell looks for what it sources in the work folder.
+    const bool sourced =
+        staged.helpers.contains(name) && language.libraries.naming == Naming::kWords;
+    if (sourced ||
+        ((included || source.runs_beside_own_files) && !is_code(name, content, language))) {
       staged.data.push_back(name);
     }
   }

@@ -13,12 +13,16 @@ namespace gauntlet::toolchain {
 constexpr std::size_t kMostFiles = 20'000;
 constexpr Bytes kMostBytes = mebibytes(256);
 
+// Links to the included files lie here, so that a compiler can search them without the author's.
+constexpr const char* kIncludedFolder = ".included";
+
 // All that a build may see. It is held in memory, so that what is compiled is what was hashed, even
 // if the files change meanwhile.
 struct Staged {
   const Language* language = nullptr;
   std::map<std::string, std::string> files;  // contents by relative name
   std::set<std::string> included;            // the names that are not the author's
+  std::set<std::string> helpers;             // those of them that the source brought along
   Words data;                                // the names that a run finds in its work folder
   std::string title;                         // the name of the file or folder that was handed in
   std::string renamed;                       // what a lone file is called here, if not `title`
@@ -26,6 +30,8 @@ struct Staged {
 
   Digest digest() const;
   void write_to(const fs::path& folder) const;
+  // Adds kIncludedFolder to a folder that write_to() filled; false if it would be empty.
+  bool link_included(const fs::path& folder) const;
 };
 
 struct StagingOptions {
@@ -33,7 +39,11 @@ struct StagingOptions {
   std::map<fs::path, std::string> changes;  // contents to take instead of these files' own
 };
 
-// Gathers a source's files and finds its language. Throws Rejected or Unbuildable.
+// Gathers a source's files and finds its language. Throws Rejected or Unbuildable, and a UserError
+// for a file that cannot be read.
 Staged stage(const Source& source, const Languages& languages, const StagingOptions& options);
+
+// For languages with a `package_marker`: makes the included modules the first that `entry` finds.
+void put_included_first(Staged& staged, const std::string& entry);
 
 }  // namespace gauntlet::toolchain

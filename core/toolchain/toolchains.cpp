@@ -37,8 +37,11 @@ Build build_as_result(toolchain::Builder& builder, const Source& source,
       staged = stage(source, builder.languages, options);
     } catch (const UserError& unreadable) {
       throw toolchain::Unbuildable(unreadable.what());
+    } catch (const fs::filesystem_error& error) {
+      throw toolchain::Unbuildable(
+          fmt::format("cannot read {}: {}", error.path1().string(), error.code().message()));
     }
-    return builder.build(staged, source, coming, worker);
+    return builder.build(std::move(staged), source, coming, worker);
   });
 }
 

@@ -1,10 +1,8 @@
 #include "core/toolchain/tools.h"
 
-#include <glob.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-#include <cstdlib>
+#include <algorithm>
 
 #include <fmt/core.h>
 
@@ -13,29 +11,15 @@
 #include "core/base/process.h"
 #include "core/base/text.h"
 #include "core/cache/cache.h"
+#include "core/toolchain/paths.h"
 #include "core/toolchain/refusal.h"
 
 namespace gauntlet::toolchain {
 namespace {
 
-std::string variable(const std::string& name) {
-  const char* value = std::getenv(name.c_str());
-  return value != nullptr ? value : "";
-}
-
-// Fills in a leading ~ or $VARIABLE.
-std::string expand_start(const std::string& path) {
-  const std::string first = path.substr(0, path.find('/'));
-  if (first != "~" && !first.starts_with('$')) return path;
-  const std::string start = variable(first == "~" ? "HOME" : first.substr(1));
-  return start.empty() ? "" : start + path.substr(first.size());
-}
-
 std::string identity_of(const fs::path& file) {
-  struct stat status {};
-  if (::stat(file.c_str(), &status) != 0) return "";
-  return fmt::format("{} {} {}.{}", file.string(), status.st_size, status.st_mtim.tv_sec,
-                     status.st_mtim.tv_nsec);
+  const Stamp stamp = stamp_now(file.string());
+  return stamp.exists() ? file.string() + " " + stamp.text : "";
 }
 
 bool is_runnable(const fs::path& file) {
@@ -100,15 +84,20 @@ Tool describe_tool(const fs::path& file) {
   return tool;
 }
 
-void add_matches(const std::string& pattern, std::vector<fs::path>& paths) {
-  glob_t matches{};
-  if (::glob(expand_start(pattern).c_str(), 0, nullptr, &matches) == 0) {
-    paths.insert(paths.end(), matches.gl_pathv, matches.gl_pathv + matches.gl_pathc);
-  }
-  ::globfree(&matches);
+}  // namespace
+
+bool Toolset::is_toolchain(std::string_view path) const {
+  return std::any_of(tools.begin(), tools.end(), [&](const Tool& tool) {
+    const bool has_own_folder = tool.visible.empty()
+                                    ? std::distance(tool.root.begin(), tool.root.end()) > 3
+                                    : tool.visible == tool.root;
+    return path == tool.file.string() || (has_own_folder && is_within(path, tool.root.string()));
+  });
 }
 
-}  // namespace
+bool Toolset::is_system(std::string_view path) const {
+  return is_toolchain(path) || (is_system_path(path) && !is_within_any(path, shared));
+}
 
 std::optional<fs::path> ToolFinder::resolve(const fs::path& found, const ToolSpec& spec) {
   if (spec.ask.empty()) return past_links(found);
@@ -172,7 +161,15 @@ Toolset ToolFinder::find_all(const Language& language, const std::string& compil
     set.identity += tool->identity + '\n';
     set.tools.push_back(*tool);
   }
-  for (const std::string& pattern : language.visible) add_matches(pattern, set.visible);
+  for (const std::string& pattern : language.visible) {
+    for (const std::string& match : stamps_.matches(pattern)) {
+      set.visible.emplace_back(match);
+      std::string plain = fs::absolute(match).lexically_normal().string();
+      while (plain.ends_with("/.") || plain.ends_with('/')) plain.pop_back();
+      set.identity += plain + '\n';
+      set.shared.push_back(std::move(plain));
+    }
+  }
   return set;
 }
 

@@ -7,6 +7,7 @@
 
 #include "core/toolchain/language.h"
 #include "core/toolchain/placeholders.h"
+#include "core/toolchain/stamps.h"
 
 namespace gauntlet {
 class Cache;
@@ -27,15 +28,21 @@ struct Toolset {
   std::vector<Tool> tools;
   Placeholders placeholders;  // {ROLE} and {ROLE_root}
   std::vector<fs::path> visible;
+  Words shared;  // those of `visible` that the language asks for, rather than a tool
   std::string identity;
+
+  // Whether a path is a tool, or lies in a folder that a tool has to itself.
+  bool is_toolchain(std::string_view path) const;
+  // The same, or a part of the system that is not `shared`.
+  bool is_system(std::string_view path) const;
 };
 
 // Finds each tool once. What a shim stands for is kept in the cache, so that later commands start
 // no process to learn it. Any thread may call it.
 class ToolFinder {
  public:
-  ToolFinder(const VersionSelectors& selectors, Cache& cache)
-      : selectors_(selectors), cache_(cache) {}
+  ToolFinder(const VersionSelectors& selectors, Cache& cache, Stamps& stamps)
+      : selectors_(selectors), cache_(cache), stamps_(stamps) {}
 
   std::optional<Tool> find(const ToolSpec& spec);
   // `compiler`, unless empty, replaces the first tool. Throws Unbuildable if one is missing.
@@ -46,6 +53,7 @@ class ToolFinder {
 
   const VersionSelectors& selectors_;
   Cache& cache_;
+  Stamps& stamps_;
   std::mutex mutex_;
   std::map<std::string, std::optional<Tool>> known_;
 };

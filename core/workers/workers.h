@@ -14,6 +14,7 @@ class Worker {
   Worker(std::size_t index, SandboxOptions options, std::optional<int> cpu);
 
   std::size_t index() const { return index_; }
+  bool confines() const { return options_.confine; }
   Sandbox& sandbox();       // for submissions and compilers
   Sandbox& jury_sandbox();  // for references, checkers and interactors
 

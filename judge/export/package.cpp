@@ -45,7 +45,7 @@ void Package::write_script(const fs::path& name, std::string_view text) const {
 
 fs::path Package::copy_program(const Source& source, const fs::path& parent, bool as_folder) const {
   const bool is_folder = fs::is_directory(source.path);
-  as_folder = as_folder || is_folder || !source.includes.empty();
+  as_folder = as_folder || is_folder || !source.includes.empty() || !source.helpers.empty();
   const fs::path own = is_folder ? fs::canonical(source.path) : source.path;
   const std::string extension = is_folder ? "" : own.extension() == ".C" ? ".C" : extension_of(own);
   const std::string stem = portable_name((is_folder ? own.filename() : own.stem()).string());
@@ -56,8 +56,12 @@ fs::path Package::copy_program(const Source& source, const fs::path& parent, boo
   if (is_folder) {
     copy_contents(source.path, folder / name, source);
   } else {
-    copy_source_file(source.path, folder / (as_folder ? name / (stem + extension) : name), source);
+    copy_source_file(source.path,
+                     folder / (as_folder ? name / source.place / (stem + extension) : name),
+                     source);
   }
+  for (const auto& [place, file] : source.helpers)
+    copy_source_file(file, folder / name / place, source);
   for (const fs::path& include : source.includes) copy_contents(include, folder / name, source);
   return name;
 }

@@ -2,12 +2,13 @@
 
 namespace gauntlet::test {
 
-void Builds::restart(const std::string& languages) {
+void Builds::restart(const std::string& languages, const SandboxOptions& sandbox) {
   host_.reset();
-  host_ = std::make_unique<Host>(HostOptions{
-      .jobs = 2,
-      .cache_root = workspace.path("cache"),
-      .language_files = {workspace.write("languages.yaml", "languages: " + languages)}});
+  host_ = std::make_unique<Host>(
+      HostOptions{.jobs = 2,
+                  .cache_root = workspace.path("cache"),
+                  .language_files = {workspace.write("languages.yaml", "languages: " + languages)},
+                  .sandbox = sandbox});
 }
 
 Source Builds::source(const std::string& name, std::string_view text) const {

@@ -11,7 +11,7 @@ namespace gauntlet::test {
 class Builds : public testing::Test {
  protected:
   // Starts over as a new command would, with the same cache and these changes to the languages.
-  void restart(const std::string& languages = "{}");
+  void restart(const std::string& languages = "{}", const SandboxOptions& sandbox = {});
 
   Source source(const std::string& name, std::string_view text) const;
   Source folder(const std::string& name, const std::map<std::string, std::string>& files) const;

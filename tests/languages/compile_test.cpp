@@ -51,6 +51,7 @@ TEST_F(Builds, WorkersAndLaterCommandsShareOneBuild) {
 TEST_F(Builds, ADamagedBuildIsMadeAgain) {
   const Source program = source("a.c", "int main(void) {}");
   fs::resize_file(build(program).program.folder / "main", 100);
+  restart();
   EXPECT_EQ(outcome(program), "");
 }
 
