@@ -16,7 +16,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if (space.largest_scale() > kMostScale) return 0;
     space.read(bytes.substr(std::min(cut + 1, size)));
     gauntlet::gen::Rng rng(size);
-    if (description.validate(space.mutate(space.sample(4, rng), rng, 4).text())) std::abort();
+    if (description.validate(space.mutate(space.sample({4}, rng), rng, {4}).text())) std::abort();
   } catch (const gauntlet::UserError&) {
     return 0;
   }

@@ -155,14 +155,16 @@ void check_properties(const Description& description, std::uint64_t seed) {
   }
   const InputSpace space(description);
   Rng rng(seed);
-  Input input = space.sample_uniform(6, rng);
+  Input input = space.sample_uniform({6}, rng);
   for (int step = 0; step < 40; ++step) {
-    const Input fresh = space.sample(1 + step % 8, rng);
+    const Input fresh = space.sample({static_cast<std::uint64_t>(1 + step % 8)}, rng);
     ASSERT_NO_FATAL_FAILURE(expect_round_trip(description, space, fresh));
-    input = step % 8 == 7 ? space.splice(input, fresh, rng, 8) : space.mutate(input, rng, 8);
+    input = step % 8 == 7 ? space.splice(input, fresh, rng, {8}) : space.mutate(input, rng, {8});
+    if (step % 8 == 3) input = space.tweak(input, rng, {.scale = 8, .light = true});
+    if (step % 8 == 5) input = space.approach(space.magnify(input, rng), input, rng);
     ASSERT_NO_FATAL_FAILURE(expect_round_trip(description, space, input));
   }
-  ASSERT_EQ(fault(description, space.tile(input, 12).text()), "");
+  ASSERT_EQ(fault(description, space.tile(input, {12}).text()), "");
   int tried = 0;
   shrink(space, input, 1, [&](const std::vector<Input>& candidates) {
     EXPECT_EQ(fault(description, candidates[0].text()), "") << candidates[0].text();

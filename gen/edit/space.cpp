@@ -4,11 +4,13 @@
 #include <mutex>
 #include <utility>
 
+#include "gen/edit/grow.h"
 #include "gen/edit/mutate.h"
+#include "gen/edit/tweak.h"
 #include "gen/grammar/printer.h"
 #include "gen/read/reader.h"
 #include "gen/sample/sampler.h"
-#include "gen/steer/styles.h"
+#include "gen/steer/manners.h"
 #include "gen/steer/with.h"
 #include "gen/tree/builder.h"
 
@@ -29,13 +31,32 @@ Steering bounded(const Steering& steering) {
   return steerer.steering();
 }
 
+// For the values that edits ask for. Where a range is wide, half of them follow from the others.
+Steering mixed(Steering steering) {
+  constexpr Int kNarrow = 16;
+  for (VarId id = 0; id < steering.grammar->size(); ++id) {
+    Style& style = steering.styles[id];
+    const Variable& variable = (*steering.grammar)[id];
+    if (style.pick != Pick::kUniform || !variable.is_free()) continue;
+    const bool wide = !variable.sizing && size_of(steering.box.of[id]) > kNarrow;
+    if (variable.notation.is_number()) {
+      style.pick = variable.sizing ? Pick::kAnySize : Pick::kMixed;
+    } else if (wide) {
+      style.pick = Pick::kClasses;
+    }
+    if (wide) style.related = Style::kWhole / 2;
+    steering.varied |= wide;
+  }
+  return steering;
+}
+
 }  // namespace
 
 struct InputSpace::State {
-  // The steerings for one scale.
+  // The steerings for one scope.
   struct Scaled {
     Steering plain;
-    Steering mixed;  // for the values that edits ask for
+    Steering mixed;
   };
 
   State(Description described, const Node& recipe)
@@ -45,23 +66,19 @@ struct InputSpace::State {
         editor(*base.grammar),
         largest(static_cast<std::uint64_t>(std::min(largest_extent(base), kMostValues))) {}
 
-  std::shared_ptr<const Scaled> at(std::uint64_t scale) const {
+  std::shared_ptr<const Scaled> at(Scope scope) const {
     constexpr std::size_t kMostKept = 256;
-    scale = std::min(scale, largest);
+    scope.scale = std::min(scope.scale, largest);
     const std::lock_guard lock(mutex);
-    if (const auto found = scales.find(scale); found != scales.end()) return found->second;
-    if (scales.size() == kMostKept) scales.clear();
+    if (const auto found = scopes.find(scope); found != scopes.end()) return found->second;
+    if (scopes.size() == kMostKept) scopes.clear();
     Scaled scaled{base};
-    scaled.plain.preferred = scale < largest ? scaled_box(base, scale) : base.box;
-    scaled.mixed = scaled.plain;
-    for (VarId id = 0; id < base.grammar->size(); ++id) {
-      Style& style = scaled.mixed.styles[id];
-      const Variable& variable = (*base.grammar)[id];
-      if (style.pick == Pick::kUniform && variable.notation.is_number()) {
-        style.pick = variable.sizing ? Pick::kAnySize : Pick::kMixed;
-      }
-    }
-    return scales[scale] = std::make_shared<const Scaled>(std::move(scaled));
+    Steering& plain = scaled.plain;
+    plain.preferred = scope.scale < largest ? scaled_box(base, scope.scale, scope.rows) : base.box;
+    if (scope.light) plain.preferred = lightened(*base.grammar, plain.preferred);
+    plain.varied = scope.light;
+    scaled.mixed = mixed(plain);
+    return scopes[scope] = std::make_shared<const Scaled>(std::move(scaled));
   }
 
   std::optional<Input> read(std::string text, Violation* violation) const {
@@ -104,16 +121,17 @@ struct InputSpace::State {
     return build([&](Sink& sink) { return Sampler::repair(steering, tree, fill, rng, sink); });
   }
 
+  // `edit` is false if there is no point in trying.
   template <typename Edit>
-  Input edited(const Input& input, std::uint64_t scale, Rng& rng, const Edit& edit) const {
-    const std::shared_ptr<const Scaled> scaled = at(scale);
+  std::optional<Input> edited(const Input& input, Scope scope, Rng& rng, const Edit& edit) const {
+    const std::shared_ptr<const Scaled> scaled = at(scope);
     for (int i = 0; i < kMostEditTries; ++i) {
       Row tree = input.tree();
-      edit(tree, scaled->mixed.preferred);
+      if (!edit(tree, scaled->mixed.preferred)) break;
       std::optional<Input> result = repair(scaled->mixed, tree, Fill::kRandom, rng);
-      if (result && result->text() != input.text()) return std::move(*result);
+      if (result && result->text() != input.text()) return result;
     }
-    return input;
+    return std::nullopt;
   }
 
   Description description;
@@ -122,7 +140,7 @@ struct InputSpace::State {
   Editor editor;
   std::uint64_t largest;
   mutable std::mutex mutex;
-  mutable std::map<std::uint64_t, std::shared_ptr<const Scaled>> scales;
+  mutable std::map<Scope, std::shared_ptr<const Scaled>> scopes;
 };
 
 InputSpace::InputSpace(const Description& description, const Node& recipe)
@@ -132,39 +150,87 @@ std::uint64_t InputSpace::largest_scale() const { return state_->largest; }
 
 const Editor& InputSpace::editor() const { return state_->editor; }
 
+const Steering& InputSpace::steering() const { return state_->base; }
+
 std::optional<Input> InputSpace::read(std::string text, Violation* violation) const {
   return state_->read(std::move(text), violation);
 }
 
-Input InputSpace::sample(std::uint64_t scale, Rng& rng) const {
-  Steering steering = state_->at(scale)->plain;
-  vary_styles(steering, rng);
+Input InputSpace::sample(Scope scope, Rng& rng) const {
+  const std::uint64_t manner = rng.next();
+  return sample(scope, manner, rng);
+}
+
+Input InputSpace::sample(Scope scope, std::uint64_t manner, Rng& rng) const {
+  Steering steering = state_->at(scope)->plain;
+  vary(steering, std::min(scope.scale, state_->largest), manner);
   return state_->sample(steering, rng);
 }
 
-Input InputSpace::sample_uniform(std::uint64_t scale, Rng& rng) const {
-  return state_->sample(state_->at(scale)->plain, rng);
+Input InputSpace::sample_uniform(Scope scope, Rng& rng) const {
+  return state_->sample(state_->at(scope)->plain, rng);
 }
 
-Input InputSpace::mutate(const Input& input, Rng& rng, std::uint64_t scale) const {
-  return state_->edited(input, scale, rng, [&](Row& tree, const Box& sizes) {
-    mutate_tree(state_->editor, tree, sizes, scale != kAnyScale, rng);
-  });
+Input InputSpace::mutate(const Input& input, Rng& rng, Scope scope) const {
+  const auto edit = [&](Row& tree, const Box& sizes) {
+    mutate_tree(state_->editor, tree, sizes, scope.scale != Scope::kAnyScale, rng);
+    return true;
+  };
+  return state_->edited(input, scope, rng, edit).value_or(input);
 }
 
-Input InputSpace::splice(const Input& first, const Input& second, Rng& rng,
-                         std::uint64_t scale) const {
-  return state_->edited(first, scale, rng, [&](Row& tree, const Box& sizes) {
+Input InputSpace::tweak(const Input& input, Rng& rng, Scope scope) const {
+  const auto edit = [&](Row& tree, const Box& bounds) {
+    return tweak_tree(state_->editor, tree, bounds, rng);
+  };
+  std::optional<Input> result = state_->edited(input, scope, rng, edit);
+  return result ? std::move(*result) : mutate(input, rng, scope);
+}
+
+Input InputSpace::magnify(const Input& input, Rng& rng) const {
+  const auto edit = [&](Row& tree, const Box& bounds) {
+    return magnify_tree(state_->editor, tree, bounds, rng);
+  };
+  return state_->edited(input, {}, rng, edit).value_or(input);
+}
+
+Input InputSpace::approach(const Input& input, const Input& goal, Rng& rng) const {
+  const auto edit = [&](Row& tree, const Box&) {
+    return approach_tree(state_->editor, tree, goal.tree(), rng);
+  };
+  const Input between = state_->edited(input, {}, rng, edit).value_or(input);
+  return between.text() == goal.text() ? input : between;
+}
+
+Input InputSpace::splice(const Input& first, const Input& second, Rng& rng, Scope scope) const {
+  const auto edit = [&](Row& tree, const Box& sizes) {
     splice_trees(state_->editor, tree, second.tree(), sizes, rng);
-  });
+    return true;
+  };
+  return state_->edited(first, scope, rng, edit).value_or(first);
 }
 
-Input InputSpace::tile(const Input& input, std::uint64_t scale) const {
-  const std::shared_ptr<const State::Scaled> scaled = state_->at(scale);
+Input InputSpace::tile(const Input& input, Scope scope) const {
+  const std::shared_ptr<const State::Scaled> scaled = state_->at(scope);
   Row tree = input.tree();
   tile_tree(state_->editor, tree, scaled->plain.preferred);
   Rng rng(0);
   return state_->repair(scaled->plain, tree, Fill::kRandom, rng).value_or(input);
+}
+
+std::optional<Input> InputSpace::grow(const Input& input, Growth growth,
+                                      const Steering& layout) const {
+  Row tree = input.tree();
+  grow_tree(state_->editor, tree, layout.box, growth);
+  Steering varied = layout;
+  varied.varied = true;
+  Rng rng(0);
+  return state_->repair(varied, tree, Fill::kRandom, rng);
+}
+
+std::optional<Input> InputSpace::pack(std::span<const Input> inputs) const {
+  Rng rng(0);
+  return state_->repair(state_->base, joined_rows(state_->editor, inputs), Fill::kRandom, rng);
 }
 
 std::optional<Input> InputSpace::repair(const Row& tree) const {

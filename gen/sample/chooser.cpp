@@ -23,6 +23,7 @@ Chooser::Chooser(const Steering& steering, Rng& rng, Fill fill)
       fill_(fill),
       record_(grammar_),
       analysis_(grammar_),
+      variety_(steering, rng),
       allowances_(grammar_.caps.size(), kEverything) {}
 
 Pick Chooser::pick(VarId id) const {
@@ -57,10 +58,21 @@ ValueSet Chooser::allowed(VarId id) const {
   return set;
 }
 
+ValueSet Chooser::preferred(VarId id, ValueSet set) const {
+  if (steering_.preferred.of.empty() || effort.strain >= Effort::kDropsScale) return set;
+  ValueSet within = set;
+  within.limit(steering_.preferred.of[id]);
+  return within.empty() ? set : within;
+}
+
 std::optional<Int> Chooser::draw(VarId id, const ValueSet& set) {
   if (fill_ == Fill::kSimplest && is_styled()) return set.nearest(0);
   const Variable& variable = grammar_[id];
   Pick how = pick(id);
+  if (steering_.varied && !variable.sizing) {
+    const ValueSet within = preferred(id, set);
+    return is_styled() ? variety_.draw(id, within) : within.draw(how, 0, rng_);
+  }
   // If n*m is limited, a uniform n would nearly always leave m tiny.
   if (variable.factor && how == Pick::kUniform && !rng_.one_in(4)) how = Pick::kAnySize;
   const int spread = steering_.styles[id].spread;
@@ -82,8 +94,12 @@ bool Chooser::choose(VarId id, Int hint) {
   const Variable& variable = grammar_[id];
   const bool look_ahead =
       (effort.look_ahead && variable.constraining) || (variable.capped && is_rationed());
+  if (hint != kFresh && variety_.crowding > 0) {
+    hint = variety_.jostled(id, hint, allowed(id).bounds());
+  }
   const std::optional<Int> value = settle(id, hint, look_ahead);
   if (value) record_.keep(id, *value);
+  if (value && steering_.varied) variety_.add(id, *value);
   return value.has_value();
 }
 

@@ -10,6 +10,7 @@
 #include "gen/grammar/record.h"
 #include "gen/sample/share.h"
 #include "gen/sample/value_set.h"
+#include "gen/sample/variety.h"
 #include "gen/tree/sink.h"
 #include "gen/tree/value.h"
 
@@ -41,6 +42,7 @@ class Chooser {
   const Steering& steering() const { return steering_; }
   Record& record() { return record_; }
   Rng& rng() { return rng_; }
+  Variety& variety() { return variety_; }
   Fill fill() const { return fill_; }
   Int operator[](VarId id) const { return record_[id]; }
 
@@ -76,7 +78,7 @@ class Chooser {
   bool resolve(std::span<const VarId> columns, std::vector<Int>& items, IntSet* used = nullptr);
   bool keep(std::span<const VarId> columns, std::span<const Int> items);
   // Hints in the variable's shape, or all kFresh. More than kMostHeldValues is a UserError.
-  std::vector<Int> shaped(VarId id, Int count, const ValueSet& set, bool distinct);
+  std::vector<Int> shaped(VarId id, Int count, const ValueSet& all, bool distinct);
   void check_held(VarId id, Int count) const;
 
   // The caps that bind the rows counted by one extent.
@@ -104,6 +106,9 @@ class Chooser {
  private:
   bool is_styled() const { return effort.strain < Effort::kDropsStyle; }
   bool is_rationed() const;
+  // The part of the set that the steering prefers; all of it if there is none.
+  ValueSet preferred(VarId id, ValueSet set) const;
+  std::vector<Int> varied_hints(VarId id, std::size_t count, const ValueSet& set, bool distinct);
   Interval possible(VarId id, Interval range, bool with_shares);
   bool look(VarId id, bool with_shares);
   std::optional<Int> settle(VarId id, Int hint, bool look_ahead);
@@ -118,6 +123,7 @@ class Chooser {
   Fill fill_;
   Record record_;
   Analysis analysis_;
+  Variety variety_;
   Box box_;
   const Block* block_ = nullptr;
   std::size_t step_ = 0;

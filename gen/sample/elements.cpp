@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "gen/sample/chooser.h"
+#include "gen/sample/patterns.h"
 #include "gen/sets/int_set.h"
 #include "gen/shapes/arrays.h"
 
@@ -57,11 +58,27 @@ void Chooser::check_held(VarId id, Int count) const {
                               grammar_[id].name, count, kMostHeldValues));
 }
 
-std::vector<Int> Chooser::shaped(VarId id, Int count, const ValueSet& set, bool distinct) {
+std::vector<Int> Chooser::varied_hints(VarId id, std::size_t count, const ValueSet& set,
+                                       bool distinct) {
+  std::vector<Int> items = patterned(shape(id), variety_, id, count, set, distinct);
+  if (!distinct || set.size() < Int{count}) return items;
+  for (Int& item : items) item = set.rank(set.nearest(item).value_or(set.bounds().low));
+  shapes::separate(items, {0, set.size() - 1});
+  for (Int& item : items) item = set.at(item);
+  return items;
+}
+
+std::vector<Int> Chooser::shaped(VarId id, Int count, const ValueSet& all, bool distinct) {
   check_held(id, count);
+  ValueSet set = steering_.varied ? preferred(id, all) : all;
+  if (distinct && set.size() < count) set = all;
   const auto size = static_cast<std::size_t>(count);
   const auto table = shapes::array_shapes();
   const auto* found = shapes::find_shape(table, shape(id));
+  if (steering_.varied && is_styled() && found == nullptr && !set.empty() &&
+      (distinct || !shape(id).empty())) {
+    return varied_hints(id, size, set, distinct);
+  }
   if ((found == nullptr && !distinct) || set.empty() || size == 0) {
     return std::vector<Int>(size, kFresh);
   }
@@ -94,7 +111,8 @@ void Chooser::set_position(VarId id, Int place) {
 bool Chooser::stream_plain(VarId id, Int count, Sink& sink) {
   const ValueSet set = allowed(id);
   if (set.empty()) return dead_end({id});
-  const bool uniform = set.is_interval() && pick(id) == Pick::kUniform && fill_ == Fill::kRandom;
+  const bool uniform = set.is_interval() && pick(id) == Pick::kUniform && fill_ == Fill::kRandom &&
+                       !steering_.varied;
   std::array<Int, kBlock> buffer;
   work += static_cast<std::uint64_t>(count);
   for (; count > 0; count -= kBlock) {
@@ -107,6 +125,7 @@ bool Chooser::stream_plain(VarId id, Int count, Sink& sink) {
         const std::optional<Int> value = draw(id, set);
         if (!value) return dead_end({id});
         item = *value;
+        if (steering_.varied) variety_.add(id, item);
       }
     }
     sink.items(block);
@@ -116,6 +135,7 @@ bool Chooser::stream_plain(VarId id, Int count, Sink& sink) {
 
 bool Chooser::stream(VarId id, Int count, Sink& sink) {
   record_.forget(id);
+  if (steering_.varied) variety_.begin(id);
   if (count == 0) return true;
   if (grammar_[id].is_plain()) return stream_plain(id, count, sink);
   if (grammar_[id].remembered) check_held(id, count);
@@ -127,6 +147,7 @@ bool Chooser::stream(VarId id, Int count, Sink& sink) {
     const std::optional<Int> value = settle(id, kFresh, false);
     if (!value) break;
     record_.keep(id, *value);
+    if (steering_.varied) variety_.add(id, *value);
     sink.items({&*value, 1});
   }
   end_shares(shares);
@@ -197,6 +218,11 @@ bool Chooser::resolve(std::span<const VarId> columns, std::vector<Int>& items, I
 }
 
 bool Chooser::keep(std::span<const VarId> columns, std::span<const Int> items) {
+  if (steering_.varied) {
+    for (const VarId id : columns) variety_.begin(id);
+    for (std::size_t i = 0; i < items.size(); ++i)
+      variety_.add(columns[i % columns.size()], items[i]);
+  }
   if (std::ranges::all_of(columns, [&](VarId id) { return grammar_[id].is_plain(); })) return true;
   for (const VarId id : columns) record_.forget(id);
   for (std::size_t i = 0; i < items.size(); ++i) {

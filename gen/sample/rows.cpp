@@ -54,6 +54,8 @@ class Sampler::DistinctRows {
     return &hints_;
   }
 
+  int crowding = 0;  // what the last row that collided needed
+
  private:
   bool is_key(const Step& step) const { return std::ranges::count(keys_, step.variable) > 0; }
 
@@ -150,6 +152,7 @@ bool Sampler::rows(const Step& step, const Value* old, const std::function<bool(
   std::vector<std::pair<VarId, std::vector<Int>>> shaped;
   for (const VarId id : rules.columns) {
     record_.forget(id);
+    if (chooser_.steering().varied) chooser_.variety().begin(id);
     if (old != nullptr || chooser_.shape(id).empty()) continue;
     const ValueSet set(chooser_.outlook(step.variable).of[id]);
     const bool distinct = rules.distinct.size() == 1 && rules.distinct[0] == id;
@@ -185,6 +188,8 @@ bool Sampler::row(const Step& step, const Row* old, const Chooser::Shares& share
                   DistinctRows* distinct) {
   constexpr Int kCollisionsBeforeListing = 24;
   constexpr Int kTriesForEachRow = 12;
+  constexpr Int kMostJostles = 12;
+  constexpr int kMostCrowding = 60;
   const RepeatRules& rules = step.repeat;
   const Effort outer = chooser_.effort;
   const std::uint64_t work_at_start = chooser_.work++;
@@ -203,8 +208,18 @@ bool Sampler::row(const Step& step, const Row* old, const Chooser::Shares& share
   int failures = 0;
   Int collisions = 0;
   while (!done) {
-    const bool retried = failures > 1 || collisions > 0;
-    const int strain = std::max(failures, collisions > 0 ? Effort::kDropsStyle : 0);
+    // A varied row that collides keeps its style, and moves aside about as far as the last one did.
+    const bool jostles = chooser_.steering().varied && collisions > 0 &&
+                         collisions <= kMostJostles && distinct != nullptr &&
+                         !distinct->is_listed();
+    if (jostles) {
+      distinct->crowding =
+          std::clamp(distinct->crowding + (collisions == 1 ? -1 : 1), 1, kMostCrowding);
+    }
+    chooser_.variety().crowding = jostles ? distinct->crowding : 0;
+    const bool gives_way = collisions > 0 && !jostles;
+    const bool retried = failures > 1 || gives_way;
+    const int strain = std::max(failures, gives_way ? Effort::kDropsStyle : 0);
     chooser_.effort = {.look_ahead = failures > 0, .strain = std::max(outer.strain, strain)};
     const Row* hints = retried ? nullptr : old;
     if (hints == nullptr && distinct != nullptr && distinct->is_listed()) {
@@ -227,6 +242,7 @@ bool Sampler::row(const Step& step, const Row* old, const Chooser::Shares& share
     }
   }
   chooser_.effort = outer;
+  chooser_.variety().crowding = 0;
   return done;
 }
 

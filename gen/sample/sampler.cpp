@@ -15,6 +15,7 @@ constexpr std::uint64_t kMostWork = 20'000'000;
 constexpr int kMostRowTries = 1000;
 constexpr std::uint64_t kMostRowWork = 2'000'000;
 constexpr int kLeastTries = Effort::kDropsStyle + 2;
+constexpr int kNudgedTries = 4;
 
 }  // namespace
 
@@ -32,10 +33,13 @@ void Sampler::sample(const Steering& steering, Rng& rng, Sink& sink) {
   Chooser& chooser = sampler.chooser_;
   const int patience = steering.fallback ? 10 : 1;
   int tries = 0;
-  for (; tries < kLeastTries ||
+  for (; tries < kLeastTries + (steering.varied ? kNudgedTries : 0) ||
          (tries < kMostTries / patience && chooser.work < kMostWork / patience);
        ++tries) {
-    chooser.effort = {.look_ahead = true, .strain = tries};
+    // A style that just misses, as all ones do if their sum must be odd, first gets a few nudges.
+    const int nudges = steering.varied ? std::min(tries, kNudgedTries) : 0;
+    chooser.variety().restless = nudges > 0;
+    chooser.effort = {.look_ahead = true, .strain = tries - nudges};
     if (sampler.run(nullptr)) return;
     throw_if_interrupted();
   }

@@ -18,7 +18,7 @@ namespace gauntlet::gen {
 namespace {
 
 struct Style {
-  std::uint64_t scale = InputSpace::kAnyScale;
+  std::uint64_t scale = Scope::kAnyScale;
   bool tiled = false;
 };
 
@@ -64,13 +64,14 @@ struct Climber {
   void step(const InputSpace& space, const Objective& objective, Worker& worker) {
     const bool fresh = fresh_starts > 0 || !at;
     if (fresh_starts > 0) --fresh_starts;
-    Point next{fresh ? space.sample(style.scale, rng) : space.mutate(at->edited, rng, style.scale)};
+    Point next{fresh ? space.sample({style.scale}, rng)
+                     : space.mutate(at->edited, rng, {style.scale})};
     if (style.tiled && space.largest_scale() > 8 * kPreviewScale) {
-      next.preview = objective.score(worker, space.tile(next.edited, kPreviewScale).text());
+      next.preview = objective.score(worker, space.tile(next.edited, {kPreviewScale}));
       if (at && next.preview && next.preview < at->preview) return;
     }
     next.scored = style.tiled ? space.tile(next.edited) : next.edited;
-    const std::optional<Score> score = objective.score(worker, next.scored.text());
+    const std::optional<Score> score = objective.score(worker, next.scored);
     if (!score) return;
     next.score = *score;
     if (!best || is_better(next, *best)) best = next;

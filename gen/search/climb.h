@@ -19,7 +19,7 @@ struct Score {
 
 struct Objective {
   // Nothing for an input that cannot be a test. Workers' threads call it.
-  std::function<std::optional<Score>(Worker&, const std::string& input)> score;
+  std::function<std::optional<Score>(Worker&, const Input&)> score;
   // Called between rounds, once enough runs are done to tell that the search is pointless.
   std::function<void()> check = [] {};
   std::int64_t enough = INT64_MAX;  // a value that ends the search

@@ -12,7 +12,7 @@
 #include "core/run/execution.h"
 #include "core/suite/suite.h"
 #include "gen/search/climb.h"
-#include "gen/search/prober.h"
+#include "gen/search/oracle.h"
 
 namespace gauntlet::gen {
 namespace {
@@ -32,7 +32,7 @@ std::vector<Input> search(const Problem& problem, const Node& goal, const InputS
                           const SearchEffort& effort, Host& host) {
   const Program program = build_needed(problem, find_submission(problem, goal), "submission",
                                        host.toolchains, host.workers.first());
-  const ExternalValidators validators(problem, host);
+  const Oracle oracle(problem, Oracle::Asks::kValidators, host);
   const bool timed = goal.key == "time";
   Limits limits = program.effective(problem.limits);
   limits.time *= kLimitFactor;
@@ -52,9 +52,10 @@ std::vector<Input> search(const Problem& problem, const Node& goal, const InputS
 
   Objective objective;
   objective.enough = timed ? limits.time.count() : static_cast<std::int64_t>(limits.memory.count);
-  objective.score = [&](Worker& worker, const std::string& input) -> std::optional<Score> {
-    if (is_refused(validators, worker, input)) return std::nullopt;
-    const auto [cpu, memory] = measure(worker, HeldTest(usual_settings(problem)).hold(input));
+  objective.score = [&](Worker& worker, const Input& input) -> std::optional<Score> {
+    if (!oracle.validate(worker, input).ready()) return std::nullopt;
+    const auto [cpu, memory] =
+        measure(worker, HeldTest(usual_settings(problem)).hold(input.text()));
     return Score{timed ? cpu.count() : static_cast<std::int64_t>(memory.count)};
   };
   return climb(space, objective, effort, host.workers);

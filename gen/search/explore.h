@@ -1,6 +1,8 @@
 #pragma once
 
+#include <compare>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "core/workers/workers.h"
@@ -10,8 +12,16 @@
 
 namespace gauntlet::gen {
 
-// The values of the wanted probes; nothing for one that a run did not report.
-using Combination = std::vector<std::optional<std::int64_t>>;
+// What a run said of one probe: a number, a word for `answer`, or neither.
+struct Reading {
+  std::optional<std::int64_t> number;
+  std::string word;
+
+  auto operator<=>(const Reading&) const = default;
+};
+
+// Those of the wanted probes.
+using Combination = std::vector<Reading>;
 
 struct Discovery {
   Combination combination;

@@ -1,22 +1,30 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <string_view>
 #include <vector>
 
 #include "solve/reference/reference.h"
 
 namespace gauntlet::gen {
 
-// Something that a run did: one probe had a value, or two probes had theirs together. Large values
-// count by their order of magnitude. Features are hashed, so a few share a number.
-using Feature = std::uint32_t;
+// The hash of something that a run can do.
+using Feature = std::uint64_t;
 
-constexpr Feature kFeatureCount = 1 << 18;
+inline constexpr std::string_view kAnswerProbe = "answer";
 
-// Of the first 32 probes.
+// Small values stand for themselves, and large ones for their order of magnitude.
+std::uint64_t bucket_of(std::int64_t value);
+
+// One probe had a value, or two had theirs together; by bucket, and of the first 32 probes.
 std::vector<Feature> features_of(const std::vector<solve::Probe>& probes);
 
 // Equal for runs whose probes are all equal.
 std::uint64_t signature_of(const std::vector<solve::Probe>& probes);
+
+std::optional<std::int64_t> value_of(const std::vector<solve::Probe>& probes,
+                                     std::string_view name);
+std::string_view first_token(std::string_view answer);
 
 }  // namespace gauntlet::gen

@@ -1,35 +1,38 @@
 #include "gen/search/prober.h"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 
-#include "core/base/fd.h"
 #include "core/base/text.h"
-#include "solve/answers/make_reference.h"
+#include "gen/search/features.h"
 
 namespace gauntlet::gen {
 
-Prober::Prober(const Problem& problem, std::vector<Node> wanted, Host& host)
+Prober::Prober(const Problem& problem, std::vector<Node> wanted, Answers answers, Host& host)
     : wanted_(std::move(wanted)),
+      answers_(answers),
       time_limit_(problem.solution_time),
-      reference_(solve::make_reference(problem, host)),
-      validators_(problem, host) {}
+      oracle_(problem, Oracle::Asks::kValidatorsAndReference, host) {}
 
-std::optional<std::vector<solve::Probe>> Prober::probes(Worker& worker, const std::string& input) {
-  if (is_refused(validators_, worker, input)) return std::nullopt;
-  solve::Answer answer = reference_->answer(worker, input, {}, time_limit_);
-  if (answer.status != solve::Answer::Status::kSolved) {
+Case Prober::solve(Worker& worker, Input input) {
+  Case solved = oracle_.solve(worker, std::move(input), time_limit_);
+  if (solved.status == Case::Status::kRefused) return solved;
+  if (!solved.ready()) {
     wanted_.front().fail(fmt::format("the solution failed during this search, on \"{}\": {}",
-                                     printable_line(input), answer.text));
+                                     printable_line(solved.input.text()), solved.answer));
   }
-  if (!all_reported_) note_names(answer.probes);
-  return std::move(answer.probes);
+  if (!all_reported_) note_names(solved);
+  return solved;
 }
 
-void Prober::note_names(const std::vector<solve::Probe>& probes) {
+void Prober::note_names(const Case& solved) {
   const std::lock_guard lock(mutex_);
-  for (const solve::Probe& probe : probes) reported_.insert(probe.name);
+  for (const solve::Probe& probe : solved.probes) reported_.insert(probe.name);
+  if (answers_ == Answers::kNumbersOrWords && !first_token(solved.answer).empty()) {
+    reported_.emplace(kAnswerProbe);
+  }
   all_reported_ =
       std::ranges::all_of(wanted_, [&](const Node& name) { return reported_.contains(name.text); });
 }
@@ -43,19 +46,6 @@ void Prober::check_names() {
                               ? "; it should print \"probe NAME INTEGER\" lines to stderr"
                               : suggestion(name.text, {reported_.begin(), reported_.end()})));
   }
-}
-
-bool is_refused(const ExternalValidators& validators, Worker& worker, std::string_view input) {
-  if (validators.empty()) return false;
-  MemoryFile file;
-  file.assign(input);
-  return validators.refusal(worker, file.path()).has_value();
-}
-
-std::optional<std::int64_t> value_of(const std::vector<solve::Probe>& probes,
-                                     std::string_view name) {
-  const auto found = std::ranges::find(probes, name, &solve::Probe::name);
-  return found == probes.end() ? std::nullopt : std::optional(found->value);
 }
 
 }  // namespace gauntlet::gen

@@ -9,6 +9,7 @@
 #include "gen/search/climb.h"
 #include "gen/search/costliest.h"
 #include "gen/search/explore.h"
+#include "gen/search/features.h"
 
 namespace gauntlet::gen {
 namespace {
@@ -40,14 +41,14 @@ SearchEffort read_effort(const Group& group, std::uint64_t seed, std::uint64_t r
 std::vector<Find> maximize_probe(const Problem& problem, const Node& name, const InputSpace& space,
                                  const SearchEffort& effort, Host& host) {
   const std::string near = "near_" + name.as_text();
-  Prober prober(problem, {name}, host);
+  Prober prober(problem, {name}, Prober::Answers::kNumbers, host);
   Objective objective;
   objective.check = [&] { prober.check_names(); };
-  objective.score = [&](Worker& worker, const std::string& input) -> std::optional<Score> {
-    const auto probes = prober.probes(worker, input);
-    if (!probes) return std::nullopt;
-    return Score{value_of(*probes, name.text).value_or(INT64_MIN),
-                 value_of(*probes, near).value_or(0)};
+  objective.score = [&](Worker& worker, const Input& input) -> std::optional<Score> {
+    const Case solved = prober.solve(worker, input);
+    if (!solved.ready()) return std::nullopt;
+    return Score{value_of(solved.probes, name.text).value_or(INT64_MIN),
+                 value_of(solved.probes, near).value_or(0)};
   };
   std::vector<Find> finds;
   for (const Input& input : climb(space, objective, effort, host.workers)) {
@@ -56,12 +57,14 @@ std::vector<Find> maximize_probe(const Problem& problem, const Node& name, const
   return finds;
 }
 
-// "07-rounds2-rows1".
+// "07-rounds2-rows1", "02-impossible".
 std::string name_of(std::size_t number, const std::vector<Node>& probes,
                     const Combination& values) {
   std::string name = fmt::format("{:02}", number);
   for (std::size_t i = 0; i < probes.size(); ++i) {
-    if (const auto value = values[i]) name += fmt::format("-{}{}", probes[i].text, *value);
+    const auto& [value, word] = values[i];
+    if (value) name += fmt::format("-{}{}", probes[i].text, *value);
+    if (!word.empty()) name += "-" + word;
   }
   std::ranges::replace_if(
       name, [](unsigned char c) { return !std::isalnum(c) && c != '-'; }, '_');
@@ -71,7 +74,7 @@ std::string name_of(std::size_t number, const std::vector<Node>& probes,
 std::vector<Find> explore_probes(const Problem& problem, const Node& list, const InputSpace& space,
                                  const SearchEffort& effort, Host& host) {
   if (list.as_texts().empty()) list.fail("expected the names of probes, such as [rounds, points]");
-  Prober prober(problem, list.as_list(), host);
+  Prober prober(problem, list.as_list(), Prober::Answers::kNumbersOrWords, host);
   std::vector<Find> finds;
   for (const Discovery& found : explore(space, prober, effort, host.workers)) {
     finds.push_back(

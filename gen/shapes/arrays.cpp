@@ -43,20 +43,6 @@ Values draw_subset(std::size_t size, Interval from, Rng& rng) {
   return values;
 }
 
-// Moves repeated values apart, keeping the order of those that differ.
-void separate(Values& values, Interval within) {
-  std::vector<std::size_t> order(values.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(order.begin(), order.end(),
-                   [&](std::size_t a, std::size_t b) { return values[a] < values[b]; });
-  Int floor = within.low;
-  Int ceiling = within.high + 1 - Int{values.size()};
-  for (const std::size_t index : order) {
-    values[index] = std::clamp(values[index], floor, ceiling++);
-    floor = values[index] + 1;
-  }
-}
-
 // For shapes that may repeat values.
 template <Values (*Make)(const ArraySpec&, Rng&)>
 Values separated(const ArraySpec& spec, Rng& rng) {
@@ -158,6 +144,19 @@ constexpr auto kArrayShapes = std::to_array<ArrayShape>({
 });
 
 }  // namespace
+
+void separate(std::vector<Int>& values, Interval within) {
+  std::vector<std::size_t> order(values.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_sort(order.begin(), order.end(),
+                   [&](std::size_t a, std::size_t b) { return values[a] < values[b]; });
+  Int floor = within.low;
+  Int ceiling = within.high + 1 - Int{values.size()};
+  for (const std::size_t index : order) {
+    values[index] = std::clamp(values[index], floor, ceiling++);
+    floor = values[index] + 1;
+  }
+}
 
 std::span<const ArrayShape> array_shapes() { return kArrayShapes; }
 

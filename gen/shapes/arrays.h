@@ -23,4 +23,7 @@ using ArrayShape = Shape<std::vector<Int>(const ArraySpec&, Rng&)>;
 // defeats a first or last pivot) and anti_quicksort_middle.
 std::span<const ArrayShape> array_shapes();
 
+// Moves repeated values apart, keeping the order of those that differ. They must all fit.
+void separate(std::vector<Int>& values, Interval within);
+
 }  // namespace gauntlet::gen::shapes

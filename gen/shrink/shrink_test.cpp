@@ -98,7 +98,7 @@ TEST(Mutation, StaysWithinTheWithAndReachesEverySize) {
   const Description description = described("[{n: 1..1000}, {repeat: n, line: {x: 0..99}}]");
   const InputSpace space(description, yaml("{with: {n: 2..9, x: 10..20}}"));
   Rng rng(1);
-  Input input = space.sample(5, rng);
+  Input input = space.sample({5}, rng);
   std::set<long long> seen;
   for (int step = 0; step < 2000; ++step) {
     input = space.mutate(input, rng);
@@ -107,7 +107,7 @@ TEST(Mutation, StaysWithinTheWithAndReachesEverySize) {
   EXPECT_EQ(seen.size(), 19);
   EXPECT_EQ(*seen.begin(), 2);
   EXPECT_EQ(*seen.rbegin(), 20);
-  EXPECT_EQ(space.tile(space.read("2\n11\n12\n").value(), 5).text(), "5\n11\n12\n11\n12\n11\n");
+  EXPECT_EQ(space.tile(space.read("2\n11\n12\n").value(), {5}).text(), "5\n11\n12\n11\n12\n11\n");
 }
 
 }  // namespace

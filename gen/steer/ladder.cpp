@@ -19,7 +19,7 @@ std::vector<NamedSteering> ladder_tests(const Steerer& base) {
     Rng rng(tests.size());
     if (styled) vary_styles(steering, rng);
     const bool limited = scale < largest;
-    if (limited) steering.preferred = scaled_box(steering, scale, tests.size() % 2 == 1);
+    if (limited) steering.preferred = scaled_box(steering, scale, tests.size() % 2 * 100);
     for (VarId id = 0; id < base.grammar().size(); ++id) {
       const Variable& variable = base.grammar()[id];
       // With no size to vary, the values climb instead.

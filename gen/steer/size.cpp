@@ -107,8 +107,7 @@ bool counts_only_rows(const Grammar& grammar, VarId id) {
 
 }  // namespace
 
-Box scaled_box(const Steering& steering, Int scale, bool many_rows) {
-  constexpr Int kManyRows = 100;
+Box scaled_box(const Steering& steering, Int scale, Int rows) {
   const Grammar& grammar = *steering.grammar;
   Analysis analysis(grammar);
   Box box = steering.box;
@@ -118,15 +117,30 @@ Box scaled_box(const Steering& steering, Int scale, bool many_rows) {
     if (!variable.sizing || variable.role == Role::kIndex) continue;
     const VarId source = variable.link.source;
     free_rows[id] =
-        many_rows && (source != kNoVar ? free_rows[source]
-                                       : variable.loops.empty() && counts_only_rows(grammar, id));
-    Int most = std::max({scale, box.of[id].low, free_rows[id] ? kManyRows : 0});
+        rows > 0 && (source != kNoVar ? free_rows[source]
+                                      : variable.loops.empty() && counts_only_rows(grammar, id));
+    Int most = std::max({scale, box.of[id].low, free_rows[id] ? rows : 0});
     for (; most < box.of[id].high; most = std::max<Int>(2 * most, 1)) {
       Box smaller = box;
       smaller.limit(id, at_most(most));
       if (!analysis.whole(smaller) || is_empty(smaller.of[id])) continue;
       box = std::move(smaller);
     }
+  }
+  return box;
+}
+
+Box lightened(const Grammar& grammar, Box box) {
+  constexpr Int kLight = 128;
+  Analysis analysis(grammar);
+  for (VarId id = 0; id < grammar.size(); ++id) {
+    const Variable& variable = grammar[id];
+    if (variable.sizing || !variable.is_free() || is_empty(box.of[id])) continue;
+    const Int centre = clamped(0, box.of[id]);
+    const Int reach = times(kLight, power(10, variable.notation.places));
+    Box smaller = box;
+    smaller.limit(id, {centre - reach, centre + reach});
+    if (analysis.whole(smaller) && !is_empty(smaller.of[id])) box = std::move(smaller);
   }
   return box;
 }

@@ -54,9 +54,11 @@ class Steerer {
   Position refusal_at_;
 };
 
-// The box with each size kept to `scale`, where that is feasible. With `many_rows`, the counts of
-// queries and sub-tests may be some times larger than that.
-Box scaled_box(const Steering& steering, Int scale, bool many_rows = false);
+// The box with each size kept to `scale`, where that is feasible. The counts of queries, edges and
+// sub-tests may reach `rows`.
+Box scaled_box(const Steering& steering, Int scale, Int rows = 0);
+// The box with each number that is no size kept within some hundreds of 0, where that is feasible.
+Box lightened(const Grammar& grammar, Box box);
 // The greatest count or length that the box allows.
 Int largest_extent(const Steering& steering);
 

@@ -5,7 +5,6 @@
 #include "core/host/host.h"
 #include "core/run/building.h"
 #include "core/run/execution.h"
-#include "solve/answers/make_reference.h"
 
 namespace gauntlet::judge {
 namespace {
@@ -23,19 +22,15 @@ Arena::Arena(const Problem& problem, Host& host)
     : problem_(problem),
       description_(problem.input.value(), problem.constants),
       space_(description_),
-      validators_(problem, host),
-      examiner_(problem, host),
-      settings_(usual_settings(problem)) {
-  while (tests_.size() < host.workers.size()) tests_.emplace_back(settings_);
-  if (problem.checker.needs_answer()) {
-    reference_ = solve::make_reference(problem, host);
-  } else if (problem.solution.source) {
+      oracle_(problem,
+              problem.checker.needs_answer() ? gen::Oracle::Asks::kValidatorsAndReference
+                                             : gen::Oracle::Asks::kValidators,
+              host),
+      examiner_(problem, host) {
+  while (tests_.size() < host.workers.size()) tests_.emplace_back(usual_settings(problem));
+  if (reference() == nullptr && problem.solution.source) {
     solution_ = build_solution(problem, host.toolchains, host.workers.first());
   }
-}
-
-bool Arena::solves_cheaply() const {
-  return reference_ && reference_->in_process() && validators_.empty();
 }
 
 Duration Arena::usual_patience() const {
@@ -43,20 +38,8 @@ Duration Arena::usual_patience() const {
 }
 
 Case Arena::solve(Worker& worker, gen::Input input, Duration patience) const {
-  Case result{std::move(input), Case::Status::kReady};
-  if (!validators_.empty()) {
-    const Test& test = tests_[worker.index()].hold(result.input.text());
-    if (auto refusal = validators_.refusal(worker, test.input, settings_)) {
-      return {result.input, Case::Status::kRefused, std::move(*refusal)};
-    }
-  }
-  if (solution_) try_solution(worker, result, patience);
-  if (!reference_) return result;
-  solve::Answer answer = reference_->answer(worker, result.input.text(), settings_, patience);
-  if (answer.status == solve::Answer::Status::kTooSlow) result.status = Case::Status::kTooSlow;
-  if (answer.status == solve::Answer::Status::kFailed) result.status = Case::Status::kFailed;
-  result.answer = std::move(answer.text);
-  result.probes = std::move(answer.probes);
+  Case result = oracle_.solve(worker, std::move(input), patience);
+  if (solution_ && result.ready()) try_solution(worker, result, patience);
   return result;
 }
 
@@ -75,7 +58,7 @@ Attempt Arena::run(Worker& worker, const Program& program, const Case& ready,
                    double time_factor) const {
   const Test& test = tests_[worker.index()].hold(
       ready.input.text(),
-      reference_ ? std::optional<std::string_view>(ready.answer) : std::nullopt);
+      reference() != nullptr ? std::optional<std::string_view>(ready.answer) : std::nullopt);
   Limits limits = program.effective(problem_.limits);
   limits.time = scaled(limits.time, time_factor);
   Attempt attempt;

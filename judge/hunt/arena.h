@@ -1,6 +1,6 @@
 #pragma once
 
-#include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -8,22 +8,11 @@
 #include "core/problem/problem.h"
 #include "core/suite/suite.h"
 #include "gen/edit/space.h"
-#include "gen/validation/validation.h"
-#include "solve/reference/reference.h"
+#include "gen/search/oracle.h"
 
 namespace gauntlet::judge {
 
-// An input with what the problem's own programs made of it.
-struct Case {
-  enum class Status { kUnsolved, kReady, kRefused, kTooSlow, kFailed };
-
-  gen::Input input;
-  Status status = Status::kUnsolved;
-  std::string answer;  // or why there is none
-  std::vector<solve::Probe> probes;
-
-  bool ready() const { return status == Status::kReady; }
-};
+using Case = gen::Case;
 
 // One program's run on one case.
 struct Attempt {
@@ -46,9 +35,9 @@ class Arena {
   const gen::Description& description() const { return description_; }
   const gen::InputSpace& space() const { return space_; }
   // Null if the checker needs no answers.
-  const solve::Reference* reference() const { return reference_.get(); }
+  const solve::Reference* reference() const { return oracle_.reference(); }
   // Whether solving an input costs far less than running a program on it.
-  bool solves_cheaply() const;
+  bool solves_cheaply() const { return oracle_.solves_cheaply(); }
 
   // Far below the problem's `solution_time`: a hunt cannot wait that long for each input.
   Duration usual_patience() const;
@@ -64,11 +53,9 @@ class Arena {
   const Problem& problem_;
   gen::Description description_;
   gen::InputSpace space_;
-  gen::ExternalValidators validators_;
+  gen::Oracle oracle_;
   Examiner examiner_;
-  std::unique_ptr<solve::Reference> reference_;
-  std::optional<Program> solution_;  // of a problem without answers
-  TestSettings settings_;
+  std::optional<Program> solution_;      // of a problem without answers
   mutable std::vector<HeldTest> tests_;  // for each worker
 };
 

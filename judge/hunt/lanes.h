@@ -11,7 +11,7 @@ namespace gauntlet::judge {
 struct Lane {
   enum class Kind {
     kSampled,  // fresh, within a scale
-    kMutated,  // from the Guide's inputs
+    kMutated,  // from inputs on which the reference did something rare
     kPlanned,  // the description's bounds, shapes and known killers
   };
 

@@ -11,11 +11,21 @@ namespace {
 
 constexpr std::size_t kMostSupplied = 32;
 constexpr std::size_t kLargestSupplied = 64 << 10;
-constexpr std::size_t kLargestMutated = 2 << 10;
+// A fault that one random input in thousands exposes is mostly tied to a rare event, and edits of
+// an input with such an event have it, or a rarer one, far more often than random inputs do.
+constexpr gen::Keeping kHunting{.rivals = 8, .longest_input = 2 << 10};
+// Of answers that are no integers. Where nearly each is different, none is to seem rare.
+constexpr std::uint64_t kWordsToldApart = 61;
 // Making and solving this many takes about as long as starting one program.
 constexpr std::size_t kScreened = 32;
 constexpr std::size_t kMostScreened = 256;
 constexpr std::uint64_t kDrawsToExhaust = 30'000;
+
+std::size_t hash_of(const gen::Input& input) { return std::hash<std::string>()(input.text()); }
+
+Bulk bulk_of(const gen::Input& input) {
+  return {input.size().values, longest_number(input.text())};
+}
 
 std::vector<gen::Input> supplied_inputs(const Arena& arena) {
   std::vector<gen::Input> inputs;
@@ -48,73 +58,65 @@ void Skipped::add(const std::string& input, const std::string& why) {
 
 Scout::Scout(const Arena& arena, std::uint64_t seed, Workers& workers)
     : arena_(arena),
-      workers_(workers),
-      seed_(seed),
+      engine_(arena.space(), kHunting, gen::derive_seed(seed, "hunt", 0), workers),
       supplied_(supplied_inputs(arena)),
       plans_(adversarial_plans(arena)),
-      lanes_(arena.space().largest_scale(), plans_.size()) {}
+      lanes_(arena.space().largest_scale(), plans_.size()),
+      tested_(kHunting.most_features) {}
 
-bool Scout::exhausted() const { return drawn_ - drawn_when_new_ > kDrawsToExhaust; }
+bool Scout::exhausted() const { return engine_.proposed() - proposed_when_new_ > kDrawsToExhaust; }
 
-std::optional<gen::Input> Scout::draw(std::size_t index) const {
-  if (!supplied_.empty()) return supplied_[index];
-  const gen::InputSpace& space = arena_.space();
+std::optional<gen::Candidate> Scout::propose(std::size_t index, gen::Rng& rng) const {
+  if (!supplied_.empty()) return gen::Candidate{{supplied_[index]}};
   const Lane& lane = lanes_.current();
-  gen::Rng rng(gen::derive_seed(seed_, "hunt", drawn_ + index));
-  if (lane.kind == Lane::Kind::kPlanned) {
-    const gen::Plan& plan = plans_[(lane.drawn + index) % plans_.size()];
-    return space.read(arena_.description().generate(plan, rng.next()));
+  if (lane.kind == Lane::Kind::kMutated) return engine_.bred({lane.scale}, rng);
+  if (lane.kind == Lane::Kind::kSampled) {
+    return engine_.fresh({lane.scale, rng.one_in(4) ? 4 * lane.scale : 0}, rng);
   }
-  if (lane.kind == Lane::Kind::kSampled || guide_.empty() || rng.one_in(16)) {
-    return rng.one_in(3) ? space.sample_uniform(lane.scale, rng) : space.sample(lane.scale, rng);
-  }
-  const gen::Input& parent = guide_.pick(rng);
-  if (!rng.one_in(16)) return space.mutate(parent, rng, lane.scale);
-  const gen::Input& other = guide_.pick(rng);
-  return space.splice(parent, other, rng, lane.scale);
+  const gen::Plan& plan = plans_[(lane.drawn + index) % plans_.size()];
+  const auto input = arena_.space().read(arena_.description().generate(plan, rng.next()));
+  return input ? std::optional(gen::Candidate{{*input}}) : std::nullopt;
 }
 
-std::vector<Scout::Candidate> Scout::make_candidates(std::size_t count,
-                                                     Clock::time_point deadline) {
-  std::vector<Candidate> candidates(count);
-  std::atomic<bool> timed_out = false;
-  workers_.for_each(count, [&](std::size_t i, Worker& worker) {
-    if (timed_out || Clock::now() > deadline) return;
-    const std::optional<gen::Input> input = draw(i);
-    if (!input) return;
-    Candidate& candidate = candidates[i];
-    candidate.hash = std::hash<std::string>()(input->text());
-    if (tried_.contains(candidate.hash)) return;
-    if (!arena_.solves_cheaply()) {
-      candidate.bulk = {input->size().values, longest_number(input->text())};
-      if (!ceiling_.allows(candidate.bulk)) return;
-    }
-    candidate.solved = arena_.solve(worker, *input, arena_.usual_patience());
-    candidate.features = gen::features_of(candidate.solved.probes);
-    if (candidate.solved.status == Case::Status::kTooSlow) timed_out = true;
-  });
-  drawn_ += count;
-  return candidates;
+void Scout::observe(Worker& worker, gen::Candidate& candidate) const {
+  if (tried_.contains(hash_of(candidate.input()))) return;
+  if (!arena_.solves_cheaply() && !ceiling_.allows(bulk_of(candidate.input()))) return;
+  candidate.tried = arena_.solve(worker, candidate.input(), arena_.usual_patience());
+  if (!candidate.tried.ready()) return;
+  const Case& solved = candidate.tried;
+  for (const gen::Feature feature : gen::features_of(solved.probes)) {
+    candidate.signals.push_back({feature});
+  }
+  const std::string_view word = gen::first_token(solved.answer);
+  if (arena_.reference() != nullptr && !gen::value_of(solved.probes, gen::kAnswerProbe)) {
+    candidate.signals.push_back({gen::derive_seed(0, word, 0) % kWordsToldApart});
+  }
 }
 
-void Scout::learn(const Candidate& candidate, Skips& skips) {
-  const Case& solved = candidate.solved;
+void Scout::learn(const Case& solved, Skips& skips) {
   if (solved.status == Case::Status::kUnsolved) return;
   const std::string& text = solved.input.text();
   if (solved.ready()) {
-    ceiling_.solved(candidate.bulk);
-    if (text.size() <= kLargestMutated) guide_.saw(solved.input, candidate.features);
+    if (!arena_.solves_cheaply()) ceiling_.solved(bulk_of(solved.input));
     if (solved.probes.size() > 1) lanes_.favour_mutation();
     return;
   }
-  tried_.insert(candidate.hash);
+  tried_.insert(hash_of(solved.input));
   turn_cost_ += Lanes::cost_of(text.size());
   if (solved.status == Case::Status::kRefused) skips.refused.add(text, solved.answer);
   if (solved.status == Case::Status::kFailed) skips.unsolved.add(text, solved.answer);
   if (solved.status == Case::Status::kTooSlow) {
     skips.too_slow.add(text, solved.answer);
-    ceiling_.timed_out(candidate.bulk);
+    ceiling_.timed_out(bulk_of(solved.input));
   }
+}
+
+std::uint32_t Scout::familiarity(const gen::Candidate& candidate) const {
+  std::uint32_t least = UINT32_MAX;
+  for (const gen::Signal& signal : candidate.signals) {
+    least = std::min(least, tested_[signal.feature % tested_.size()]);
+  }
+  return least;
 }
 
 std::vector<Case> Scout::next(std::size_t programs, Clock::time_point deadline, Skips& skips) {
@@ -128,21 +130,33 @@ std::vector<Case> Scout::next(std::size_t programs, Clock::time_point deadline, 
   const Lane& lane = lanes_.current();
   const bool screens = !own_files && lane.kind == Lane::Kind::kMutated && arena_.solves_cheaply();
   const std::size_t rivals = screens ? std::min(kScreened * programs, kMostScreened) : 1;
-  std::vector<Candidate> candidates =
-      make_candidates(own_files ? supplied_.size() : lane.batch * rivals, deadline);
+  std::atomic<bool> timed_out = false;
+  const std::vector<gen::Found>& batch = engine_.batch(
+      own_files ? supplied_.size() : lane.batch * rivals,
+      [&](std::size_t index, gen::Rng& rng) {
+        return timed_out || Clock::now() > deadline ? std::nullopt : propose(index, rng);
+      },
+      [&](Worker& worker, gen::Candidate& candidate) {
+        observe(worker, candidate);
+        if (candidate.tried.status == Case::Status::kTooSlow) timed_out = true;
+      });
   supplied_.clear();
-  for (const Candidate& candidate : candidates) learn(candidate, skips);
+  for (const gen::Found& found : batch) {
+    if (found) learn(found->tried, skips);
+  }
 
+  const auto staleness = [&](const gen::Found& found) {
+    return found && found->tried.ready() ? std::uint64_t{familiarity(*found)} : UINT64_MAX;
+  };
   std::vector<Case> cases;
-  for (auto first = candidates.begin(); first != candidates.end(); first += rivals) {
-    Candidate& chosen = *std::ranges::min_element(first, first + rivals, {}, [&](const auto& one) {
-      return std::pair(!one.solved.ready(), guide_.familiarity(one.features));
-    });
-    if (!chosen.solved.ready() || !tried_.insert(chosen.hash).second) continue;
-    guide_.tested(chosen.features);
-    turn_cost_ += Lanes::cost_of(chosen.solved.input.text().size());
-    drawn_when_new_ = drawn_;
-    cases.push_back(std::move(chosen.solved));
+  for (auto first = batch.begin(); first != batch.end(); first += rivals) {
+    const gen::Found& chosen = *std::ranges::min_element(first, first + rivals, {}, staleness);
+    if (staleness(chosen) == UINT64_MAX || !tried_.insert(hash_of(chosen->input())).second)
+      continue;
+    for (const gen::Signal& signal : chosen->signals) ++tested_[signal.feature % tested_.size()];
+    turn_cost_ += Lanes::cost_of(chosen->input().text().size());
+    proposed_when_new_ = engine_.proposed();
+    cases.push_back(chosen->tried);
   }
   return cases;
 }

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "core/workers/workers.h"
+#include "gen/search/engine.h"
 #include "judge/hunt/arena.h"
 #include "judge/hunt/ceiling.h"
-#include "judge/hunt/guide.h"
 #include "judge/hunt/lanes.h"
 
 namespace gauntlet::judge {
@@ -43,28 +43,22 @@ class Scout {
   bool exhausted() const;
 
  private:
-  struct Candidate {
-    Case solved;
-    Bulk bulk;
-    std::size_t hash = 0;
-    Guide::Features features;
-  };
-
-  std::optional<gen::Input> draw(std::size_t index) const;
-  std::vector<Candidate> make_candidates(std::size_t count, Clock::time_point deadline);
-  void learn(const Candidate& candidate, Skips& skips);
+  std::optional<gen::Candidate> propose(std::size_t index, gen::Rng& rng) const;
+  // Leaves it unsolved if it is not worth the reference's time.
+  void observe(Worker& worker, gen::Candidate& candidate) const;
+  void learn(const Case& solved, Skips& skips);
+  // How often the programs have been run on the least tested of its features.
+  std::uint32_t familiarity(const gen::Candidate& candidate) const;
 
   const Arena& arena_;
-  Workers& workers_;
-  const std::uint64_t seed_;
+  gen::Engine engine_;
   std::vector<gen::Input> supplied_;  // until they have been tried
   std::vector<gen::Plan> plans_;
   Lanes lanes_;
-  Guide guide_;
   Ceiling ceiling_;
+  std::vector<std::uint32_t> tested_;  // by feature; a few share a place
   std::unordered_set<std::size_t> tried_;
-  std::uint64_t drawn_ = 0;
-  std::uint64_t drawn_when_new_ = 0;
+  std::uint64_t proposed_when_new_ = 0;
   std::optional<Clock::time_point> turn_started_;
   std::uint64_t turn_cost_ = 0;
 };

@@ -70,7 +70,7 @@ class ProgramReference : public Reference {
               (run.ending == Ending::kOutput ? "\nno program could pass; raise 'output' in 'limits'"
                                              : "")};
     }
-    Answer result{.text = read_file(output)};
+    Answer result{.text = read_file(output), .cpu = run.cpu};
     result.probes = read_probes(run, result.text);
     return result;
   }

@@ -28,6 +28,7 @@ struct Answer {
   Status status = Status::kSolved;
   std::string text;           // the output; or, if not solved, what went wrong
   std::vector<Probe> probes;  // each name once; "answer" if the first token is an integer
+  Duration cpu{};             // that a program took
 };
 
 // The source of right answers: a bundled game in process, or a program in the jury's sandbox.

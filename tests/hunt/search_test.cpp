@@ -59,6 +59,12 @@ TEST_F(Search, ExploreKeepsTheRarestWithinItsCount) {
   EXPECT_THAT(inputs(), ElementsAre(testing::Key("01-sevens2")));
 }
 
+TEST_F(Search, ExploreTellsWordsApart) {
+  write("right.c", summing("", R"(puts(n == 2 ? "pair" : "other"); return 0;)"));
+  ASSERT_EQ(generate("{explore: [answer], count: 2, with: {n: 1..9}, runs: 100}").status, 0);
+  EXPECT_THAT(inputs(), ElementsAre(testing::Key("01-other"), testing::Key("02-pair")));
+}
+
 TEST_F(Search, StaysWithinExternalValidators) {
   write("few.c", summing("", "return n > 3;"));
   rest_of_problem = "validators: [few.c]\n";

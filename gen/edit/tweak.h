@@ -1,0 +1,19 @@
+#pragma once
+
+#include "gen/edit/editor.h"
+
+namespace gauntlet::gen {
+
+// Edits of values alone, to be repaired afterwards. Each is false if the tree gives it nothing to
+// do.
+
+// One value moves by one, to a bound in `bounds`, or to where it ties with others or their sum.
+bool tweak_tree(const Editor& editor, Row& tree, const Box& bounds, Rng& rng);
+// All numbers but positions are multiplied or shifted alike, as far as `bounds` allow or part of
+// the way, which keeps their ties and their order.
+bool magnify_tree(const Editor& editor, Row& tree, const Box& bounds, Rng& rng);
+// Halves the way to a tree of the same layout: in each number that is far off, else in how many
+// values differ.
+bool approach_tree(const Editor& editor, Row& tree, Row goal, Rng& rng);
+
+}  // namespace gauntlet::gen
