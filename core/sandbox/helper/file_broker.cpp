@@ -160,8 +160,13 @@ Answer FileBroker::tell_status(const Request& request) const {
 // Landlock lets any file be opened with O_PATH, so having a descriptor proves nothing.
 Answer FileBroker::tell_status_of_descriptor(const Request& request,
                                              const std::string& link) const {
-  const Descriptor file(::open(link.c_str(), O_PATH | O_CLOEXEC));
+  // Nearly every program asks about its standard streams.
   struct stat status {};
+  if (request.shape.kind == Kind::kStat && request.folder(request.shape.name) <= STDERR_FILENO &&
+      ::stat(link.c_str(), &status) == 0 && status.st_dev == memory_device_) {
+    return request.deliver(status);
+  }
+  const Descriptor file(::open(link.c_str(), O_PATH | O_CLOEXEC));
   if (!file || ::fstat(file.get(), &status) != 0) return refusal(errno == ENOENT ? EBADF : errno);
   if (status.st_dev == memory_device_) return request.deliver_status(file, true);
   const std::string path = read_link(file.path());

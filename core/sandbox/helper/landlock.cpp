@@ -67,9 +67,11 @@ void Landlock::confine_helper(const Stage& stage) {
 
 bool Landlock::confine_program(const char* processes) const { return program_.enforce(processes); }
 
-void Landlock::confine_spawner() const {
+void Landlock::confine_spawner() {
+  if (!brokers_paths_) return;
   // The Broker hands a program its own processes in /proc.
-  if (brokers_paths_ && !program_.enforce(nullptr)) fail("enforce Landlock rules");
+  if (!program_.enforce(nullptr)) fail("enforce Landlock rules");
+  program_.rules.clear();  // or every start would copy and close their descriptors
 }
 
 bool Landlock::guards_truncation() const { return (program_.handled & kTruncate) != 0; }

@@ -18,7 +18,8 @@ class Landlock {
   explicit Landlock(const View& view);
 
   void confine_helper(const Stage& stage);
-  void confine_spawner() const;
+  void confine_spawner();
+  // These two are for where paths are not brokered.
   // `processes` is what it may read of /proc. Does not allocate. False, with errno set, on failure.
   bool confine_program(const char* processes = "/proc/self") const;
   // The same layer, for another process to take on. Empty, with errno set, on failure.
