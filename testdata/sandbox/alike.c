@@ -75,6 +75,7 @@ static void* look_at_self(void* unused) {
   MUST_HOLD(realpath(".", text) != NULL && stat(text, &status) == 0 && stat("/", &status) == 0);
   MUST_HOLD(open("/etc/passwd", O_RDONLY) < 0 && errno == ENOENT);
   MUST_HOLD(open("/proc/uptime", O_RDONLY) >= 0 && open("/proc/loadavg", O_RDONLY) >= 0);
+  MUST_HOLD(open("/proc/mounts", O_RDONLY) >= 0 && chmod("/dev/stderr", 0600) == 0);
   return fflush(stdout), NULL;
 }
 

@@ -57,7 +57,17 @@ void Broker::answer(pid_t parent) {
   ::ioctl(fd(), SECCOMP_IOCTL_NOTIF_SEND, &response);
 }
 
+std::int64_t Broker::take_delay_us() {
+  if (!files_) return 0;
+  const std::vector<std::string> nanoseconds = split(read_file("/proc/self/schedstat"), ' ');
+  if (nanoseconds.size() < 2) return 0;
+  const std::int64_t busy = (std::stoll(nanoseconds[0]) + std::stoll(nanoseconds[1])) / 1000;
+  const std::int64_t before = std::exchange(busy_us_, busy).value_or(busy);
+  return std::exchange(delayed_, false) ? busy - before : 0;
+}
+
 void Broker::forget_run() {
+  busy_us_.reset();
   tracer_.forget_run();
   held_.clear();
   if (files_) files_->forget_run();
@@ -88,6 +98,7 @@ Answer Broker::decide(const seccomp_notif& call, pid_t parent) {
       break;
   }
   if (!files_) return refusal(ENOSYS);
+  delayed_ = true;
   if (call.data.nr == SCMP_SYS(getcwd)) return files_->name_current_folder(call);
   const PathCall* shape = find_path_call(call.data.nr);
   return shape != nullptr ? files_->decide(call, *shape) : refusal(ENOSYS);

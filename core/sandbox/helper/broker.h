@@ -22,6 +22,9 @@ class Broker {
     return tracer_.next_ended(among, id, flags);
   }
   HeldFiles& held_files() { return held_; }
+  // How long we have worked, or waited for a core, since the last time that this was asked; 0 if no
+  // call on a file was waiting for us meanwhile.
+  std::int64_t take_delay_us();
   void forget_run();
 
  private:
@@ -33,7 +36,9 @@ class Broker {
   Tracer tracer_;
   HeldFiles held_;
   std::optional<FileBroker> files_;  // under Landlock
-  std::size_t most_tasks_ = 1;       // that the run can have by now
+  bool delayed_ = false;
+  std::optional<std::int64_t> busy_us_;  // when take_delay_us() was last asked in this run
+  std::size_t most_tasks_ = 1;           // that the run can have by now
 };
 
 }  // namespace gauntlet::helper

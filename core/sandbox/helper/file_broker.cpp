@@ -177,7 +177,10 @@ Answer FileBroker::tell_status_of_descriptor(const Request& request,
 Answer FileBroker::change_mode(const Request& request) const {
   const Descriptor file = take_hold(request.find(paths_));
   if (!file) return outcome(-1);
-  if (!paths_.is_writable(read_link(file.path()))) return refusal(EPERM);
+  struct stat status {};
+  const bool stream = ::fstat(file.get(), &status) == 0 && status.st_dev == memory_device_;
+  const std::string path = read_link(file.path());
+  if (!stream && !path.starts_with("pipe:") && !paths_.is_writable(path)) return refusal(EPERM);
   return outcome(::chmod(file.path().c_str(), request.argument(request.shape.value) & 0777));
 }
 

@@ -183,7 +183,8 @@ void guard_processes(Filter& filter, bool may_fork, const Pass& pass) {
 }
 
 // A warm parent forks, and closes itself to other processes. It holds no pass, which its children
-// would inherit, so the Broker knows it by its id.
+// would inherit, so the Broker knows it by its id. Signals can reach it, and it blocks them: if
+// they went by way of the Broker, a timer could make any program's raise() fail with EINTR.
 void guard_parents(Filter& filter, std::uint32_t action) {
   filter.add(action, "clone", {bits(0, CLONE_THREAD | CLONE_PARENT, CLONE_PARENT)});
   filter.add(action, "prctl", {bits(0, kInt, PR_SET_DUMPABLE), is_not(1, 1)});

@@ -132,8 +132,8 @@ Paths::Paths(const View& view, const Stage& stage) : stage_(stage) {
     const std::string real = Walk(*this, nullptr, &ways_).along(path, true).path;
     visible_[real] = true;
   }
-  ways_.insert(
-      {"/dev/fd", "/dev/stdin", "/dev/stdout", "/dev/stderr", "/proc/self", "/proc/thread-self"});
+  ways_.insert({"/dev/fd", "/dev/stdin", "/dev/stdout", "/dev/stderr", "/proc/mounts", "/proc/self",
+                "/proc/thread-self"});
 }
 
 Place Paths::find(const Caller& caller, int folder, const std::string& name, bool follow) const {

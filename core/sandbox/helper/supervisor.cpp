@@ -223,6 +223,7 @@ class Run {
       usage.memory_bytes = std::min(usage.memory_bytes, previous.memory_bytes);
     }
     queued_us_ += std::max<std::int64_t>(0, usage.queued_us - previous.queued_us);
+    queued_us_ += around_.broker.take_delay_us();
     // Its threads also wait for each other, but others can have taken only what it did not use.
     queued_us_ = std::min(queued_us_, std::max<std::int64_t>(0, now - started_us_ - usage.cpu_us));
     report_.wall_us = wall_us(now);

@@ -15,8 +15,9 @@ struct View {
 
 // What programs get of the machine's /dev and /proc where they cannot have their own.
 inline constexpr std::array kReadableSpecials = {
-    "/dev/zero",  "/dev/random",  "/dev/urandom",  "/proc/cpuinfo", "/proc/meminfo",
-    "/proc/stat", "/proc/uptime", "/proc/loadavg", "/proc/version", "/proc/sys/vm"};
+    "/dev/zero",     "/dev/random",  "/dev/urandom",           "/proc/cpuinfo",
+    "/proc/meminfo", "/proc/stat",   "/proc/uptime",           "/proc/loadavg",
+    "/proc/version", "/proc/sys/vm", "/proc/sys/kernel/random"};
 inline constexpr std::array kWritableSpecials = {"/dev/null", "/dev/full"};
 
 // The system's toolchain folders, added to what the library asks for.
