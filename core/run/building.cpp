@@ -69,4 +69,33 @@ Program build_solution(const Problem& problem, Toolchains& toolchains, Worker& w
   return build_needed(problem, problem.solution.source.value(), "solution", toolchains, worker);
 }
 
+Digest digest_of_submission(const Problem& problem, const Source& source, Toolchains& toolchains) {
+  return toolchains.digest_of(as_submitted(problem, source));
+}
+
+Digest digest_of_programs(const Problem& problem, Toolchains& toolchains) {
+  const CheckerSpec& checker = problem.checker;
+  std::vector<std::string> fields = {
+      hash_fields(problem.rules.languages),
+      std::to_string(problem.rules.code_size.value_or(Bytes{}).count),
+      hash_fields(checker.kattis_flags.value_or(std::vector<std::string>()))};
+  std::vector<const Source*> sources;
+  const auto add = [&](const Source& source) {
+    if (std::ranges::any_of(sources, [&](const Source* seen) { return *seen == source; })) return;
+    sources.push_back(&source);
+    fields.push_back(toolchains.digest_of(source));
+  };
+  if (problem.solution.source) add(*problem.solution.source);
+  if (problem.scoring.grader) add(*problem.scoring.grader);
+  if (checker.interactor) add(checker.interactor->source);
+  for (const CheckerProgram& program : checker.programs) add(program.source);
+  for (const Validator& validator : problem.validators) add(validator.invocation.source);
+  for (const Group& group : problem.groups) {
+    for (const TestSource& test : group.tests) {
+      if (test.generator) add(test.generator->source);
+    }
+  }
+  return hash_fields(fields);
+}
+
 }  // namespace gauntlet

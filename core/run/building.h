@@ -21,4 +21,9 @@ Program build_needed(const Problem& problem, const Source& source, std::string_v
 // The problem's reference, which must be a program.
 Program build_solution(const Problem& problem, Toolchains& toolchains, Worker& worker);
 
+// For telling whether two machines were given the same work; neither compiles. The first covers a
+// submission with all that the problem adds, and the second the problem's own programs and rules.
+Digest digest_of_submission(const Problem& problem, const Source& source, Toolchains& toolchains);
+Digest digest_of_programs(const Problem& problem, Toolchains& toolchains);
+
 }  // namespace gauntlet

@@ -69,6 +69,26 @@ Program Builder::build(Staged staged, const Source& source, std::size_t coming, 
   return program;
 }
 
+Digest Builder::possible_sources(const Staged& staged, const Source& source) {
+  const Language& language = *staged.language;
+  Words settings = language.flags;
+  for (const Words& more : {source.flags, language.compile, language.environment})
+    append(settings, more);
+  Words fields = {language.name,
+                  staged.digest(),
+                  source.entry,
+                  without_paths(settings),
+                  fs::path(source.compiler).filename().string(),
+                  source.sanitize ? "sanitized" : ""};
+  for (const std::string& path : paths_in_command(settings)) {
+    if (is_system_path(path)) continue;
+    for (const std::string& file : stamps.tree(path, {"__pycache__", ".git"}).files) {
+      fields.push_back(stamps.state(static_cast<char>(Watch::kContents) + file));
+    }
+  }
+  return hash_fields(fields);
+}
+
 std::vector<GivenFile> Builder::store_data(const Staged& staged) {
   if (staged.data.empty()) return {};
   Staged data;

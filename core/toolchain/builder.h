@@ -26,6 +26,9 @@ class Builder {
   // Unbuildable.
   Program build(Staged staged, const Source& source, std::size_t coming, Worker& worker);
 
+  // What stands for Program::sources before a build can tell which files it reads.
+  Digest possible_sources(const Staged& staged, const Source& source);
+
   const Languages languages;
   Stamps stamps;
   ToolFinder finder;

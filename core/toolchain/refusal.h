@@ -4,7 +4,7 @@
 
 namespace gauntlet::toolchain {
 
-// These two unwind a build to Toolchains::build(), which hands them on as results.
+// These unwind a build to Toolchains::build(), which hands them on as results.
 
 // The author's fault: CE.
 class Rejected : public std::runtime_error {
@@ -14,6 +14,12 @@ class Rejected : public std::runtime_error {
 
 // This machine cannot build the program, or not now: JE.
 class Unbuildable : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// We may not read one of its files: JE.
+class Unreadable : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };

@@ -46,8 +46,6 @@ class Gatherer {
   }
 
   std::string read(const fs::path& file) {
-    const auto changed = options_.changes.find(file);
-    if (changed != options_.changes.end()) return changed->second;
     if (++count_ > kMostFiles) {
       throw Rejected(fmt::format("the program has more than the limit of {} files", kMostFiles));
     }

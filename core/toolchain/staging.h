@@ -35,8 +35,7 @@ struct Staged {
 };
 
 struct StagingOptions {
-  bool trusted = false;                     // links may lead out of the program's folder
-  std::map<fs::path, std::string> changes;  // contents to take instead of these files' own
+  bool trusted = false;  // links may lead out of the program's folder
 };
 
 // Gathers a source's files and finds its language. Throws Rejected or Unbuildable, and a UserError

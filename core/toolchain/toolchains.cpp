@@ -25,24 +25,28 @@ Build as_result(const Make& make) {
     return {.status = Build::Status::kRejected, .message = rejected.what()};
   } catch (const toolchain::Unbuildable& unbuildable) {
     return {.status = Build::Status::kNoToolchain, .message = unbuildable.what()};
+  } catch (const toolchain::Unreadable& unreadable) {
+    return {.status = Build::Status::kUnreadable, .message = unreadable.what()};
+  }
+}
+
+toolchain::Staged read_source(const toolchain::Builder& builder, const Source& source,
+                              const toolchain::StagingOptions& options) {
+  try {
+    return stage(source, builder.languages, options);
+  } catch (const UserError& unreadable) {
+    throw toolchain::Unreadable(unreadable.what());
+  } catch (const fs::filesystem_error& error) {
+    throw toolchain::Unreadable(
+        fmt::format("cannot read {}: {}", error.path1().string(), error.code().message()));
   }
 }
 
 Build build_as_result(toolchain::Builder& builder, const Source& source,
                       const toolchain::StagingOptions& options, std::size_t coming,
                       Worker& worker) {
-  return as_result([&] {
-    toolchain::Staged staged;
-    try {
-      staged = stage(source, builder.languages, options);
-    } catch (const UserError& unreadable) {
-      throw toolchain::Unbuildable(unreadable.what());
-    } catch (const fs::filesystem_error& error) {
-      throw toolchain::Unbuildable(
-          fmt::format("cannot read {}: {}", error.path1().string(), error.code().message()));
-    }
-    return builder.build(std::move(staged), source, coming, worker);
-  });
+  return as_result(
+      [&] { return builder.build(read_source(builder, source, options), source, coming, worker); });
 }
 
 }  // namespace
@@ -84,10 +88,13 @@ Build Toolchains::build(const Source& source, Worker& worker) {
   return build_as_result(state_->builder(), source, {}, state_->take_coming(), worker);
 }
 
-Build Toolchains::build_variant(const Source& source, const fs::path& file, std::string text,
-                                Worker& worker) {
-  const toolchain::StagingOptions options{.trusted = true, .changes = {{file, std::move(text)}}};
-  return build_as_result(state_->builder(), source, options, state_->take_coming(), worker);
+Digest Toolchains::digest_of(const Source& source) {
+  toolchain::Builder& builder = state_->builder();
+  const Build surveyed = as_result([&] {
+    return Program{.sources = builder.possible_sources(read_source(builder, source, {}), source)};
+  });
+  if (surveyed.status == Build::Status::kReady) return surveyed.program.sources;
+  return surveyed.status == Build::Status::kUnreadable ? Digest() : hash_tree(source.path);
 }
 
 void Toolchains::expect_builds(std::size_t count) { state_->coming = count; }

@@ -18,6 +18,7 @@ struct Build {
     kReady,
     kRejected,     // the author's fault: CE
     kNoToolchain,  // ours: JE
+    kUnreadable,   // the user's: JE
   };
 
   Status status = Status::kReady;
@@ -49,8 +50,8 @@ class Toolchains {
   // Compiles in the worker's sandbox, once for each content.
   Build build(const Source& source, Worker& worker);
 
-  // As build(), but as if `file`, which is the source's path or lies below it, held `text`.
-  Build build_variant(const Source& source, const fs::path& file, std::string text, Worker& worker);
+  // Covers the files and flags that build() may use, alike on any machine and without compiling.
+  Digest digest_of(const Source& source);
 
   // Says that about this many programs are about to be built, so that what speeds up many builds is
   // prepared at once rather than after the first few.

@@ -64,7 +64,7 @@ ExitStatus run_sweep(const Arguments& arguments) {
     return ExitStatus::kOk;
   }
 
-  if (distribution.shard) add_stamp(sweep.stamp(shard), reports.json_extras);
+  if (distribution.shard) add_stamp(sweep.stamp(shard, host.toolchains), reports.json_extras);
   sweeps::SweepResults results =
       distribution.cluster
           ? sweeps::merge_sweeps(run_on_cluster("sweep", sweep.size(), *distribution.cluster))

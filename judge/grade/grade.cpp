@@ -51,6 +51,7 @@ void build(const Problem& problem, Entry& entry, Host& host, Worker& worker) {
     entry.result->message = reason.empty() ? "it could not be built" : reason;
   };
   const Submission& submission = *entry.submission;
+  entry.result->unreadable = submission.unreadable;
   if (submission.unrunnable) return refuse(*submission.unrunnable, submission.reason);
   try {
     Build built = build_submission(problem, submission.source, host.toolchains, worker);
@@ -59,6 +60,7 @@ void build(const Problem& problem, Entry& entry, Host& host, Worker& worker) {
       entry.program = std::move(built.program);
     } else {
       entry.result->lacks_toolchain = built.status == Build::Status::kNoToolchain;
+      entry.result->unreadable = built.status == Build::Status::kUnreadable;
       refuse(built.status == Build::Status::kRejected ? Verdict::kCE : Verdict::kJE, built.message);
     }
   } catch (const std::runtime_error& error) {
@@ -154,9 +156,9 @@ ExitStatus exit_status(const std::vector<Results>& runs) {
   for (const Results& results : runs) {
     for (const SubmissionResult& submission : results.submissions) {
       if (submission.verdict == Verdict::kJE) {
-        // One that was run met a faulty checker; one that was not, a fault of this machine.
-        status = std::max(
-            status, submission.message.empty() ? ExitStatus::kBadInput : ExitStatus::kFailure);
+        // One that was run met a faulty problem; one that was not, a fault of this machine.
+        const bool bad_input = submission.message.empty() || submission.unreadable;
+        status = std::max(status, bad_input ? ExitStatus::kBadInput : ExitStatus::kFailure);
       } else if (submission.verdict != Verdict::kAC && submission.verdict != Verdict::kSkip) {
         status = std::max(status, ExitStatus::kFinding);
       }

@@ -68,10 +68,13 @@ void ContentsReader::visit(const HandedFile& entry, const fs::path& root, Walk& 
   boost::system::error_code unreadable;
   const fs::file_status status = fs::status(path, unreadable);
   const bool is_folder = fs::is_directory(status);
-  if (!(is_folder || fs::is_regular_file(status)))
+  if (!(is_folder || fs::is_regular_file(status)) && unreadable.value() != EACCES)
     return walk.add_fault(entry, "not an ordinary file");
   if (::access(path.c_str(), is_folder ? R_OK | X_OK : R_OK) != 0) {
-    return walk.add_fault(entry, "no permission to read it");
+    walk.files.push_back(entry);
+    walk.files.back().fault = "no permission to read " + path.string();
+    walk.files.back().unreadable = true;
+    return;
   }
   if (is_archive(path)) return open_archive(entry, walk);
   if (!is_folder) return walk.files.push_back(entry);

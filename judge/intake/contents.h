@@ -14,6 +14,7 @@ struct HandedFile {
   const Upload* upload = nullptr;
   int archives = 0;   // that it lay in, one inside another
   std::string fault;  // if set, this stands for an archive, folder or link that cannot be used
+  bool unreadable = false;  // the fault is one of permissions, and so not the student's
 };
 
 // Lists what students handed in. Nothing that one of them did is an exception: it is a file's

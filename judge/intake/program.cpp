@@ -138,6 +138,11 @@ Choice choose_program(const HandIn& hand_in, const Files& files, const Match& ma
   Choice choice{{.name = hand_in.name, .student = hand_in.student}};
   if (hand_in.uploads.empty())
     return refused(std::move(choice), Verdict::kSkip, "nothing was handed in");
+  for (const HandedFile& file : files) {
+    if (!file.unreadable || is_document(file.name)) continue;
+    choice.submission.unreadable = true;
+    return refused(std::move(choice), Verdict::kJE, file.fault);
+  }
   if (hand_in.named_by_user && match.patterns.empty()) {
     choice.submission.source.path = hand_in.uploads[0].path;
     choice.files = {hand_in.uploads[0].name};

@@ -25,6 +25,7 @@ struct Submission {
   // If set, there is nothing to run: the row gets this verdict and `reason`, and scores nothing.
   std::optional<Verdict> unrunnable;
   std::string reason;
+  bool unreadable = false;  // the reason is a file that we may not read
 };
 
 }  // namespace gauntlet::judge

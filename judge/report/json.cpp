@@ -73,11 +73,12 @@ void write_list(Output& output, std::size_t count, std::string_view indent,
 void write_submission(const Results& results, const std::vector<std::string>& quoted_test_names,
                       const SubmissionResult& submission, Output& output) {
   output << fmt::format(
-      R"({{"name": {}, "verdict": "{}", "score": {}, "message": {}, "language": {},)"
+      R"({{"name": {}, "verdict": "{}", "score": {}, "message": {}, "language": {},{})"
       "\n    \"student\": {}, \"limits\": {},\n    \"groups\": ",
       json_string(submission.name), to_string(submission.verdict), number(submission.score),
       json_string(submission.message), json_string(submission.language),
-      student_json(submission.student), limits_json(submission.limits));
+      submission.unreadable ? R"( "unreadable": true,)" : "", student_json(submission.student),
+      limits_json(submission.limits));
   write_list(output, submission.groups.size(), "     ", [&](std::size_t i) {
     output << fmt::format(
         R"({{"name": {}, "verdict": "{}", "score": {}}})", json_string(results.groups[i].name),
@@ -171,6 +172,7 @@ SubmissionResult read_submission(const json& object) {
   submission.score = read_number(object, "score");
   submission.message = object.at("message");
   submission.language = object.at("language");
+  submission.unreadable = object.value("unreadable", false);
   submission.limits = read_limits(object.at("limits"));
   const json& student = object.at("student");
   submission.student = {student.at("id"),

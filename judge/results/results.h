@@ -42,6 +42,7 @@ struct SubmissionResult {
   std::optional<double> score;      // nothing for JE
   std::string message;              // for CE, JE and SKIP: why it was not run
   bool lacks_toolchain = false;     // a JE because this machine does not have its language
+  bool unreadable = false;          // a JE because we may not read one of its files
   std::vector<TestResult> tests;    // one for each of Results::tests; SKIP if it was not run
   std::vector<GroupResult> groups;  // one for each of Results::groups
 };

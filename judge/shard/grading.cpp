@@ -5,18 +5,12 @@
 #include <fmt/core.h>
 
 #include "core/check/examiner.h"
+#include "core/host/host.h"
+#include "core/run/building.h"
 #include "judge/grade/consensus.h"
 
 namespace gauntlet::judge {
 namespace {
-
-Digest digest_of(const Submission& submission) {
-  std::vector<std::string> fields = {submission.name, submission.student.id};
-  if (!submission.unrunnable) {
-    fields.insert(fields.end(), {hash_tree(submission.source.path), submission.source.language});
-  }
-  return hash_fields(fields);
-}
 
 // Of every job in full, since a shard's results do not tell of the other shards' submissions.
 Fingerprint fingerprint_of(const std::vector<GradeJob>& jobs, const GradeOptions& options,
@@ -25,20 +19,20 @@ Fingerprint fingerprint_of(const std::vector<GradeJob>& jobs, const GradeOptions
   fields["use of --fail-fast"] = {options.fail_fast ? "yes" : "no"};
   for (const GradeJob& job : jobs) {
     fields["problems"].push_back(job.problem->name);
-    const Examiner examiner(*job.problem, host);
+    fields["problems' programs"].push_back(digest_of_programs(*job.problem, host.toolchains));
     fields["limits"].push_back(job.problem->limits.key());
+    const Examiner examiner(*job.problem, host);
+    fields["checkers"].push_back(examiner.key({.answer = "/dev/null"}, Scope::kAnyMachine));
     std::vector<std::string>& tests = fields["tests"];
     for (const Test& test : job.suite->tests) {
-      tests.insert(tests.end(), {test.name, test.input_digest, test.answer_digest});
-      fields["checkers"].push_back(examiner.key(test, Scope::kAnyMachine));
+      tests.insert(tests.end(), {test.name, examiner.key(test, Scope::kAnyMachine)});
     }
-    std::vector<std::string>& submissions = fields["submissions"];
     for (const Submission& submission : job.submissions) {
-      submissions.push_back(digest_of(submission));
-    }
-    if (job.submissions.empty()) continue;
-    for (const fs::path& include : job.submissions.front().source.includes) {
-      submissions.push_back(hash_tree(include));
+      fields["submissions"].push_back(hash_fields(
+          {submission.name, submission.student.id,
+           submission.unrunnable
+               ? ""
+               : digest_of_submission(*job.problem, submission.source, host.toolchains)}));
     }
   }
   Fingerprint fingerprint;

@@ -7,6 +7,7 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/cli/protect.h"
+#include "core/run/building.h"
 #include "judge/grade/machine.h"
 #include "judge/sweep/batch.h"
 
@@ -118,19 +119,21 @@ SweepResults Sweep::run(const Shard& shard, Host& host) const {
   return results;
 }
 
-ShardStamp Sweep::stamp(const Shard& shard) const {
+ShardStamp Sweep::stamp(const Shard& shard, Toolchains& toolchains) const {
   std::vector<std::string> problems;
   for (const Problem& problem : plan_.problems) {
     // A folder may hold anything else too. Its tests are compared where two shards built them.
     if (fs::is_regular_file(problem.origin)) problems.push_back(hash_file(problem.origin));
-    problems.push_back(
-        fmt::format("{} {}", problem.limits.time.count(), problem.limits.memory.count));
+    problems.insert(problems.end(),
+                    {problem.limits.key(), digest_of_programs(problem, toolchains)});
   }
   std::vector<std::string> submissions;
-  std::set<fs::path> seen;
+  std::set<std::pair<std::size_t, std::string>> seen;
   for (const SweepCell& cell : plan_.cells) {
-    const fs::path& path = cell.submission.source.path;
-    if (seen.insert(path).second) submissions.push_back(hash_tree(path));
+    const std::size_t problem = plan_.variants[cell.variant].problem;
+    if (!seen.emplace(problem, cell.submission.name).second) continue;
+    submissions.push_back(
+        digest_of_submission(plan_.problems[problem], cell.submission.source, toolchains));
   }
   const std::string settings = fmt::format("{} {} {} {}", file_.repeats, file_.slowdown,
                                            file_.expectations, options_.fail_fast);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/cli/write_guard.h"
+#include "core/toolchain/toolchains.h"
 #include "judge/shard/shard_file.h"
 #include "judge/sweep/baseline.h"
 #include "judge/sweep/plan.h"
@@ -36,7 +37,7 @@ class Sweep {
   void protect_files(WriteGuard& guard) const;
 
   SweepResults run(const Shard& shard, Host& host) const;
-  ShardStamp stamp(const Shard& shard) const;
+  ShardStamp stamp(const Shard& shard, Toolchains& toolchains) const;
 
  private:
   void apply_filters_and_find_missing();

@@ -116,6 +116,31 @@ TEST_F(Shards, AMergedSweepEqualsAWholeOneAndCanUpdateTheBaseline) {
   EXPECT_THAT(after.out, testing::Not(HasSubstr("new cell")));
 }
 
+TEST_F(Shards, OfASweepDoNotMergeAcrossAChangeThatOnlyOneOfThemUses) {
+  write("v/accepted/a.c", "#include <one.h>\n#include <two.h>\nint main() {}\n");
+  write("v/accepted/b.sh", "");
+  write("ref.sh", "");
+  write("q.yaml",
+        "input: [{line: {n: 1}}]\nsolution: ref.sh\nsubmissions: v\ninclude: [lib]\n"
+        "checker: check.sh\n");
+  write("s.yaml", "problems: [q.yaml]\n");
+  const std::string outside = path("outside").string();
+  write("l.yaml", "languages: {c: {visible: [" + outside + "], flags: [-I" + outside + "]}}\n");
+  const Words files = {"lib/one.h", "outside/two.h", "check.sh"};
+  for (const std::string& file : files) write(file, "\n");
+  const Words sweep = {"judge", "sweep", "s.yaml", "--languages", "l.yaml", "--shard"};
+  run(sweep + Words{"1/2", "--json", "1.json"});
+  for (const std::string& file : files) {
+    write(file, "\n\n");
+    run(sweep + Words{"2/2", "--json", "2.json"});
+    expect_refusal({"1.json", "2.json"}, "are not shards of the same run");
+    write(file, "\n");
+  }
+  run(sweep + Words{"2/2", "--json", "2.json"});
+  const Ran merged = run({"judge", "merge", "1.json", "2.json"});
+  EXPECT_EQ(merged.status, 0) << merged;
+}
+
 TEST_F(Shards, MergeRefusesMissingRepeatedAndMismatchedShards) {
   write_class(3);
   run_shards(grading, 2);
@@ -134,8 +159,10 @@ TEST_F(Shards, MergeRefusesMissingRepeatedAndMismatchedShards) {
   expect_mismatch(second + Words{"--fail-fast"}, "--fail-fast");
   expect_mismatch(sweeping + Words{"--shard", "2/2"}, "their command");
   expect_mismatch(second + Words{"--seed", "5"}, "their tests");
+  write("lib/more.h", "");
+  expect_mismatch(second + Words{"--include", "lib"}, "their submissions");
   write("class/student1.c", sum_after("++b;"));
-  expect_mismatch(second + Words{"--seed", "1"}, "their submissions");
+  expect_mismatch(second, "their submissions");
 
   json edited = json::parse(read("parts/1.json"));
   edited["submissions"].erase(0);

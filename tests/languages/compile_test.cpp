@@ -28,10 +28,6 @@ TEST_F(Builds, AChangedHeaderOrFlagIsANewBuild) {
   program.flags = {"-DM=20"};
   EXPECT_EQ(outcome(program), "22");
   EXPECT_NE(build(program).program.key, first);
-
-  const Build variant = host().toolchains.build_variant(program, program.path / "n.h",
-                                                        "#error changed", host().workers.first());
-  EXPECT_THAT(variant.message, HasSubstr("changed"));
 }
 
 TEST_F(Builds, WorkersAndLaterCommandsShareOneBuild) {
