@@ -194,8 +194,13 @@ languages:
     entries: [Main, Solution]
     package: default-jdk-headless
     tools: {compiler: javac, java: java}
-    compile: ["{compiler}", -J-XX:+UseSerialGC, -J-XX:TieredStopAtLevel=1, -J-XX:-UsePerfData,
-              -J-Xmx1g, -encoding, UTF-8, -proc:none, -d, "{out}", "{flags}", "{sources}"]
+    compile: &javac ["{compiler}", -J-XX:+UseSerialGC, -J-XX:TieredStopAtLevel=1, -J-XX:-UsePerfData,
+                     -J-Xmx1g, -encoding, UTF-8, -proc:none, -d, "{out}", "{flags}", "{sources}"]
+    compile_server:
+      replaces: *javac
+      script: warm/CompileServer.java
+      command: ["{compiler_root}/bin/java", -XX:+UseSerialGC, -XX:TieredStopAtLevel=1,
+                -XX:-UsePerfData, -Xmn64m, -Xmx768m, "{script}", javac, "{compiler}", "{flags}"]
     # One array must fit the old generation, so the young one comes on top of the memory limit.
     run: ["{java}", -XX:+UseSerialGC, -XX:-UsePerfData, "-Djava.io.tmpdir={work}",
           -Xmn32m, -XX:InitialRAMPercentage=25,
@@ -215,9 +220,16 @@ languages:
     entries: [MainKt, Main, SolutionKt]
     package: kotlin
     tools: {compiler: {name: kotlinc, version: [-version]}, java: java}
-    compile: ["{compiler}", -J-XX:+UseSerialGC, -J-XX:TieredStopAtLevel=1, -J-XX:-UsePerfData,
-              -J-Xmx1g, "-Djava.io.tmpdir={work}", -nowarn,
-              -d, "{out}", "{flags}", "{sources}"]
+    compile: &kotlinc ["{compiler}", -J-XX:+UseSerialGC, -J-XX:TieredStopAtLevel=1,
+                       -J-XX:-UsePerfData, -J-XX:-PrintWarnings, -J-Xmx1g,
+                       "-Djava.io.tmpdir={work}", -nowarn, -d, "{out}", "{flags}", "{sources}"]
+    compile_server:
+      replaces: *kotlinc
+      script: warm/CompileServer.java
+      command: ["{java}", -XX:+UseSerialGC, -XX:TieredStopAtLevel=1, -XX:-UsePerfData, -Xmn64m,
+                -Xmx768m, "-Djava.io.tmpdir={work}", "-Dkotlin.home={compiler_root}",
+                -cp, "{compiler_root}/lib/kotlin-compiler.jar", "{script}", kotlinc, "{compiler}",
+                "{flags}"]
     compile_time: 2min
     run: ["{java}", -XX:+UseSerialGC, -XX:-UsePerfData, "-Djava.io.tmpdir={work}",
           -Xmn32m, -XX:InitialRAMPercentage=25,
@@ -259,8 +271,27 @@ languages:
     tools:
       compiler: {name: go, ask: [env, GOROOT], version: [version]}
     libraries: {named_by: imports, standard: ["{compiler_root}/src"]}
-    compile: ["{compiler}", build, -o, "{out}/main", "{flags}", "{siblings}"]
-    compile_environment: ["GOROOT={compiler_root}", CGO_ENABLED=0, GOPROXY=off, GOTOOLCHAIN=local]
+    compile: ["{compiler}", build, "-ldflags=-s -w", -o, "{out}/main", "{flags}", "{siblings}"]
+    compile_environment: ["GOROOT={compiler_root}", CGO_ENABLED=0, GOPROXY=off, GOTOOLCHAIN=local,
+                          "GODEBUG=installgoroot=all,goindex=0"]
+    # Since 1.20, Go ships no compiled standard library. It checks each of these packages against
+    # its source and flags before it uses it, and compiles any other with the program.
+    prepare:
+      unless: ["{compiler_root}/pkg/*/fmt.a"]
+      command:
+        - /bin/sh
+        - -c
+        - |
+          go=$0 folder=$PWD/$1
+          shift
+          packages=$("$go" list -e -deps -f '{{if .Standard}}{{.ImportPath}}{{ end }}' \
+            bufio bytes cmp container/heap container/list container/ring encoding/json flag fmt \
+            io/ioutil log maps math/big math/cmplx math/rand regexp slices sort strconv strings)
+          GOGC=400 exec "$go" install -pkgdir "$folder" -gcflags=all=-dwarf=false "$@" $packages
+        - "{compiler}"
+        - "{out}"
+        - "{flags}"
+      flags: ["-pkgdir={prepared}", -gcflags=all=-dwarf=false]
     compile_time: 1min
     run: ["{dir}/main"]
     environment: ["GOMEMLIMIT={memory_mib}MiB"]

@@ -82,7 +82,7 @@ Digest Builder::possible_sources(const Staged& staged, const Source& source) {
                   source.sanitize ? "sanitized" : ""};
   for (const std::string& path : paths_in_command(settings)) {
     if (is_system_path(path)) continue;
-    for (const std::string& file : stamps.tree(path, {"__pycache__", ".git"}).files) {
+    for (const std::string& file : stamps.tree(path).files) {
       fields.push_back(stamps.state(static_cast<char>(Watch::kContents) + file));
     }
   }
@@ -150,7 +150,7 @@ void Builder::identify(Program& program, const Built& built, const Recipe& recip
 Program Builder::build_source(Staged& staged, const Source& source, std::size_t coming,
                               Worker& worker) {
   const Language& language = *staged.language;
-  const Recipe recipe = recipe_for(language, source, worker);
+  Recipe recipe = recipe_for(language, source, worker);
   const Layout layout = lay_out(staged, source.entry);
   if (!language.package_marker.empty()) put_included_first(staged, layout.entry);
   Reach reach;
@@ -159,7 +159,8 @@ Program Builder::build_source(Staged& staged, const Source& source, std::size_t 
   }
   const Digest key = hash_fields({recipe.key(), staged.digest(), layout.entry, reach.state});
   const Built built = store_.fetch("builds", key, [&](const fs::path& folder) {
-    const Built header = headers_.header_for(recipe, staged, layout, coming, worker);
+    recipe.prepared = precompiled_.library_for(recipe, worker);
+    const Built header = precompiled_.header_for(recipe, staged, layout, coming, worker);
     return compiler_.compile(recipe, staged, layout, header, folder, worker);
   });
   if (!built.accepted) {

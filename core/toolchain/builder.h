@@ -20,7 +20,7 @@ class Builder {
         store_(cache, stamps),
         libraries_(languages, stamps, cache),
         compiler_(cache),
-        headers_(cache, store_) {}
+        precompiled_(cache, store_) {}
 
   // `coming` is the number of builds that are expected from here on. Throws Rejected or
   // Unbuildable.
@@ -28,6 +28,9 @@ class Builder {
 
   // What stands for Program::sources before a build can tell which files it reads.
   Digest possible_sources(const Staged& staged, const Source& source);
+
+  // Says how many more builds are expected. With none, what was kept warm for them ends.
+  void expect(std::size_t coming) { compiler_.expect(coming); }
 
   const Languages languages;
   Stamps stamps;
@@ -45,7 +48,7 @@ class Builder {
   BuildStore store_;
   Libraries libraries_;
   Compiler compiler_;
-  PrecompiledHeaders headers_;
+  Precompiled precompiled_;
 };
 
 }  // namespace gauntlet::toolchain

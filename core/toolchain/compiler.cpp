@@ -89,8 +89,12 @@ RunResult Compiler::attempt(const Recipe& recipe, const Staged& staged, const La
   Job job{recipe, staged, recipe.language->compile, layout.placeholders(), precompiled};
   Words& flags = job.values["flags"];
   if (flag_set < recipe.optional_flags.size()) flags = recipe.optional_flags[flag_set];
+  if (!recipe.prepared.empty()) {
+    append(flags,
+           expand(recipe.language->prepare.flags, {{"prepared", {recipe.prepared.string()}}}));
+  }
   append(flags, recipe.flags);
-  RunResult result = run_job(job, folder, cache_, worker);
+  RunResult result = warm_.run(job, folder, worker);
   refuse_if_starved(result);
   return result;
 }

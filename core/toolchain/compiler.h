@@ -6,6 +6,7 @@
 #include "core/toolchain/build_store.h"
 #include "core/toolchain/job.h"
 #include "core/toolchain/layout.h"
+#include "core/toolchain/warm_compilers.h"
 
 namespace gauntlet::toolchain {
 
@@ -15,7 +16,10 @@ Staged stage_probe(const Language& language);
 // Compiles, and tells the author's failures from ours. Any thread may call it.
 class Compiler {
  public:
-  explicit Compiler(Cache& cache) : cache_(cache) {}
+  explicit Compiler(Cache& cache) : cache_(cache), warm_(cache) {}
+
+  // Says how many more builds are expected.
+  void expect(std::size_t coming) { warm_.expect(coming); }
 
   // `header` is the precompiled one, if it has a folder. Fills `folder` with the program's files. A
   // rejection that is returned may be cached; one that might not repeat is thrown as Rejected, and
@@ -37,6 +41,7 @@ class Compiler {
   std::size_t probe(const Recipe& recipe, Worker& worker);
 
   Cache& cache_;
+  WarmCompilers warm_;
   std::mutex mutex_;
   std::map<Digest, std::size_t> flag_sets_;  // by recipe: the first optional flags that work
 };

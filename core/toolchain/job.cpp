@@ -9,8 +9,6 @@
 namespace gauntlet::toolchain {
 namespace {
 
-// No staged file has this name, since hidden files are left out.
-constexpr const char* kOutputFolder = ".built";
 constexpr Bytes kMostOutput = mebibytes(512);
 
 }  // namespace
@@ -22,8 +20,8 @@ Digest Recipe::key() const {
   for (const Words& words :
        {flags, language->compile, language->compile_environment, language->precompile,
         language->environment, language->extensions, language->also_compiles, language->headers,
-        language->reads.environment, language->reads.list, language->reads.headers,
-        language->reads.libraries}) {
+        language->prepare.command, language->prepare.flags, language->reads.environment,
+        language->reads.list, language->reads.headers, language->reads.libraries}) {
     fields.push_back(hash_fields(words));
   }
   for (const Words& words : optional_flags) fields.push_back(hash_fields(words));
@@ -45,16 +43,21 @@ Limits compile_limits(const Language& language, const Source& source) {
           std::max(language.compile_memory, source.least_compile_memory), kMostOutput};
 }
 
-RunResult run_job(const Job& job, const fs::path& destination, Cache& cache, Worker& worker) {
-  const Language& language = *job.recipe.language;
+Placeholders values_of(const Job& job) {
   Placeholders values = job.values;
   values.insert(job.recipe.tools.placeholders.begin(), job.recipe.tools.placeholders.end());
   values["out"] = {kOutputFolder};
   values["precompiled"] = {};
   values["report"] = {kReportFile};
   values["included"] = {};
+  return values;
+}
 
+RunResult run_job(const Job& job, const fs::path& destination, Cache& cache, Worker& worker) {
+  const Language& language = *job.recipe.language;
+  Placeholders values = values_of(job);
   Program tool{.key = job.recipe.key(), .visible = job.recipe.tools.visible, .may_fork = true};
+  if (!job.recipe.prepared.empty()) tool.visible.push_back(job.recipe.prepared);
   if (!job.readable.empty()) {
     tool.visible.push_back(job.readable);
     values["precompiled"] = {job.readable.string()};

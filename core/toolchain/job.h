@@ -18,6 +18,7 @@ struct Recipe {
   std::vector<Words> optional_flags;
   Limits limits;
   bool confined = true;  // without a sandbox, a compiler can read more
+  fs::path prepared;     // what the language's `prepare` made; it changes no program
 
   // Covers all that could change what a compile makes of given files.
   Digest key() const;
@@ -25,8 +26,9 @@ struct Recipe {
   Words compile_words() const;
 };
 
-// In a compiler's work folder, where it reports the headers that it reads. No staged file has this
-// name, since hidden files are left out.
+// In a compiler's work folder: where it puts the program, and where it reports the headers that it
+// reads. No staged file has these names, since hidden files are left out.
+constexpr const char* kOutputFolder = ".built";
 constexpr const char* kReportFile = ".read";
 
 // One run of a build tool, with `files` in its work folder.
@@ -38,6 +40,9 @@ struct Job {
   fs::path readable;    // a folder of ours that it sees as {precompiled}
   bool reports = true;  // whether it is asked for kReportFile
 };
+
+// What the placeholders of its command stand for, where it is given no folder of headers.
+Placeholders values_of(const Job& job);
 
 // Runs a job in the worker's sandbox and, if it succeeds, copies what it made to `destination`.
 RunResult run_job(const Job& job, const fs::path& destination, Cache& cache, Worker& worker);

@@ -66,15 +66,17 @@ Sanitizers read_sanitizers(const Node& node) {
   return sanitizers;
 }
 
+fs::path file_beside(const Node& name) {
+  return fs::absolute(name.as_text(), fs::path(name.at.file).parent_path());
+}
+
 std::optional<WarmStart> read_warm_start(const Node& node) {
   if (node.is_scalar()) {
     if (node.as_bool()) node.fail("'warm' is false, or names a 'script'");
     return std::nullopt;
   }
   node.allow_keys({"script", "preload"});
-  const Node& script = node.get("script");
-  const fs::path file = fs::absolute(script.as_text(), fs::path(script.at.file).parent_path());
-  return WarmStart{file, texts(node, "preload")};
+  return WarmStart{file_beside(node.get("script")), texts(node, "preload")};
 }
 
 // A command or environment, which may name the language's tools and the `known` placeholders.
@@ -115,6 +117,28 @@ void read_dependencies(const Node& node, Language& language) {
   }
 }
 
+void read_shortcuts(const Node& node, Language& language) {
+  const auto settings = [&](std::string_view key) {
+    const Node* value = node.find(key);
+    if (value != nullptr && value->is_scalar() && value->as_bool()) {
+      value->fail(fmt::format("'{}' is false, or has a 'command'", key));
+    }
+    return value != nullptr && !value->is_scalar() ? value : nullptr;
+  };
+  if (const Node* server = settings("compile_server")) {
+    server->allow_keys({"command", "script", "replaces"});
+    // A user's own `compile` is run as it is written.
+    if (arguments(server->get("replaces")) == language.compile) {
+      language.server = {arguments(server->get("command")), file_beside(server->get("script"))};
+    }
+  }
+  if (const Node* prepare = settings("prepare")) {
+    prepare->allow_keys({"command", "flags", "unless"});
+    language.prepare = {arguments(prepare->get("command")), arguments(prepare->get("flags")),
+                        texts(*prepare, "unless")};
+  }
+}
+
 void read_commands(const Node& node, Language& language) {
   const Words building = {"flags",          "out",         "entry",
                           "sources",        "siblings",    "imported",
@@ -124,6 +148,7 @@ void read_commands(const Node& node, Language& language) {
   language.compile = read_template(node.find("compile"), language, building);
   language.compile_environment = read_template(node.find("compile_environment"), language, {});
   read_dependencies(node, language);
+  read_shortcuts(node, language);
   language.run = read_template(node.find("run"), language, running);
   language.environment = read_template(node.find("environment"), language, running);
   if (const Node* precompile = node.find("precompile")) {
@@ -164,6 +189,8 @@ Language read_language(const Node& node) {
                    "sanitize",
                    "probe",
                    "reads",
+                   "compile_server",
+                   "prepare",
                    "libraries",
                    "run",
                    "environment",

@@ -56,6 +56,21 @@ struct LibrarySpec {
   Words startup;  // entries of a searched folder that every program reads
 };
 
+// A process that does the work of `compile` for many programs.
+struct ServerSpec {
+  Words command;
+  fs::path script;
+};
+
+// What is built once for a toolchain, and shown to each of its compiles.
+struct PrepareSpec {
+  Words command;
+  Words flags;   // make a compile use it
+  Words unless;  // patterns of files that make it needless
+};
+
+constexpr Duration kUsualCompileTime = std::chrono::seconds(30);
+
 // One entry of languages.yaml; docs/languages.md describes the keys.
 struct Language {
   std::string name;
@@ -81,8 +96,10 @@ struct Language {
   std::vector<Words> optional_flags;
   Words compile;
   Words compile_environment;
-  Duration compile_time = std::chrono::seconds(30);
+  Duration compile_time = kUsualCompileTime;
   Bytes compile_memory = mebibytes(2048);
+  ServerSpec server;
+  PrepareSpec prepare;
   std::string precompiled_header;
   Words precompile;
   std::string warm_up;  // code that is precompiled after the header

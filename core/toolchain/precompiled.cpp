@@ -14,14 +14,20 @@
 #include "core/base/files.h"
 #include "core/cache/cache.h"
 #include "core/toolchain/code_text.h"
+#include "core/toolchain/paths.h"
 #include "core/toolchain/refusal.h"
 
 namespace gauntlet::toolchain {
 namespace {
 
 constexpr std::size_t kBreakEven = 4;
-// The header is ours and takes as long as many programs, so a contestant's limit does not suit it.
+// These builds are ours and take as long as many programs, so a contestant's limit does not suit.
 constexpr Duration kLeastTimeLimit = std::chrono::minutes(5);
+
+Recipe with_patience(Recipe recipe) {
+  recipe.limits.time = std::max(recipe.limits.time, kLeastTimeLimit);
+  return recipe;
+}
 
 bool keeps_its_meaning(const Recipe& recipe, const Staged& staged, const Layout& layout) {
   const std::string& header = recipe.language->precompiled_header;
@@ -53,7 +59,7 @@ bool is_clang(const Recipe& recipe) {
 
 }  // namespace
 
-bool PrecompiledHeaders::has_paid_for_itself(const Digest& key) {
+bool Precompiled::has_paid_for_itself(const Digest& key) {
   for (std::size_t count = 0; count < kBreakEven; ++count) {
     bool counted = false;
     cache_.entry("header-uses", hash_fields({key, std::to_string(count)}),
@@ -63,13 +69,12 @@ bool PrecompiledHeaders::has_paid_for_itself(const Digest& key) {
   return true;
 }
 
-Built PrecompiledHeaders::build(const Recipe& recipe, Worker& worker) {
+Built Precompiled::build(const Recipe& recipe, Worker& worker) {
   const Language& language = *recipe.language;
   const std::string& header = language.precompiled_header;
   const auto make = [&](const fs::path& folder) {
     const Staged files{&language, {{"all.h", "#include <" + header + ">\n" + language.warm_up}}};
-    Recipe patient = recipe;
-    patient.limits.time = std::max(recipe.limits.time, kLeastTimeLimit);
+    const Recipe patient = with_patience(recipe);
     const Job job{
         patient, files, language.precompile, {{"sources", {"all.h"}}, {"flags", recipe.flags}}};
     const RunResult result = run_job(job, folder, cache_, worker);
@@ -87,8 +92,8 @@ Built PrecompiledHeaders::build(const Recipe& recipe, Worker& worker) {
   }
 }
 
-Built PrecompiledHeaders::header_for(const Recipe& recipe, const Staged& staged,
-                                     const Layout& layout, std::size_t coming, Worker& worker) {
+Built Precompiled::header_for(const Recipe& recipe, const Staged& staged, const Layout& layout,
+                              std::size_t coming, Worker& worker) {
   if (!keeps_its_meaning(recipe, staged, layout) || is_clang(recipe)) return {};
   const Digest key = recipe.key();
   std::unique_lock lock(mutex_);
@@ -102,6 +107,30 @@ Built PrecompiledHeaders::header_for(const Recipe& recipe, const Staged& staged,
   Built header = build(recipe, worker);
   lock.lock();
   return unless_replaced(headers_[key] = std::move(header), staged);
+}
+
+fs::path Precompiled::library_for(const Recipe& recipe, Worker& worker) {
+  const PrepareSpec& spec = recipe.language->prepare;
+  if (spec.command.empty()) return {};
+  for (const std::string& pattern : expand(spec.unless, recipe.tools.placeholders)) {
+    if (!paths_matching(pattern).empty()) return {};
+  }
+  const Digest key = recipe.key();
+  const auto make = [&](const fs::path& folder) {
+    std::unique_lock lock(mutex_);
+    if (!tried_.insert(key).second) throw Unbuildable(key);
+    lock.unlock();
+    const Staged files{recipe.language};
+    const Recipe patient = with_patience(recipe);
+    const Job job{patient, files, spec.command, {{"flags", recipe.flags}}};
+    if (!run_job(job, folder, cache_, worker).succeeded()) throw Unbuildable(key);
+    return Built{};
+  };
+  try {
+    return store_.fetch("libraries", hash_fields({"library", key}), make).folder;
+  } catch (const Unbuildable&) {
+    return {};
+  }
 }
 
 }  // namespace gauntlet::toolchain

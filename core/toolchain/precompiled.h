@@ -2,6 +2,7 @@
 
 #include <map>
 #include <mutex>
+#include <set>
 
 #include "core/toolchain/build_store.h"
 #include "core/toolchain/job.h"
@@ -9,15 +10,19 @@
 
 namespace gauntlet::toolchain {
 
-// Decides when a precompiled header pays, and builds it. Any thread may call it.
-class PrecompiledHeaders {
+// Builds what compiles share: a precompiled header once it pays, and a standard library.
+// Any thread may call it.
+class Precompiled {
  public:
-  PrecompiledHeaders(Cache& cache, BuildStore& store) : cache_(cache), store_(store) {}
+  Precompiled(Cache& cache, BuildStore& store) : cache_(cache), store_(store) {}
 
   // The folder to search first for headers, which is empty if this compile goes without. `coming`
   // is the number of compiles that are expected from here on.
   Built header_for(const Recipe& recipe, const Staged& staged, const Layout& layout,
                    std::size_t coming, Worker& worker);
+
+  // What the language's `prepare` makes, or nothing if compiles go without.
+  fs::path library_for(const Recipe& recipe, Worker& worker);
 
  private:
   bool has_paid_for_itself(const Digest& key);
@@ -26,6 +31,7 @@ class PrecompiledHeaders {
   Cache& cache_;
   BuildStore& store_;
   std::mutex mutex_;
+  std::set<Digest> tried_;  // the recipes whose library was started, so that none fails twice
   std::map<Digest, Built>
       headers_;  // by recipe; without a folder while it is built, or if that failed
 };

@@ -276,7 +276,7 @@ void refuse_if_unreadable(const std::string& message, const Recipe& recipe) {
       const bool open_to_all = (fs::status(plain, closed).permissions() & fs::others_read) != 0;
       if (is_within_any(plain, searched) &&
           (closed == boost::system::errc::permission_denied || (!closed && !open_to_all))) {
-        throw Unbuildable(fmt::format("the compiler cannot read {}: Permission denied", path));
+        throw Unreadable(fmt::format("the compiler cannot read {}: Permission denied", path));
       }
     }
   }

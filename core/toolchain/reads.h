@@ -39,7 +39,7 @@ struct Dependencies {
 Dependencies find_dependencies(const Reads& reads, const Recipe& recipe, const Staged& staged,
                                bool accepted, const fs::path& cache);
 
-// Throws Unbuildable if a compiler's words say that it was refused a file that it should see.
+// Throws Unreadable if a compiler's words say that it was refused a file that it should see.
 void refuse_if_unreadable(const std::string& message, const Recipe& recipe);
 
 }  // namespace gauntlet::toolchain

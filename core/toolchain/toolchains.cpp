@@ -61,13 +61,21 @@ struct Toolchains::State {
     return *loaded;
   }
 
-  std::size_t take_coming() { return std::max<std::ptrdiff_t>(coming--, 1); }
+  // One of the builds that were expected.
+  Build build(const Source& source, Worker& worker) {
+    builder().expect(std::max<std::ptrdiff_t>(unfinished, 0));
+    Build built =
+        build_as_result(builder(), source, {}, std::max<std::ptrdiff_t>(coming--, 1), worker);
+    if (--unfinished <= 0) builder().expect(0);
+    return built;
+  }
 
   const std::vector<fs::path> files;
   Cache& cache;
   std::mutex mutex;
   std::unique_ptr<toolchain::Builder> loaded;
   std::atomic<std::ptrdiff_t> coming = 0;
+  std::atomic<std::ptrdiff_t> unfinished = 0;
 };
 
 Toolchains::Toolchains(std::vector<fs::path> language_files, Cache& cache)
@@ -85,7 +93,7 @@ std::optional<std::string> Toolchains::language_of(const fs::path& file) {
 }
 
 Build Toolchains::build(const Source& source, Worker& worker) {
-  return build_as_result(state_->builder(), source, {}, state_->take_coming(), worker);
+  return state_->build(source, worker);
 }
 
 Digest Toolchains::digest_of(const Source& source) {
@@ -97,7 +105,7 @@ Digest Toolchains::digest_of(const Source& source) {
   return surveyed.status == Build::Status::kUnreadable ? Digest() : hash_tree(source.path);
 }
 
-void Toolchains::expect_builds(std::size_t count) { state_->coming = count; }
+void Toolchains::expect_builds(std::size_t count) { state_->coming = state_->unfinished = count; }
 
 Program Toolchains::build_trusted(const Source& source, std::string_view role, Worker& worker) {
   Build build = build_as_result(state_->builder(), source, {.trusted = true}, 1, worker);

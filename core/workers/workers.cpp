@@ -43,13 +43,17 @@ Worker::Worker(std::size_t index, SandboxOptions options, std::optional<int> cpu
     : index_(index), options_(std::move(options)), cpu_(cpu) {}
 
 Sandbox& Worker::sandbox() {
-  if (!sandbox_) sandbox_ = std::make_unique<Sandbox>(options_, cpu_);
+  if (!sandbox_) sandbox_ = new_sandbox();
   return *sandbox_;
 }
 
 Sandbox& Worker::jury_sandbox() {
-  if (!jury_sandbox_) jury_sandbox_ = std::make_unique<Sandbox>(options_, cpu_);
+  if (!jury_sandbox_) jury_sandbox_ = new_sandbox();
   return *jury_sandbox_;
+}
+
+std::unique_ptr<Sandbox> Worker::new_sandbox() const {
+  return std::make_unique<Sandbox>(options_, cpu_);
 }
 
 // The calling thread is the first worker; each other one has a thread that sleeps between batches.

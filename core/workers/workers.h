@@ -15,8 +15,9 @@ class Worker {
 
   std::size_t index() const { return index_; }
   bool confines() const { return options_.confine; }
-  Sandbox& sandbox();       // for submissions and compilers
-  Sandbox& jury_sandbox();  // for references, checkers and interactors
+  Sandbox& sandbox();                            // for submissions and compilers
+  Sandbox& jury_sandbox();                       // for references, checkers and interactors
+  std::unique_ptr<Sandbox> new_sandbox() const;  // for a program that outlasts the others' runs
 
  private:
   std::size_t index_;
