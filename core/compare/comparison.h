@@ -33,6 +33,7 @@ struct Comparison {
   bool any_order = false;       // of kInt64 tokens
   bool only_blanks = false;     // form feed and vertical tab are not white space
   bool skip_output_bom = true;  // an answer's byte-order mark is always skipped
+  bool lenient = false;         // what fails all of the above may still pass by lenient.h
 };
 
 }  // namespace gauntlet

@@ -36,6 +36,7 @@ struct CheckerSpec {
   std::optional<CheckerProgram> interactor;
   int most_passes = 1;       // above 1, a Kattis program may ask for another run on a new input
   bool uses_answers = true;  // false if the programs work from the input alone
+  bool ignore_exit_code = false;  // a right output counts, whatever code the program exits with
   Limits limits{std::chrono::seconds(60), mebibytes(2048), mebibytes(64)};  // of the programs
 
   // Whether judging takes more than one output, so that Examiner::check() cannot do it.

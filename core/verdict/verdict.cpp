@@ -19,4 +19,13 @@ std::optional<Verdict> parse_verdict(std::string_view text) {
   return std::nullopt;
 }
 
+std::vector<std::string> near_miss_names(unsigned near_miss) {
+  std::vector<std::string> names;
+  for (const char* name : {"prompts", "letter case", "punctuation", "number format", "exit code"}) {
+    if ((near_miss & 1) != 0) names.emplace_back(name);
+    near_miss >>= 1;
+  }
+  return names;
+}
+
 }  // namespace gauntlet

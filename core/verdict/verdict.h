@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/base/units.h"
 
@@ -12,6 +13,18 @@ enum class Verdict { kAC, kWA, kTLE, kMLE, kOLE, kRE, kCE, kJE, kSkip };
 
 std::string_view to_string(Verdict verdict);  // "AC", ..., "SKIP"
 std::optional<Verdict> parse_verdict(std::string_view text);
+
+// The ways in which a rejected run differs from a right one, if it differs in no other.
+enum NearMiss : unsigned char {
+  kPrompts = 1,
+  kLetterCase = 2,
+  kPunctuation = 4,
+  kNumberFormat = 8,
+  kExitCode = 16,
+};
+
+// "prompts", "letter case", ..., for each bit that is set.
+std::vector<std::string> near_miss_names(unsigned near_miss);
 
 // What one program did on one test. Texts are bounded in size but may hold any bytes.
 struct Outcome {
@@ -25,6 +38,7 @@ struct Outcome {
   std::optional<double> points;  // a checker's score in the problem's own points
   std::string output_digest;     // of a wrong output's tokens, to notice programs that agree
   bool wall_clock_only = false;  // a TLE that used less CPU time than the limit
+  unsigned char near_miss = 0;   // bits of NearMiss
 };
 
 }  // namespace gauntlet

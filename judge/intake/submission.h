@@ -16,6 +16,7 @@ struct Student {
   std::string system;   // "canvas", "moodle", "blackboard" or "github", if it came from one
   std::string account;  // what that system calls the student
   std::vector<std::string> aliases;  // the roster's other identifiers, such as an e-mail address
+  std::string team;                  // whose work this is; each member has a row with a copy of it
 };
 
 struct Submission {
@@ -26,6 +27,7 @@ struct Submission {
   std::optional<Verdict> unrunnable;
   std::string reason;
   bool unreadable = false;  // the reason is a file that we may not read
+  std::string file_name;    // of a program of one file, as it was handed in; empty for its path's
 };
 
 }  // namespace gauntlet::judge

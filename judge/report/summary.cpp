@@ -71,6 +71,7 @@ std::vector<Standing> standings(const std::vector<Results>& runs) {
       }
       row.score = row.score && submission.score ? std::optional(*row.score + *submission.score)
                                                 : std::nullopt;
+      if (submission.adjustment.total) row.score = submission.adjustment.total;
     }
   }
   return rows;

@@ -33,18 +33,31 @@ struct GroupResult {
   std::optional<double> score;
 };
 
+// What an override, a late penalty or an unknown team made of a score. SubmissionResult::score
+// already holds the outcome; verdicts and the groups' scores stay as the tests gave them.
+struct Adjustment {
+  std::string note;              // for every report: "excused: in hospital"; empty if there is none
+  std::optional<double> earned;  // the score before it
+  std::optional<double> total;   // stands for the sum over all of the student's problems
+  bool excused = false;
+  bool by_teacher = false;  // the score or total is the teacher's own
+};
+
 struct SubmissionResult {
   std::string name;
   Student student;
   std::string language;
   Limits limits;  // the effective ones
   Verdict verdict = Verdict::kSkip;
-  std::optional<double> score;      // nothing for JE
+  std::optional<double> score;      // nothing for JE, or if an adjustment leaves none
   std::string message;              // for CE, JE and SKIP: why it was not run
   bool lacks_toolchain = false;     // a JE because this machine does not have its language
   bool unreadable = false;          // a JE because we may not read one of its files
   std::vector<TestResult> tests;    // one for each of Results::tests; SKIP if it was not run
   std::vector<GroupResult> groups;  // one for each of Results::groups
+  Adjustment adjustment;
+  // Why its failures may not be its author's: "this machine lacks the module numpy".
+  std::string doubt;
 };
 
 // One problem's grading. Every report is a function of these.
