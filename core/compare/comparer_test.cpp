@@ -255,6 +255,8 @@ TEST(Comparer, SaysWhere) {
   const Outcome wrong = check("tokens", "1\n2\n4000000000\n7\n", "1\n2\n-294967296\n7\n");
   EXPECT_EQ(wrong.message, "line 3: expected 4000000000, got -294967296");
   EXPECT_EQ(wrong.detail, "--- expected\n+++ got\n  2\n- 4000000000\n+ -294967296\n");
+  EXPECT_EQ(check("tokens", " *\n***\n", "  * \r\n**\n").detail,
+            "--- expected\n+++ got\n    *\n- ***\n+ **\n");
   EXPECT_EQ(check("tokens", "1\n2\n", "1\n").message,
             "line 2: expected 2, got the end of the output");
   EXPECT_EQ(check("tokens", "1\n", "").message, "line 1: expected 1, got no output");

@@ -14,7 +14,7 @@ constexpr std::size_t kLineWidth = 100;
 constexpr std::size_t kLinesAfter = 3;
 
 struct Excerpt {
-  std::string before;              // the line above, if it is near
+  std::string before;              // the line above as it was printed, if it is near
   std::vector<std::string> lines;  // the place's own and those after it
 };
 
@@ -28,7 +28,8 @@ Excerpt excerpt_at(const Text& text, Offset offset) {
   if (line_start > 0) {
     const std::size_t above = near.substr(0, line_start - 1).rfind('\n') + 1;
     if (above > 0 || from == text.start) {
-      excerpt.before = printable_line(trim(near.substr(above, line_start - above)), kLineWidth);
+      const std::string_view line = near.substr(above, line_start - above);
+      excerpt.before = line.substr(0, line.find_last_not_of(" \t\r\n") + 1);
     }
   }
   const std::size_t start = std::max(line_start, place - std::min(place, kLead));
@@ -63,7 +64,9 @@ std::string short_diff(const Text& answer, Offset in_answer, const Text& output,
     got.lines.pop_back();
   }
   std::string diff = "--- expected\n+++ got\n";
-  if (!got.before.empty() && got.before == expected.before) diff += "  " + got.before + "\n";
+  if (!got.before.empty() && trim(got.before) == trim(expected.before)) {
+    diff += "  " + printable_line(got.before, kLineWidth) + "\n";
+  }
   for (const std::string& line : expected.lines) diff += "- " + line + "\n";
   for (const std::string& line : got.lines) diff += "+ " + line + "\n";
   return diff;
