@@ -18,7 +18,7 @@
 namespace gauntlet::judge {
 namespace {
 
-constexpr std::size_t kInputHeadSize = 400;
+constexpr std::size_t kInputHeadSize = 2000;
 
 // One submission of one job.
 struct Entry {

@@ -19,9 +19,10 @@ constexpr std::uint64_t kHopelessSkips = 1000;
 class Hunter {
  public:
   Hunter(const Arena& arena, const std::vector<Program>& programs, const Budget& budget,
-         Workers& workers)
+         const FailureFilter& counts, Workers& workers)
       : arena_(arena),
         programs_(programs),
+        counts_(counts),
         workers_(workers),
         most_runs_(budget.runs.value_or(UINT64_MAX)),
         deadline_(budget.time ? start_ + *budget.time : Clock::time_point::max()),
@@ -69,6 +70,7 @@ class Hunter {
     workers_.for_each(attempts.size(), [&](std::size_t i, Worker& worker) {
       if (i > failed_at[i / height] || Clock::now() > deadline_) return;
       attempts[i] = arena_.run(worker, programs_[standing_[i / height]], cases[i % height]);
+      if (attempts[i].failed() && counts_ && !counts_(attempts[i])) attempts[i] = {};
       if (attempts[i].failed()) failed_at[i / height] = i;
       if (!attempts[i].failed()) attempts[i].evidence = {};
     });
@@ -109,6 +111,7 @@ class Hunter {
 
   const Arena& arena_;
   const std::vector<Program>& programs_;
+  const FailureFilter& counts_;
   Workers& workers_;
   const std::uint64_t most_runs_;
   const Clock::time_point start_ = Clock::now();
@@ -121,8 +124,8 @@ class Hunter {
 }  // namespace
 
 Hunt hunt(const Arena& arena, const std::vector<Program>& programs, const Budget& budget,
-          std::uint64_t seed, Workers& workers) {
-  return Hunter(arena, programs, budget, workers).run(seed);
+          std::uint64_t seed, Workers& workers, const FailureFilter& counts) {
+  return Hunter(arena, programs, budget, counts, workers).run(seed);
 }
 
 Attempt confirmed(const Arena& arena, const Program& program, Attempt attempt, Worker& worker) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -25,10 +26,13 @@ struct Hunt {
   bool interrupted = false;
 };
 
+// Whether a failure is of use to the caller; an empty one takes all. Any worker's thread calls it.
+using FailureFilter = std::function<bool(const Attempt&)>;
+
 // Runs the programs on one input after another until each has failed or the budget is spent.
 // Ctrl-C ends the hunt early instead of throwing. Uses Workers::for_each().
 Hunt hunt(const Arena& arena, const std::vector<Program>& programs, const Budget& budget,
-          std::uint64_t seed, Workers& workers);
+          std::uint64_t seed, Workers& workers, const FailureFilter& counts = {});
 
 // The attempt itself unless it is a timeout; that is run again, so call this while no other worker
 // is busy. The result is what the program does then.

@@ -10,6 +10,7 @@
 
 #include "judge/hunt/minimize.h"
 
+#include <algorithm>
 #include <atomic>
 
 #include <fmt/core.h>
@@ -18,7 +19,6 @@
 #include "core/base/terminal.h"
 #include "core/base/text.h"
 #include "gen/shrink/shrink.h"
-#include "judge/hunt/hunt.h"
 
 namespace gauntlet::judge {
 namespace {
@@ -111,7 +111,7 @@ class Minimizer {
   }
 
   void begin(Duration time, double time_factor) {
-    deadline_ = Clock::now() + time;
+    deadline_ = Clock::now() + std::min(time, options_.longest_stage);
     time_factor_ = time_factor;
     cut_short_ = false;
   }
@@ -177,6 +177,7 @@ class Minimizer {
       if (!solved.ready()) return;
       Attempt attempt = arena_.run(worker, program_, solved, time_factor_);
       if (kind_of(attempt.outcome) != kind_) return;
+      if (options_.counts && !options_.counts(attempt)) return;
       failures[i] = std::move(attempt);
       failed_at = i;
     });

@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "core/workers/workers.h"
-#include "judge/hunt/arena.h"
+#include "judge/hunt/hunt.h"
 
 namespace gauntlet::judge {
 
@@ -20,6 +20,8 @@ struct MinimizeOptions {
   Duration patience{};  // with the reference
   std::uint64_t seed = 1;
   bool thorough = true;  // also look for smaller inputs that no deletion leads to
+  Duration longest_stage = Duration::max();  // for a caller that cannot wait a minute
+  FailureFilter counts;
 };
 
 // The smallest input found on which the program fails as it did in `failure`: with the same

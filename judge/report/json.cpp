@@ -59,6 +59,15 @@ std::string test_json(const std::string& quoted_name, const TestResult& test) {
   return text + "}";
 }
 
+std::string counterexample_json(const std::optional<FailingInput>& found) {
+  if (!found) return "null";
+  return fmt::format(
+      R"({{"verdict": "{}", "message": {}, "input": {}, "expected": {}, "output": {}{}}})",
+      to_string(found->verdict), json_string(found->message), json_string(found->input),
+      found->expected ? json_string(*found->expected) : "null", json_string(found->output),
+      optional_member("detail", found->detail));
+}
+
 // Writes `count` items, each on a line that starts with `indent`.
 void write_list(Output& output, std::size_t count, std::string_view indent,
                 const auto& write_item) {
@@ -71,7 +80,7 @@ void write_list(Output& output, std::size_t count, std::string_view indent,
 }
 
 void write_submission(const Results& results, const std::vector<std::string>& quoted_test_names,
-                      const SubmissionResult& submission, Output& output) {
+                      const SubmissionResult& submission, bool with_files, Output& output) {
   output << fmt::format(
       R"({{"name": {}, "verdict": "{}", "score": {}, "message": {}, "language": {},{})"
       "\n    \"student\": {}, \"limits\": {},\n    \"groups\": ",
@@ -88,10 +97,21 @@ void write_submission(const Results& results, const std::vector<std::string>& qu
   write_list(output, submission.tests.size(), "     ", [&](std::size_t i) {
     output << test_json(quoted_test_names[i], submission.tests[i]);
   });
+  if (submission.hunted) {
+    output << ",\n    \"counterexample\": " << counterexample_json(submission.counterexample);
+  }
+  if (with_files) {
+    write_list(
+        output << ",\n    \"files\": ", submission.files.size(), "     ", [&](std::size_t i) {
+          const SourceFile& file = submission.files[i];
+          output << fmt::format(R"({{"name": {}, "whole": {}, "text": {}}})",
+                                json_string(file.name), file.is_whole, json_string(file.text));
+        });
+  }
   output << "}";
 }
 
-void write_run_members(const Results& results, Output& output) {
+void write_run_members(const Results& results, bool with_files, Output& output) {
   output << fmt::format(R"("problem": {}, "max_score": {}, "limits": {}, "sandbox": {},)"
                         "\n \"warnings\": {},\n \"groups\": ",
                         json_string(results.problem), number(results.max_score),
@@ -114,7 +134,7 @@ void write_run_members(const Results& results, Output& output) {
   });
   output << ",\n \"submissions\": ";
   write_list(output, results.submissions.size(), "   ", [&](std::size_t i) {
-    write_submission(results, quoted_names, results.submissions[i], output);
+    write_submission(results, quoted_names, results.submissions[i], with_files, output);
   });
 }
 
@@ -165,6 +185,17 @@ TestResult read_test(const json& object) {
   return test;
 }
 
+std::optional<FailingInput> read_counterexample(const json& object) {
+  if (object.is_null()) return std::nullopt;
+  FailingInput found{.verdict = read_verdict(object),
+                     .message = object.at("message"),
+                     .detail = object.value("detail", ""),
+                     .input = object.at("input"),
+                     .output = object.at("output")};
+  if (!object.at("expected").is_null()) found.expected = object.at("expected").get<std::string>();
+  return found;
+}
+
 SubmissionResult read_submission(const json& object) {
   SubmissionResult submission;
   submission.name = object.at("name");
@@ -185,6 +216,11 @@ SubmissionResult read_submission(const json& object) {
     submission.groups.push_back({read_verdict(group), read_number(group, "score")});
   }
   for (const json& test : object.at("tests")) submission.tests.push_back(read_test(test));
+  submission.hunted = object.contains("counterexample");
+  submission.counterexample = read_counterexample(object.value("counterexample", json()));
+  for (const json& file : object.value("files", json::array())) {
+    submission.files.push_back({file.at("name"), file.at("text"), file.at("whole")});
+  }
   return submission;
 }
 
@@ -239,12 +275,14 @@ std::string json_string(std::string_view text) {
 void write_json(const std::vector<Results>& runs, Output& output, const JsonExtras& extras) {
   output << fmt::format(R"({{"format": {}, )", kFormat);
   for (const auto& [key, value] : extras) output << json_string(key) << ": " << value << ",\n ";
+  // The page that is made of merged shards shows the source, like any other.
+  const bool with_files = extras.contains("shard");
   if (runs.size() == 1) {
-    write_run_members(runs.front(), output);
+    write_run_members(runs.front(), with_files, output);
   } else {
     output << "\"runs\": ";
     write_list(output, runs.size(), "", [&](std::size_t i) {
-      write_run_members(runs[i], output << "{");
+      write_run_members(runs[i], with_files, output << "{");
       output << "}";
     });
     write_totals(runs, output);

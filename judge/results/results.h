@@ -15,7 +15,7 @@ struct TestInfo {
   std::size_t group = 0;
   Digest input_digest;
   Digest answer_digest;
-  std::string input_head;  // the input's first 400 bytes, if some submission failed on it
+  std::string input_head;  // the input's first 2,000 bytes, if some submission failed on it
 };
 
 struct GroupInfo {
@@ -43,6 +43,22 @@ struct Adjustment {
   bool by_teacher = false;  // the score or total is the teacher's own
 };
 
+// A small input that a submission fails, and that gives no hidden test away. Long outputs are cut.
+struct FailingInput {
+  Verdict verdict = Verdict::kWA;
+  std::string message;
+  std::string detail;  // what the outputs do not show: stderr, or a difference past their cut
+  std::string input;
+  std::optional<std::string> expected;  // nothing if the problem has no answers
+  std::string output;                   // or the conversation with an interactor
+};
+
+struct SourceFile {
+  std::string name;
+  std::string text;      // empty if it is no text
+  bool is_whole = true;  // false if `text` is only its start, or it is no text
+};
+
 struct SubmissionResult {
   std::string name;
   Student student;
@@ -58,6 +74,10 @@ struct SubmissionResult {
   Adjustment adjustment;
   // Why its failures may not be its author's: "this machine lacks the module numpy".
   std::string doubt;
+
+  bool hunted = false;  // whether a counterexample was looked for
+  std::optional<FailingInput> counterexample;
+  std::vector<SourceFile> files;  // only where a page may be made of these results
 };
 
 // One problem's grading. Every report is a function of these.
