@@ -76,6 +76,8 @@ static void* look_at_self(void* unused) {
   MUST_HOLD(open("/etc/passwd", O_RDONLY) < 0 && errno == ENOENT);
   MUST_HOLD(open("/proc/uptime", O_RDONLY) >= 0 && open("/proc/loadavg", O_RDONLY) >= 0);
   MUST_HOLD(open("/proc/mounts", O_RDONLY) >= 0 && chmod("/dev/stderr", 0600) == 0);
+  memset(text, 0, sizeof text);
+  MUST_HOLD(readlink("/proc/self/exe", text, 4095) > 0 && strcmp(text, program_invocation_name) == 0);
   return fflush(stdout), NULL;
 }
 

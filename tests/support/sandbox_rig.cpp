@@ -50,8 +50,8 @@ void deny_user_namespaces() {
 void deny_landlock() { deny(SCMP_SYS(landlock_create_ruleset), ENOSYS); }
 
 void deny_tracing() {
-  for (const int call :
-       {SCMP_SYS(ptrace), SCMP_SYS(process_vm_readv), SCMP_SYS(process_vm_writev)}) {
+  for (const int call : {SCMP_SYS(ptrace), SCMP_SYS(pidfd_getfd), SCMP_SYS(process_vm_readv),
+                         SCMP_SYS(process_vm_writev)}) {
     deny(call, EPERM);
   }
 }

@@ -17,6 +17,10 @@ class Broker {
   // `parent` is the warm parent that may now fork or close itself, if there is one.
   void answer(pid_t parent = -1);
 
+  // The run that is about to be launched starts with this file.
+  void expect(const std::string& executable) {
+    if (files_) files_->expect(executable);
+  }
   // See Tracer.
   pid_t next_ended(idtype_t among, id_t id, int flags) {
     return tracer_.next_ended(among, id, flags);

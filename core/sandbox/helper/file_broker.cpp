@@ -10,6 +10,7 @@
 
 #include "core/sandbox/helper/file_broker.h"
 
+#include <elf.h>
 #include <fcntl.h>
 #include <linux/openat2.h>
 #include <sys/ioctl.h>
@@ -60,8 +61,10 @@ struct FileBroker::Request {
 
   // False, with errno set, on failure.
   bool read_name() {
+    // A standard stream is no folder, so beside one a name can only be empty.
+    const bool stream = folder(shape.name) >= 0 && folder(shape.name) <= STDERR_FILENO;
     if (is_about_descriptor() &&
-        (shape.name.path == PathCall::kNone || argument(shape.name.path) == 0)) {
+        (stream || shape.name.path == PathCall::kNone || argument(shape.name.path) == 0)) {
       return true;
     }
     const std::optional<std::string> read = caller.read_path(argument(shape.name.path));
@@ -126,11 +129,19 @@ FileBroker::FileBroker(int listener, const View& view, const Stage& stage, Trace
       held_(held),
       memory_device_(device_of_memory_files()) {}
 
+void FileBroker::forget_run() {
+  entered_temp_ = false;
+  executable_.clear();
+  last_caller_ = 0;
+  last_process_ = Descriptor();
+}
+
 Answer FileBroker::decide(const seccomp_notif& call, const PathCall& shape) {
   Request request{call, shape};
   if (shape.kind == Kind::kOpen && (request.flags & O_TMPFILE) == O_TMPFILE) {
     return open_nameless_file(request);
   }
+  if (shape.kind == Kind::kExec) executable_.clear();
   const bool readable = request.read_name();
   switch (shape.kind) {
     case Kind::kStat:
@@ -143,7 +154,11 @@ Answer FileBroker::decide(const seccomp_notif& call, const PathCall& shape) {
   }
 }
 
-Answer FileBroker::tell_status(const Request& request) const {
+Answer FileBroker::tell_status(const Request& request) {
+  if (request.is_about_descriptor()) {
+    return tell_status_of_descriptor(
+        request, copy_descriptor(request.caller, request.folder(request.shape.name)));
+  }
   if (paths_.is_fixed(request.name)) {
     const Descriptor file =
         open_exactly(request.name, O_PATH | (request.follows() ? 0 : O_NOFOLLOW));
@@ -151,22 +166,25 @@ Answer FileBroker::tell_status(const Request& request) const {
     if (errno != ELOOP) return outcome(-1);
   }
   const Place place = request.find(paths_);
-  if (place.is_descriptor) return tell_status_of_descriptor(request, place.path);
   const Descriptor file = take_hold(place);
+  if (place.is_descriptor) return tell_status_of_descriptor(request, file);
   if (!file) return outcome(-1);
   return request.deliver_status(file, paths_.is_shown(request.caller, place.path));
 }
 
-// Landlock lets any file be opened with O_PATH, so having a descriptor proves nothing.
-Answer FileBroker::tell_status_of_descriptor(const Request& request,
-                                             const std::string& link) const {
-  // Nearly every program asks about its standard streams.
-  struct stat status {};
-  if (request.shape.kind == Kind::kStat && request.folder(request.shape.name) <= STDERR_FILENO &&
-      ::stat(link.c_str(), &status) == 0 && status.st_dev == memory_device_) {
-    return request.deliver(status);
+// A process's first use of /proc is costly, so this goes around it where the machine allows.
+Descriptor FileBroker::copy_descriptor(const Caller& caller, int fd) {
+  if (std::exchange(last_caller_, caller.thread()) != caller.thread()) {
+    last_process_ = Descriptor(::syscall(SYS_pidfd_open, caller.thread(), 0));
   }
-  const Descriptor file(::open(link.c_str(), O_PATH | O_CLOEXEC));
+  Descriptor copy(last_process_ ? ::syscall(SYS_pidfd_getfd, last_process_.get(), fd, 0) : -1);
+  if (copy) return copy;
+  return Descriptor(::open(caller.descriptor(fd).c_str(), O_PATH | O_CLOEXEC));
+}
+
+// Landlock lets any file be opened with O_PATH, so having a descriptor proves nothing.
+Answer FileBroker::tell_status_of_descriptor(const Request& request, const Descriptor& file) const {
+  struct stat status {};
   if (!file || ::fstat(file.get(), &status) != 0) return refusal(errno == ENOENT ? EBADF : errno);
   if (status.st_dev == memory_device_) return request.deliver_status(file, true);
   const std::string path = read_link(file.path());
@@ -204,9 +222,9 @@ Answer FileBroker::give(const Request& request, const Descriptor& file) const {
 Answer FileBroker::steer(const Request& request) {
   const PathCall& shape = request.shape;
   const bool two = shape.second.path != PathCall::kNone;
-  // Every static program asks for the second as it starts.
-  if (!two &&
-      (request.name.empty() || request.name == "/proc/self/exe" || paths_.is_fixed(request.name))) {
+  if (shape.kind == Kind::kReadLink && request.name == "/proc/self/exe")
+    return name_executable(request);
+  if (!two && (request.name.empty() || paths_.is_fixed(request.name))) {
     return kGoAhead;
   }
   std::map<unsigned, Place> places{{shape.name.path, request.find(paths_)}};
@@ -250,6 +268,22 @@ Answer FileBroker::steer(const Request& request) {
     held_.hold(take_hold(last));
   }
   return kGoAhead;
+}
+
+// Every static program asks for this as it starts, and we can often spare it the visit to /proc.
+Answer FileBroker::name_executable(const Request& request) const {
+  const auto room = static_cast<int>(request.argument(request.shape.value + 1));
+  if (!is_within(executable_, stage_.shown) || !paths_.is_fixed(executable_) ||
+      std::cmp_less(room, executable_.size()))
+    return kGoAhead;
+  char magic[SELFMAG + 1] = {};  // for a script it is the interpreter
+  if (::read(open_exactly(executable_, O_RDONLY).get(), magic, SELFMAG) < 0 ||
+      std::string_view(magic) != ELFMAG ||
+      !request.caller.write(request.argument(request.shape.value), executable_.data(),
+                            executable_.size())) {
+    return kGoAhead;
+  }
+  return outcome(static_cast<long>(executable_.size()));
 }
 
 Answer FileBroker::name_current_folder(const seccomp_notif& call) const {

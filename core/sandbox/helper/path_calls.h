@@ -18,6 +18,7 @@ struct PathCall {
     kRename,
     kLink,
     kReadLink,
+    kExec,
     kOther
   };
   struct Name {
@@ -30,7 +31,7 @@ struct PathCall {
   Name name;
   bool follows;       // a link at the end of the name, unless its flags say otherwise
   int flags = kNone;  // O_... for kOpen, and AT_... for the rest
-  int value = kNone;  // the mode for kChmod, and where a status goes
+  int value = kNone;  // the mode for kChmod, and where a status or a link's target goes
   Name second = {};
 };
 

@@ -104,6 +104,7 @@ class Run {
       return;
     }
     started_us_ = now_us();
+    around_.broker.expect(words.at(0));
     const Launched launched = launch(how);
     pid_ = launched.pid;
     report_.exec_error = launched.exec_error;
