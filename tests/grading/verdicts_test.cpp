@@ -62,7 +62,7 @@ TEST_F(Verdicts, DoNotBlameAProgramForLineEndsSavedOnOtherSystems) {
   write("t/2.in", "4");
   write("t/2.out", "8");
   write("t/3.in", "5\r\nend\r");
-  write("t/3.out", "10\r");
+  write("t/3.out", "10\r\n");
   EXPECT_EQ(verdicts(grade({"right.sh"})[0]), "AC AC AC");
   EXPECT_EQ(read("t/2.in"), "4");
 }
