@@ -1,5 +1,6 @@
 """What the benchmarks share: interleaved timing and the rows of the table."""
 
+import json
 import os
 import re
 import resource
@@ -95,6 +96,19 @@ def program(name: str) -> Path:
 def baseline(name: str) -> Path:
     """The program built from bench/NAME.cpp."""
     return BUILD / "bench" / name
+
+
+def pythons(bench: Bench) -> dict[Path, Path]:
+    """The python3 on PATH and the system's, each with a --languages file that chooses it."""
+    files: dict[Path, Path] = {}
+    for name in ("python3", "/usr/bin/python3"):
+        asked = subprocess.run([name, "-Ic", "import sys; print(sys.executable)"], check=True,
+                               capture_output=True, text=True)
+        interpreter = Path(asked.stdout.strip()).resolve()
+        files[interpreter] = bench.folder / f"python{len(files)}.yaml"
+        files[interpreter].write_text(
+            json.dumps({"languages": {"python": {"tools": {"interpreter": str(interpreter)}}}}))
+    return files
 
 
 def at_least(work: str, ratio: float, target: float, figures: str) -> Row:

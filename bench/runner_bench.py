@@ -12,10 +12,11 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from harness import ROOT, Bench, Row, at_least, at_most, baseline, program
+from harness import ROOT, Bench, Row, at_least, at_most, baseline, program, pythons
 
 FEW, MANY = 100, 3100
 PEER_RUNS = 200
+MANY_IN_PYTHON, BARE_PYTHON_RUNS = 1100, 40
 
 SHELL_LOOP = """for input in "$1"/*.in; do
   timeout 2 "$2" < "$input" > output && diff -q output "${input%.in}.ans" || exit 1
@@ -29,7 +30,7 @@ def build(bench: Bench, name: str) -> Path:
 
 
 def write_tests(folder: Path, tests: Sequence[tuple[str, str]]) -> Path:
-    folder.mkdir()
+    folder.mkdir(exist_ok=True)
     for index, (given, answer) in enumerate(tests):
         (folder / f"{index}.in").write_text(given + "\n")
         (folder / f"{index}.ans").write_text(answer + "\n")
@@ -84,13 +85,30 @@ def one_more_test(bench: Bench, add: Path) -> Iterator[Row]:
 
     one, two, bare = (1000 * (seconds[f"{name} many"] - seconds[f"{name} few"]) / (MANY - FEW)
                       for name in ("one", "two", "bare"))
-    yield at_most("One more test of a static a+b, against a bare posix_spawn loop", one / bare, 1.25,
+    yield at_most("One more test of a static a+b, against a bare posix_spawn loop", one / bare, 1.1,
                   f"{one:.3f} ms, {bare:.3f} ms")
     for name in peers:
         theirs = 1000 * seconds[name] / PEER_RUNS
         yield at_least(f"The same, times faster than {name}", theirs / one, 4.5, f"{theirs:.2f} ms")
     if len(os.sched_getaffinity(0)) > 1:
         yield at_least("Two workers against one", one / two, 1.8, f"{two:.3f} ms a test")
+
+
+def one_more_python_test(bench: Bench) -> Iterator[Row]:
+    add = ROOT / "testdata/bench/add.py"
+    few, many = sums(bench, FEW), sums(bench, MANY_IN_PYTHON)
+    for interpreter, languages in pythons(bench).items():
+        judge = {tests.name: partial(bench.call, [program("judge"), tests, add, "-j", "1",
+                                                  "--languages", languages])
+                 for tests in (few, many)}
+        judge[few.name]()
+        loop = partial(bench.call, [baseline("spawn_loop"), str(BARE_PYTHON_RUNS), few / "0.in",
+                                    interpreter, add])
+        seconds = bench.race(judge | {"bare": loop}, partial(forget_results, bench))
+        ours = 1000 * (seconds[many.name] - seconds[few.name]) / (MANY_IN_PYTHON - FEW)
+        bare = 1000 * seconds["bare"] / BARE_PYTHON_RUNS
+        yield at_least(f"One more test of a+b in Python, times faster than a bare {interpreter}",
+                       bare / ours, 8, f"{ours:.2f} ms, {bare:.1f} ms")
 
 
 def ten_tests(bench: Bench, add: Path) -> Iterator[Row]:
@@ -138,5 +156,6 @@ def accuracy(bench: Bench) -> Iterator[Row]:
 def run(bench: Bench) -> Iterator[Row]:
     add = build(bench, "add")
     yield from one_more_test(bench, add)
+    yield from one_more_python_test(bench)
     yield from ten_tests(bench, add)
     yield from accuracy(bench)

@@ -26,7 +26,7 @@ namespace {
 
 constexpr int kFormat = 1;
 constexpr std::size_t kSealSize = 16;
-// Results of runs that together took less than this share a commit; a kill loses no more work.
+// Results that come within this time share a commit; a kill loses no more work.
 constexpr Duration kMostUnsaved = std::chrono::milliseconds(20);
 
 constexpr const char* kSchema = R"(
@@ -170,7 +170,7 @@ struct ResultStore::State {
   std::vector<Digest> keys;  // that this command has used
   std::size_t keys_saved = 0;
   std::vector<Row> rows;
-  Duration unsaved{};
+  Clock::time_point flushed = Clock::now();
 
   void connect() {
     // SQLite does not wait its turn when two commands switch a new file to write-ahead logging.
@@ -199,7 +199,7 @@ struct ResultStore::State {
     const std::vector<Row> batch = std::exchange(rows, {});
     const std::vector<Digest> used(keys.begin() + static_cast<long>(keys_saved), keys.end());
     keys_saved = keys.size();
-    unsaved = {};
+    flushed = Clock::now();
     attempt([&] {
       if (connection) connection->write(used, batch);
     });
@@ -247,8 +247,7 @@ void ResultStore::save(const Digest& run_key, const Digest& test_key, const Stor
   state_->cache.grew({row.value.size() + 2 * test_key.size()});
   const std::lock_guard lock(state_->mutex);
   state_->rows.push_back(std::move(row));
-  state_->unsaved += result.outcome.wall;
-  if (state_->unsaved >= kMostUnsaved) state_->flush();
+  if (Clock::now() - state_->flushed >= kMostUnsaved) state_->flush();
 }
 
 }  // namespace gauntlet::judge
