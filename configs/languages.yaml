@@ -164,7 +164,6 @@ languages:
     # By default the nursery follows the size of the processor's cache, and memory use with it.
     environment: [PYTHONHASHSEED=0, PYTHONDONTWRITEBYTECODE=1, PYTHONUTF8=1, PYPY_GC_NURSERY=4MB]
     memory_allowance: 64MiB
-    warm: false
 
   python2:
     like: python

@@ -1,9 +1,9 @@
-"""A warm parent for CPython, started in the sandbox as: python.py LIBRARY WORK_FOLDER MODULES.
+"""A warm parent for CPython and PyPy, started in the sandbox as: python.py LIBRARY WORK_FOLDER MODULES.
 
 It waits in the library, and goes on only in a child. A child runs a program, or prepares one and
 then waits as that program's own parent. Preparing compiles the source, and imports the MODULES
 that the program would import before it does anything else. None of the program's code runs in a
-parent, and the program's folder is not on the path there.
+parent, which imports nothing once the program's folder is on its path.
 
 A parent that exits or prints is given up, and the runs start without it. That is the answer to
 whatever could make a warm run differ from a cold one.
@@ -16,7 +16,7 @@ del inherited["sys"]
 loaded = set(sys.modules)
 
 import _imp
-import _io
+import _io  # type: ignore[import]
 import _thread
 import _warnings
 import _weakref
@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from types import CodeType
     from typing import Any
 
+PYPY = sys.implementation.name == "pypy"
 HARMLESS_SETTINGS = {"PYTHONDONTWRITEBYTECODE", "PYTHONHASHSEED", "PYTHONINTMAXSTRDIGITS",
                      "PYTHONIOENCODING", "PYTHONUNBUFFERED", "PYTHONUTF8"}
 LONGEST_SOURCE_TO_READ = 1 << 15  # Its tree takes a hundred times the memory.
@@ -44,12 +45,14 @@ ONLY_THE_TREE = 0x400  # ast.PyCF_ONLY_AST
 FILES = {_io.FileIO, _io.BufferedReader, _io.TextIOWrapper}
 FILES_IN_MEMORY = {_io.BytesIO, _io.StringIO}
 WEAK = (_weakref.ReferenceType, _weakref.ProxyType, _weakref.CallableProxyType)
+traces_before: "tuple[object, ...]" = ()
 
 
 def is_supported() -> bool:
     """Another interpreter, or another setting, may start or end a program in another way."""
-    return (sys.implementation.name == "cpython" and (3, 9) <= sys.version_info[:2] <= (3, 13)
-            and not sys.abiflags and os.environ.get("PYTHONHASHSEED", "").isdigit()
+    return ((PYPY or sys.implementation.name == "cpython") and not sys.abiflags
+            and (3, 9) <= sys.version_info[:2] <= (3, 13)
+            and os.environ.get("PYTHONHASHSEED", "").isdigit()
             and all(name in HARMLESS_SETTINGS for name in os.environ if name.startswith("PYTHON")))
 
 
@@ -95,14 +98,18 @@ class Namesakes:
             os._exit(1)
 
 
+def compile_file(path: str) -> "tuple[CodeType, bytes]":
+    with open(path, "rb") as file:
+        source = file.read()
+    return compile(source, path, "exec", dont_inherit=True), source
+
+
 def prepare(path: str) -> "tuple[CodeType, float]":
     """Gives the program's code, and the CPU time that a cold run would have used by now."""
     before = time.process_time()
     namesakes = Namesakes(os.path.dirname(path))
     sys.meta_path.insert(0, namesakes)
-    with open(path, "rb") as file:
-        source = file.read()
-    code = compile(source, path, "exec", dont_inherit=True)
+    code, source = compile_file(path)
     compiled = time.process_time()
     names = list(leading_imports(source)) if len(source) <= LONGEST_SOURCE_TO_READ else []
     read = time.process_time()
@@ -125,6 +132,28 @@ def make_main() -> "dict[str, Any]":
     return vars(main)
 
 
+def name_the_program(main: "dict[str, Any]", path: str) -> None:
+    sys.argv[:] = getattr(sys, "orig_argv", [])[1:] = [path]
+    sys.path.insert(0, path.rpartition("/")[0])
+    if not PYPY:
+        sys.path_importer_cache[path] = None
+    main["__file__"] = main["__loader__"].path = path
+
+
+def rehearse() -> None:
+    """What is done for the first time fills caches, and each page that a run changes is copied."""
+    streams = sys.stdin, sys.stdout
+    with (open(os.devnull, encoding="utf-8") as sys.stdin,
+          open(os.devnull, "w", encoding="utf-8") as sys.stdout):
+        print(*map(int, "1 2".strip().split()), flush=True)
+        sys.stdin.readline(), sys.stdin.read(), sys.stdin.buffer.read()
+        try:
+            input()
+        except EOFError:
+            pass
+    sys.stdin, sys.stdout = streams
+
+
 def traces() -> "tuple[object, ...]":
     """What changes when a program leaves work for the end, or hides objects from end_at_once()."""
     _, middle, oldest = gc.get_stats()
@@ -133,35 +162,51 @@ def traces() -> "tuple[object, ...]":
             gc.get_debug(), *gc.callbacks, *_warnings.filters)
 
 
-def begin() -> "tuple[CodeType | None, bytes]":
-    """Waits as a parent, and returns in each run with its code, if that is compiled, and file."""
+def wait_in_cpython(cpu_seconds: float) -> "Any":
     global traces_before
+    rehearse()
+    # Now every object is old, and those that a run makes are easy to find.
+    gc.freeze()
+    gc.unfreeze()
+    traces_before = traces()
+    leaves_nothing()
+    return library.wait(cpu_seconds)
+
+
+def wait_in_pypy(cpu_seconds: float) -> "Any":
+    double, long, char = map(c.new_primitive_type, ("double", "long", "char"))
+    kind = c.new_function_type((double, c.new_pointer_type(long)), c.new_pointer_type(char))
+    size = c.newp(c.new_pointer_type(long))
+    order = library.load_function(kind, "gauntlet_wait")(cpu_seconds, size)
+    if "random" in sys.modules:
+        sys.modules["random"].seed()
+    return os.fsdecode(c.unpack(order, size[0]))
+
+
+def begin() -> "CodeType | bytes":
+    """Waits as a parent, and returns in each run with its code, or else the name of its file."""
     main = make_main()
     code, cpu_seconds = None, started
     while True:
         sys.stdout.flush()
         sys.stderr.flush()
-        # Now every object is old, and those that a run makes are easy to find.
-        gc.freeze()
-        gc.unfreeze()
-        traces_before = traces()
-        role, path, *arguments = library.wait(cpu_seconds).split("\0")
+        role, path, *arguments = wait(cpu_seconds).split("\0")
         if role == "r":
             break
         code, cpu_seconds = prepare(path)
+        name_the_program(main, path)
 
-    sys.argv[:] = path, *arguments
-    if hasattr(sys, "orig_argv"):
-        sys.orig_argv[1:] = sys.argv
-    sys.path.insert(0, path.rpartition("/")[0])
-    sys.path_importer_cache[path] = None
-    main["__file__"] = main["__loader__"].path = path
-    # The random module has seeded itself anew, as after any fork.
+    if code is None:
+        name_the_program(main, path)
+    if arguments:
+        sys.argv += arguments
+        getattr(sys, "orig_argv", []).extend(arguments)
+    # The random module is seeded anew already.
     if "numpy.random" in sys.modules:
         sys.modules["numpy.random"].seed()
     if "threading" in sys.modules:
         sys.modules["threading"].main_thread()._set_native_id()
-    return code, path.encode(*file_name_encoding)
+    return code or path.encode(*file_name_encoding)
 
 
 def has_last_words(kind: type) -> bool:
@@ -176,13 +221,18 @@ def is_silent(thing: "Any") -> bool:
         thing.__callback__ is None or thing.__callback__.__qualname__ == "weakref._destroy")
 
 
-def end_at_once() -> bool:
-    """Does what is left to do and gives True, if nobody could notice that no object is freed."""
+def leaves_nothing() -> bool:
+    """Whether nobody could notice if no object were freed."""
     if traces() != traces_before:
         return False
     made = gc.get_objects(0) + gc.get_objects(1)
     kinds = {kind for kind in set(map(type, made)) if has_last_words(kind)}
-    if kinds and not all(is_silent(thing) for thing in made if type(thing) in kinds):
+    return not kinds or all(is_silent(thing) for thing in made if type(thing) in kinds)
+
+
+def end_at_once() -> bool:
+    """Does what is left to do and gives True, if the interpreter need not shut down."""
+    if not leaves_nothing():
         return False
     if traces_before[0]:  # The installation's own hooks.
         sys.modules["atexit"]._run_exitfuncs()
@@ -196,14 +246,28 @@ if not is_supported():
 
 library_file, work_folder, preload = sys.argv[1], sys.argv[2], sys.argv[3].split()
 file_name_encoding = sys.getfilesystemencoding(), sys.getfilesystemencodeerrors()
-traces_before: "tuple[object, ...]" = ()
-library: "Any" = _imp.create_dynamic(type(sys.__spec__)("gauntlet", None, origin=library_file))
-library.atexit = atexit  # Python 3.9 would use it after it is freed.
+excepthook = sys.excepthook
+if PYPY:
+    c: "Any" = __import__("_cffi_backend")
+    library, wait = c.load_library(library_file), wait_in_pypy
+else:
+    spec: "Any" = type(sys.__spec__)
+    library, wait = _imp.create_dynamic(spec("gauntlet", None, origin=library_file)), wait_in_cpython
+    library.atexit = atexit  # Python 3.9 would use it after it is freed.
 for name in sys.modules.keys() - loaded:
     del sys.modules[name]
-del sys.path[0], sys.path_importer_cache[__file__]
+del sys.path[0]
+sys.path_importer_cache.pop(__file__, None)
 os.chdir(work_folder)
 
-# The library takes over when this frame is gone, so that the program's first frame is the first.
-excepthook, sys.excepthook = sys.excepthook, library.run
-raise RuntimeError
+# The program's first frame must seem the first. CPython calls the library when this one is gone.
+if not PYPY:
+    sys.excepthook = library.run
+    raise RuntimeError
+function: "Any" = type(begin)
+for hidden in function(sys._getframe().f_code, {}), compile_file:
+    sys.modules["__pypy__"].hidden_applevel(hidden)
+code = begin()
+if isinstance(code, bytes):
+    code = compile_file(os.fsdecode(code))[0]
+exec(code, vars(sys.modules["__main__"]))

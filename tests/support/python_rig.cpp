@@ -36,7 +36,7 @@ Program python_program(const Rig& rig, const std::string& name,
 
 RunResult run_from(Origin origin, Sandbox& sandbox, const RunRequest& request) {
   RunResult result = sandbox.run(request);
-  for (int round = 0; round < 100 && result.origin != origin; ++round) {
+  for (int round = 0; round < 40 && result.origin != origin; ++round) {
     result = sandbox.run(request);
   }
   EXPECT_EQ(result.origin, origin);

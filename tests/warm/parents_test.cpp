@@ -139,8 +139,9 @@ input()
 TEST_P(WarmParents, ChanceIsNewInEveryRun) {
   if (GetParam().root) GTEST_SKIP() << "importing numpy takes long";
   with_rig([](Rig& rig) {
-    const RunRequest request = use(rig, "import random, numpy\nprint(random.random(), "
-                                        "numpy.random.rand(), numpy.random.default_rng().random())");
+    const RunRequest request = use(rig,
+                                   "import random, numpy\nprint(random.random(), "
+                                   "numpy.random.rand(), numpy.random.default_rng().random())");
     std::set<std::string> numbers;
     for (int round = 0; round < 3; ++round) {
       const RunResult result = run_from(Origin::kOwnParent, rig.sandbox(), request);

@@ -85,11 +85,11 @@ bool can_end_at_once(PyObject* script) {
   return at_once;
 }
 
-// `program` is the script's (code or None, file).
+// `program` is the script's code, or else the name of its file.
 PyObject* evaluate(PyObject* program, PyObject* globals) {
-  PyObject* code = PyTuple_GetItem(program, 0);
-  if (!is_none(code)) return PyEval_EvalCode(code, globals, globals);
-  const char* path = PyBytes_AsString(PyTuple_GetItem(program, 1));
+  if (PyObject_IsInstance(program, &PyCode_Type) == 1)
+    return PyEval_EvalCode(program, globals, globals);
+  const char* path = PyBytes_AsString(program);
   std::FILE* file = std::fopen(path, "rbe");
   if (file != nullptr)
     return PyRun_FileExFlags(file, path, kFileInput, globals, globals, 1, nullptr);
@@ -140,9 +140,8 @@ PyObject* run(PyObject* /*module*/, PyObject* /*exception*/) {
 }
 
 PyObject* wait(PyObject* /*module*/, PyObject* cpu_seconds) {
-  const auto cpu_us = static_cast<std::int64_t>(1e6 * PyFloat_AsDouble(cpu_seconds));
   PyOS_BeforeFork();
-  const std::string_view order = serve(cpu_us);
+  const std::string_view order = serve(PyFloat_AsDouble(cpu_seconds));
   PyOS_AfterFork_Child();
   return PyUnicode_DecodeFSDefaultAndSize(order.data(), static_cast<ssize_t>(order.size()));
 }

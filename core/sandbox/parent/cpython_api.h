@@ -35,6 +35,7 @@ constexpr int kFileInput = 257;  // Py_file_input
 #define IMPORTED extern "C" [[gnu::weak, gnu::visibility("default")]]
 
 IMPORTED const char _Py_NoneStruct;
+IMPORTED const char PyCode_Type;
 IMPORTED const char PyLong_Type;
 IMPORTED PyObject* const PyExc_KeyboardInterrupt;
 IMPORTED PyObject* const PyExc_SystemExit;
@@ -66,7 +67,6 @@ IMPORTED int PyObject_IsTrue(PyObject*);
 IMPORTED PyObject* PyRun_FileExFlags(std::FILE*, const char*, int, PyObject*, PyObject*, int,
                                      void*);
 IMPORTED PyObject* PySys_GetObject(const char*);
-IMPORTED PyObject* PyTuple_GetItem(PyObject*, ssize_t);
 IMPORTED PyObject* PyUnicode_DecodeFSDefaultAndSize(const char*, ssize_t);
 IMPORTED void Py_DecRef(PyObject*);
 IMPORTED int Py_FinalizeEx();

@@ -4,6 +4,7 @@
 
 #include "core/sandbox/parent/fork_server.h"
 
+#include <malloc.h>
 #include <pthread.h>
 #include <sched.h>
 #include <sys/prctl.h>
@@ -95,12 +96,14 @@ long fork_for_helper(pid_t* thread_id) {
 
 }  // namespace
 
-std::string_view serve(std::int64_t cpu_us) {
+std::string_view serve(double cpu_seconds) {
+  const auto cpu_us = static_cast<std::int64_t>(1e6 * cpu_seconds);
   pid_t* const thread_id = find_thread_id();
   require(thread_id != nullptr && shares_nothing_with_children(kBell));
   rusage used{};
   require(::getrusage(RUSAGE_SELF, &used) == 0);
   hand_down_mapped_pages();
+  ::malloc_trim(0);
   start_clocks_at(cpu_us);
   require(::prctl(PR_SET_DUMPABLE, 0L) == 0);
   // A run can signal its parent, where a handler would leave a trace for later runs. Real-time
