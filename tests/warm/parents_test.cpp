@@ -73,6 +73,13 @@ class WarmParents : public SandboxTest {
 INSTANTIATE_TEST_SUITE_P(, WarmParents, testing::ValuesIn(all_machines()),
                          testing::PrintToStringParamName());
 
+// For what depends little on the sandbox.
+class WarmRuns : public WarmParents {};
+INSTANTIATE_TEST_SUITE_P(, WarmRuns,
+                         testing::Values(Machine{SandboxKind::kNamespaces, true},
+                                         Machine{SandboxKind::kLandlock, false}),
+                         testing::PrintToStringParamName());
+
 TEST_P(WarmParents, ARunCanNeitherReachAParentNorActAsOne) {
   with_rig([](Rig& rig) {
     RunRequest request = use(rig, R"(
@@ -85,7 +92,7 @@ def must_fail(call, *arguments):
     except OSError:
         pass
 for parent in map(int, sys.argv[1:]):
-    for number in 0, signal.SIGSTOP, signal.SIGKILL:
+    for number in signal.SIGSTOP, signal.SIGKILL, signal.SIGRTMIN:
         must_fail(os.kill, parent, number)
         must_fail(os.killpg, parent, number)
         must_fail(libc.tgkill, parent, parent, number)
@@ -114,6 +121,30 @@ must_fail(libc.prctl, 1, 0, 0, 0, 0)
   });
 }
 
+TEST_P(WarmParents, WhereLandlockCannotKeepSignalsAwayTheyDoNothing) {
+  if (GetParam().kind != SandboxKind::kNamespaces) GTEST_SKIP() << "it is the sandbox";
+  with_rig([](Rig& rig) {
+    deny_landlock();
+    RunRequest request = use(rig, R"(
+import os, sys
+for parent in sys.argv[1:]:
+    for number in range(1, 65):
+        try:
+            os.kill(int(parent), number)
+        except ProcessLookupError:
+            pass
+)");
+    run_from(Origin::kOwnParent, rig.sandbox(), request);
+    for (const Waiting& parent : waiting_parents()) request.arguments.push_back(parent.inside);
+    for (int round = 0; round < 2; ++round) {
+      const RunResult result = rig.sandbox().run(request);
+      EXPECT_EQ(printed(result), "");
+      EXPECT_EQ(result.origin, Origin::kOwnParent);
+    }
+    EXPECT_THAT(waiting_parents(), SizeIs(2));
+  });
+}
+
 TEST_P(WarmParents, ARunFindsNothingOfAnEarlierOneInItsMemory) {
   with_rig([](Rig& rig) {
     const std::string source = R"(
@@ -136,8 +167,7 @@ input()
   });
 }
 
-TEST_P(WarmParents, ChanceIsNewInEveryRun) {
-  if (GetParam().root) GTEST_SKIP() << "importing numpy takes long";
+TEST_P(WarmRuns, ChanceIsNewInEveryRun) {
   with_rig([](Rig& rig) {
     const RunRequest request = use(rig,
                                    "import random, numpy\nprint(random.random(), "
@@ -151,7 +181,7 @@ TEST_P(WarmParents, ChanceIsNewInEveryRun) {
   });
 }
 
-TEST_P(WarmParents, TheStartIsChargedToEveryRunAndShowsOnItsClocks) {
+TEST_P(WarmRuns, TheStartIsChargedToEveryRunAndShowsOnItsClocks) {
   with_rig([](Rig& rig) {
     const RunRequest request = use(rig, R"(
 import ctypes, os, resource, time
@@ -173,7 +203,7 @@ print(int(1e6 * min(time.process_time(), time.thread_time(), used.ru_utime + use
   });
 }
 
-TEST_P(WarmParents, MemoryIsCountedAsInAColdRun) {
+TEST_P(WarmRuns, MemoryIsCountedAsInAColdRun) {
   with_rig([](Rig& rig) {
     const RunRequest request = use(rig, "import decimal, re\nheld = [(n,) for n in range(200000)]");
     const auto cold = static_cast<double>(rig.sandbox().run(request).memory.count);
@@ -182,8 +212,7 @@ TEST_P(WarmParents, MemoryIsCountedAsInAColdRun) {
   });
 }
 
-TEST_P(WarmParents, ASourceThatStrainsTheCompilerGetsNoParent) {
-  if (!GetParam().root) GTEST_SKIP() << "compiling takes long";
+TEST_P(WarmRuns, ASourceThatStrainsTheCompilerGetsNoParent) {
   with_rig([](Rig& rig) {
     std::string source = "print('done')\ndef unused(x): return [";
     for (int item = 0; item < 250'000; ++item) source += "x,";
@@ -197,7 +226,7 @@ TEST_P(WarmParents, ASourceThatStrainsTheCompilerGetsNoParent) {
   });
 }
 
-TEST_P(WarmParents, FewParentsStayAndNoneOutlivesTheSandbox) {
+TEST_P(WarmRuns, FewParentsStayAndNoneOutlivesTheSandbox) {
   with_rig([](Rig& rig) {
     for (int number = 0; number < 10; ++number) {
       const std::string name = std::to_string(number);
@@ -211,7 +240,7 @@ TEST_P(WarmParents, FewParentsStayAndNoneOutlivesTheSandbox) {
   });
 }
 
-TEST_P(WarmParents, AKilledParentIsReplaced) {
+TEST_P(WarmRuns, AKilledParentIsReplaced) {
   with_rig([](Rig& rig) {
     const RunRequest request = use(rig, "print('done')");
     run_from(Origin::kOwnParent, rig.sandbox(), request);
@@ -221,7 +250,7 @@ TEST_P(WarmParents, AKilledParentIsReplaced) {
   });
 }
 
-TEST_P(WarmParents, WhatCannotBeForkedSafelyStartsCold) {
+TEST_P(WarmRuns, WhatCannotBeForkedSafelyStartsCold) {
   with_rig([](Rig& rig) {
     const auto expect_cold = [&](const RunRequest& request, const std::string& output = "done\n") {
       for (int round = 0; round < 3; ++round) {
@@ -251,7 +280,7 @@ TEST_P(WarmParents, WhatCannotBeForkedSafelyStartsCold) {
   });
 }
 
-TEST_P(WarmParents, RunsThatTalkThroughPipesStartWarm) {
+TEST_P(WarmRuns, RunsThatTalkThroughPipesStartWarm) {
   with_rig([](Rig& rig) {
     const RunRequest request = use(rig, R"(
 import os, sys, time

@@ -183,11 +183,22 @@ void guard_processes(Filter& filter, bool may_fork, const Pass& pass) {
 }
 
 // A warm parent forks, and closes itself to other processes. It holds no pass, which its children
-// would inherit, so the Broker knows it by its id. Signals can reach it, and it blocks them: if
-// they went by way of the Broker, a timer could make any program's raise() fail with EINTR.
+// would inherit, so the Broker knows it by its id.
 void guard_parents(Filter& filter, std::uint32_t action) {
   filter.add(action, "clone", {bits(0, CLONE_THREAD | CLONE_PARENT, CLONE_PARENT)});
   filter.add(action, "prctl", {bits(0, kInt, PR_SET_DUMPABLE), is_not(1, 1)});
+}
+
+// Without the signal fence, a parent blocks the signals that it can, and the Broker refuses the
+// rest. If it heard of them all, a timer could make any program's raise() fail with EINTR.
+void broker_fatal_signals(Filter& filter, const Pass& pass) {
+  const scmp_arg_cmp from_program = is_not(Pass::kArgument, pass.secret());
+  for (const auto& [calls, signal] : {std::pair{"kill tkill", 1U}, std::pair{"tgkill", 2U}}) {
+    for (const scmp_arg_cmp& fatal :
+         {is(signal, SIGKILL), is(signal, SIGSTOP), scmp_arg_cmp{signal, SCMP_CMP_GT, SIGSYS}}) {
+      filter.add(SCMP_ACT_NOTIFY, calls, {fatal, from_program});
+    }
+  }
 }
 
 // What namespaces would cover and Landlock, in some or all of its versions, does not.
@@ -237,6 +248,7 @@ Descriptor load_filters(const protocol::Setup& setup, const std::optional<Landlo
     brokered.add(SCMP_ACT_NOTIFY, "rt_sigaction", {bits(0, kInt, SIGCHLD), is_not(1, 0)});
   } else {
     guard_parents(brokered, SCMP_ACT_NOTIFY);
+    if (!landlock && signal_fence() < 0) broker_fatal_signals(brokered, pass);
   }
   Filter allowed = allowed_calls(pass);
 

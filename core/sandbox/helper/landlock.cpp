@@ -37,6 +37,13 @@ bool add_rule(int ruleset, int path, std::uint64_t access) {
 
 }  // namespace
 
+int signal_fence() {
+  constexpr RulesetAttributes kAttributes{.scoped = kScopeAll};
+  static const Descriptor fence(
+      ::syscall(SYS_landlock_create_ruleset, &kAttributes, sizeof kAttributes, 0));
+  return fence.get();
+}
+
 Landlock::Landlock(const View& view) {
   const long version =
       check(::syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION),

@@ -51,4 +51,8 @@ class Landlock {
   Layer program_;
 };
 
+// A ruleset, for either sandbox, that only keeps a process's signals from those outside it, such as
+// warm parents. Negative before Linux 6.12, or without Landlock.
+int signal_fence();
+
 }  // namespace gauntlet::helper

@@ -29,6 +29,7 @@ bool set_limit(__rlimit_resource resource, rlim_t wanted, Ceiling ceiling = Ceil
 struct Child {
   const Launch& launch;
   rlim_t stack_bytes;
+  int fence;
   std::vector<const char*> arguments;
   std::vector<const char*> environment;
   int setup_error = 0;
@@ -53,6 +54,7 @@ struct Child {
            (launch.is_parent ? ::chdir("/") == 0 : limit_tasks(launch, 0)) &&
            (launch.landlock == nullptr || launch.landlock->brokers_paths() ||
             launch.landlock->confine_program(launch.is_parent ? "/proc" : "/proc/self")) &&
+           (fence < 0 || ::syscall(SYS_landlock_restrict_self, fence, 0) == 0) &&
            set_limit(RLIMIT_NOFILE, protocol::kMostOpenFiles) &&
            ::sigprocmask(SIG_SETMASK, &none, nullptr) == 0;
   }
@@ -111,10 +113,14 @@ bool limit_tasks(const Launch& launch, pid_t pid) {
   return launch.pass.call(SYS_prlimit64, pid, RLIMIT_NPROC, reinterpret_cast<long>(&limit)) == 0;
 }
 
+int fence_for(const Launch& launch) {
+  return launch.parents > 0 && launch.setup.kind != SandboxKind::kNone ? signal_fence() : -1;
+}
+
 Launched launch(const Launch& launch) {
   // Each thread reserves a stack of this size too, which fails if the machine has less.
   static const std::uint64_t most_stack = machine_memory_bytes() / 4 * 3;
-  Child child{launch, std::min(launch.start.memory_bytes, most_stack)};
+  Child child{launch, std::min(launch.start.memory_bytes, most_stack), fence_for(launch)};
   for (const std::string& word : launch.words) {
     const bool argument = child.arguments.size() < launch.start.argument_count;
     (argument ? child.arguments : child.environment).push_back(word.c_str());

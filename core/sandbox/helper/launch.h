@@ -36,5 +36,7 @@ Launched launch(const Launch& launch);
 
 // Gives a run as many threads however many parents wait. `pid` is 0 for the calling process.
 bool limit_tasks(const Launch& launch, pid_t pid);
+// The signal_fence(), if the run needs it; else negative.
+int fence_for(const Launch& launch);
 
 }  // namespace gauntlet::helper

@@ -140,7 +140,6 @@ std::optional<pid_t> Parent::fork(const Launch& launch) const {
 }
 
 std::optional<pid_t> Parent::fork(Role role, const Launch& launch, std::vector<int> files) const {
-  pass_.call(SYS_kill, pid_, SIGCONT);  // an earlier run may have stopped it
   if (::send(bell_.get(), "", 1, MSG_NOSIGNAL) != 1) return std::nullopt;
   const std::optional<Note> born = hear(launch, pid_);
   if (!born) return std::nullopt;
@@ -152,6 +151,8 @@ std::optional<pid_t> Parent::fork(Role role, const Launch& launch, std::vector<i
     if (launch.landlock != nullptr && !launch.landlock->brokers_paths()) {
       ruleset = launch.landlock->program_ruleset(("/proc/" + std::to_string(child)).c_str());
       files.push_back(ruleset.get());
+    } else if (const int fence = fence_for(launch); fence >= 0) {
+      files.push_back(fence);
     }
   }
   if (confined && order(role, launch, files) && hear(launch, child)) return child;

@@ -106,8 +106,7 @@ std::string_view serve(double cpu_seconds) {
   ::malloc_trim(0);
   start_clocks_at(cpu_us);
   require(::prctl(PR_SET_DUMPABLE, 0L) == 0);
-  // A run can signal its parent, where a handler would leave a trace for later runs. Real-time
-  // signals, which would pile up, end it instead.
+  // On older kernels a run can send us these, and a handler would leave a trace for later runs.
   sigset_t usual;
   sigset_t before;
   sigemptyset(&usual);
