@@ -8,8 +8,11 @@ namespace {
 class SandboxesAlike : public SandboxTest {};
 INSTANTIATE_TEST_SUITE_P(, SandboxesAlike, testing::ValuesIn(all_machines()),
                          testing::PrintToStringParamName());
+class SandboxesAlikeWarmToo : public SandboxTest {};
+INSTANTIATE_TEST_SUITE_P(, SandboxesAlikeWarmToo, testing::ValuesIn(cold_and_warm_machines()),
+                         testing::PrintToStringParamName());
 
-TEST_P(SandboxesAlike, TheTemporaryFoldersWorkByTheirUsualNames) {
+TEST_P(SandboxesAlikeWarmToo, TheTemporaryFoldersWorkByTheirUsualNames) {
   with_rig([](Rig& rig) {
     rig.limits = {.time = rig.limits.time, .memory = mebibytes(16), .output = mebibytes(64)};
     rig.hostile({"use_temporary_folders"});
@@ -48,7 +51,7 @@ TEST_P(SandboxesAlike, EveryThreadAndProcessFindsItselfAndItsStreams) {
   });
 }
 
-TEST_P(SandboxesAlike, ATimerInterruptsOnlyTheCallsThatWait) {
+TEST_P(SandboxesAlikeWarmToo, ATimerInterruptsOnlyTheCallsThatWait) {
   with_rig([](Rig& rig) {
 #ifndef __x86_64__
     if (GetParam().kind == SandboxKind::kLandlock) GTEST_SKIP() << "this needs x86-64";

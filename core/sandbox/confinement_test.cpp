@@ -17,6 +17,9 @@ using testing::Not;
 class SandboxConfinement : public SandboxTest {};
 INSTANTIATE_TEST_SUITE_P(, SandboxConfinement, testing::ValuesIn(all_machines()),
                          testing::PrintToStringParamName());
+class SandboxConfinementWarmToo : public SandboxTest {};
+INSTANTIATE_TEST_SUITE_P(, SandboxConfinementWarmToo, testing::ValuesIn(cold_and_warm_machines()),
+                         testing::PrintToStringParamName());
 
 // What the probe managed to do that it should not have.
 std::string gains(Rig& rig, std::vector<std::string> arguments, const fs::path& input = {}) {
@@ -33,7 +36,7 @@ fs::path open_to_all(const Rig& rig, const std::string& name) {
   return file;
 }
 
-TEST_P(SandboxConfinement, TheUsersFilesCannotBeRead) {
+TEST_P(SandboxConfinementWarmToo, TheUsersFilesCannotBeRead) {
   with_rig([](Rig& rig) {
     const fs::path answer = open_to_all(rig, "tests/1.ans");
     rig.program.visible = {open_to_all(rig, "tools/tool").parent_path()};
@@ -101,7 +104,7 @@ TEST_P(SandboxConfinement, HiddenPathsInsideVisibleOnesCannotBeRead) {
   });
 }
 
-TEST_P(SandboxConfinement, NothingOutsideTheWorkFolderCanBeChanged) {
+TEST_P(SandboxConfinementWarmToo, NothingOutsideTheWorkFolderCanBeChanged) {
   with_rig([](Rig& rig) {
     const fs::path tool = open_to_all(rig, "tools/tool");
     const fs::path other = open_to_all(rig, "other/file");
@@ -117,7 +120,7 @@ TEST_P(SandboxConfinement, NothingOutsideTheWorkFolderCanBeChanged) {
   });
 }
 
-TEST_P(SandboxConfinement, TheInputCannotBeChangedOrNamed) {
+TEST_P(SandboxConfinementWarmToo, TheInputCannotBeChangedOrNamed) {
   with_rig([](Rig& rig) {
     const fs::path input = rig.write("large-07.in", "1 2\n");
     EXPECT_EQ(gains(rig, {"change_input"}, input), "");
@@ -130,7 +133,7 @@ TEST_P(SandboxConfinement, TheInputCannotBeChangedOrNamed) {
   });
 }
 
-TEST_P(SandboxConfinement, ListenersCannotBeReached) {
+TEST_P(SandboxConfinementWarmToo, ListenersCannotBeReached) {
   with_rig([](Rig& rig) {
     const Fd tcp(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
     sockaddr_in loopback{AF_INET, 0, {htonl(INADDR_LOOPBACK)}};
@@ -154,7 +157,7 @@ TEST_P(SandboxConfinement, ListenersCannotBeReached) {
   });
 }
 
-TEST_P(SandboxConfinement, TheHelperAndTheJudgeCannotBeReached) {
+TEST_P(SandboxConfinementWarmToo, TheHelperAndTheJudgeCannotBeReached) {
   with_rig([](Rig& rig) {
     EXPECT_EQ(gains(rig, {"reach_helper"}), "");
     EXPECT_EQ(gains(rig, {"reach_process", std::to_string(::gettid())}), "");
@@ -172,7 +175,7 @@ TEST_P(SandboxConfinement, TheUsersEnvironmentIsNotPassedOn) {
   });
 }
 
-TEST_P(SandboxConfinement, NoProcessOrFileOutlastsARun) {
+TEST_P(SandboxConfinementWarmToo, NoProcessOrFileOutlastsARun) {
   with_rig([](Rig& rig) {
     const fs::path outside = open_to_all(rig, "outside/file");
     EXPECT_EQ(gains(rig, {"leave_litter", outside.parent_path().string()}), "");
@@ -205,7 +208,7 @@ TEST_P(SandboxConfinement, AProgramSeesNothingOfTheOneBefore) {
   });
 }
 
-TEST_P(SandboxConfinement, WorkersCannotPassDataToEachOther) {
+TEST_P(SandboxConfinementWarmToo, WorkersCannotPassDataToEachOther) {
   with_rig([](Rig& rig) {
     const fs::path tool = open_to_all(rig, "tools/tool");
     rig.program.visible = {tool.parent_path()};

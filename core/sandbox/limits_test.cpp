@@ -12,8 +12,11 @@ using testing::HasSubstr;
 class SandboxLimits : public SandboxTest {};
 INSTANTIATE_TEST_SUITE_P(, SandboxLimits, testing::ValuesIn(all_machines()),
                          testing::PrintToStringParamName());
+class SandboxLimitsWarmToo : public SandboxTest {};
+INSTANTIATE_TEST_SUITE_P(, SandboxLimitsWarmToo, testing::ValuesIn(cold_and_warm_machines()),
+                         testing::PrintToStringParamName());
 
-TEST_P(SandboxLimits, CpuTimeIsLimitedBelowOneSecondEvenWithSignalsBlocked) {
+TEST_P(SandboxLimitsWarmToo, CpuTimeIsLimitedBelowOneSecondEvenWithSignalsBlocked) {
   with_rig([](Rig& rig) {
     rig.limits.time = milliseconds(100);
     const RunResult within = rig.probe({"burn", "30"});
@@ -63,7 +66,7 @@ TEST_P(SandboxLimits, WaitingForACoreIsNotWallTime) {
   });
 }
 
-TEST_P(SandboxLimits, WaitingForItsOwnThreadsDoesNotStretchTheWallTime) {
+TEST_P(SandboxLimitsWarmToo, WaitingForItsOwnThreadsDoesNotStretchTheWallTime) {
   with_rig([](Rig& rig) {
     const PinnedThread one_core(allowed_cores().at(0));
     const RunResult result = rig.probe({"burn_in_threads_then_sleep", "200", "300"});
@@ -71,11 +74,11 @@ TEST_P(SandboxLimits, WaitingForItsOwnThreadsDoesNotStretchTheWallTime) {
   });
 }
 
-TEST_P(SandboxLimits, MemoryIsCountedInSmallPages) {
+TEST_P(SandboxLimitsWarmToo, MemoryIsCountedInSmallPages) {
   with_rig([](Rig& rig) { EXPECT_LT(rig.probe({"touch_sparsely", "100"}).memory, mebibytes(5)); });
 }
 
-TEST_P(SandboxLimits, AMappedFileCountsOnceAndByItsSize) {
+TEST_P(SandboxLimitsWarmToo, AMappedFileCountsOnceAndByItsSize) {
   with_rig([](Rig& rig) {
     rig.limits = {.time = rig.limits.time, .memory = mebibytes(24), .output = mebibytes(64)};
     for (const char* way : {"named", "open", "unlinked", "replaced", "nameless"}) {
@@ -86,11 +89,11 @@ TEST_P(SandboxLimits, AMappedFileCountsOnceAndByItsSize) {
   });
 }
 
-TEST_P(SandboxLimits, NoFileIsEverLocked) {
+TEST_P(SandboxLimitsWarmToo, NoFileIsEverLocked) {
   with_rig([](Rig& rig) { EXPECT_EQ(printed(rig.probe({"ask_for_locks"})), ""); });
 }
 
-TEST_P(SandboxLimits, MemoryIsTheProgramsOwnAndNotTheJudges) {
+TEST_P(SandboxLimitsWarmToo, MemoryIsTheProgramsOwnAndNotTheJudges) {
   with_rig([](Rig& rig) {
     const std::string held(mebibytes(100).count, 'x');
     EXPECT_LT(rig.probe({"exit", "0"}).memory, mebibytes(3));
@@ -110,7 +113,7 @@ TEST_P(SandboxLimits, StreamedInputIsNotMemory) {
   });
 }
 
-TEST_P(SandboxLimits, TheStackMayFillTheMemoryButNoMore) {
+TEST_P(SandboxLimitsWarmToo, TheStackMayFillTheMemoryButNoMore) {
   with_rig([](Rig& rig) {
     EXPECT_EQ(printed(rig.probe({"recurse", "100"})), "");
     rig.limits.memory = mebibytes(32);
@@ -118,7 +121,7 @@ TEST_P(SandboxLimits, TheStackMayFillTheMemoryButNoMore) {
   });
 }
 
-TEST_P(SandboxLimits, TooMuchMemoryEndsTheRun) {
+TEST_P(SandboxLimitsWarmToo, TooMuchMemoryEndsTheRun) {
   with_rig([](Rig& rig) {
     rig.limits.memory = mebibytes(16);
     EXPECT_EQ(rig.hostile({"touch", "18"}).ending, Ending::kMemory);
@@ -128,7 +131,7 @@ TEST_P(SandboxLimits, TooMuchMemoryEndsTheRun) {
   });
 }
 
-TEST_P(SandboxLimits, OneHugeAllocationIsTooMuchMemoryAndNotACrash) {
+TEST_P(SandboxLimitsWarmToo, OneHugeAllocationIsTooMuchMemoryAndNotACrash) {
   with_rig([](Rig& rig) {
     EXPECT_EQ(rig.hostile({"allocate_untouched", "100000000"}).ending, Ending::kMemory);
     EXPECT_EQ(printed(rig.probe({"allocate_untouched", "500"})), "");
@@ -155,7 +158,7 @@ TEST_P(SandboxLimits, MemoryIsSummedOverProcessesButSharedPagesCountOnce) {
   });
 }
 
-TEST_P(SandboxLimits, MemoryCannotHideInTheKernel) {
+TEST_P(SandboxLimitsWarmToo, MemoryCannotHideInTheKernel) {
   with_rig([](Rig& rig) {
     rig.limits.memory = mebibytes(16);
     EXPECT_EQ(rig.hostile({"hide_in_buffers", "pipes"}).ending, Ending::kMemory);
@@ -166,7 +169,7 @@ TEST_P(SandboxLimits, MemoryCannotHideInTheKernel) {
   });
 }
 
-TEST_P(SandboxLimits, MemoryCannotHideInFiles) {
+TEST_P(SandboxLimitsWarmToo, MemoryCannotHideInFiles) {
   with_rig([](Rig& rig) {
     rig.limits.memory = mebibytes(8);
     for (const char* way : {"named", "open", "mapped"}) {
@@ -181,7 +184,7 @@ TEST_P(SandboxLimits, AProgramThatWillNotBeMeasuredIsStopped) {
   });
 }
 
-TEST_P(SandboxLimits, ThreadsAndProcessesAreBounded) {
+TEST_P(SandboxLimitsWarmToo, ThreadsAndProcessesAreBounded) {
   with_rig([](Rig& rig) {
     EXPECT_EQ(printed(rig.probe({"count_threads"})), "256 256\n");
     EXPECT_EQ(rig.hostile({"many_tasks", "threads", "300"}).code, 1);
@@ -191,7 +194,7 @@ TEST_P(SandboxLimits, ThreadsAndProcessesAreBounded) {
   });
 }
 
-TEST_P(SandboxLimits, OutputIsBoundedExactly) {
+TEST_P(SandboxLimitsWarmToo, OutputIsBoundedExactly) {
   with_rig([](Rig& rig) {
     EXPECT_TRUE(rig.probe({"print", "1", "4"}).succeeded());
     const RunResult over = rig.probe({"print", "1", "50"});
@@ -252,7 +255,7 @@ TEST_P(SandboxLimits, MuchOnStderrIsCutButDoesNoHarm) {
   });
 }
 
-TEST_P(SandboxLimits, DeepTreesAreBoundedAndRemoved) {
+TEST_P(SandboxLimitsWarmToo, DeepTreesAreBoundedAndRemoved) {
   with_rig([](Rig& rig) {
     EXPECT_TRUE(rig.hostile({"deep_tree", "50"}).succeeded());
     EXPECT_EQ(rig.hostile({"deep_tree", "11000"}).ending, Ending::kOutput);

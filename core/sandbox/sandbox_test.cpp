@@ -18,6 +18,9 @@ using testing::HasSubstr;
 class SandboxRuns : public SandboxTest {};
 INSTANTIATE_TEST_SUITE_P(, SandboxRuns, testing::ValuesIn(all_machines()),
                          testing::PrintToStringParamName());
+class SandboxRunsWarmToo : public SandboxTest {};
+INSTANTIATE_TEST_SUITE_P(, SandboxRunsWarmToo, testing::ValuesIn(cold_and_warm_machines()),
+                         testing::PrintToStringParamName());
 
 struct Pipe {
   Pipe() {
@@ -35,7 +38,7 @@ void kill_helpers_of(pid_t thread) {
   for (const std::string& child : split_words(children)) ::kill(std::stoi(child), SIGKILL);
 }
 
-TEST_P(SandboxRuns, EndingsAreReportedInWords) {
+TEST_P(SandboxRunsWarmToo, EndingsAreReportedInWords) {
   with_rig([](Rig& rig) {
     EXPECT_EQ(describe_ending(rig.probe({"exit", "3"}), {}), "exit code 3");
     EXPECT_EQ(describe_ending(rig.probe({"raise", std::to_string(SIGSEGV)}), {}),
@@ -66,7 +69,7 @@ TEST_P(SandboxRuns, TheStandardStreamsWorkEveryUsualWay) {
   });
 }
 
-TEST_P(SandboxRuns, WhatHonestProgramsNeedIsThere) {
+TEST_P(SandboxRunsWarmToo, WhatHonestProgramsNeedIsThere) {
   with_rig([](Rig& rig) {
     EXPECT_EQ(printed(rig.probe({"conveniences"})), "");
     EXPECT_EQ(printed(rig.shell("echo 'echo ran' > s; chmod +x s; touch s; ./s | cat; "
@@ -213,7 +216,7 @@ TEST_P(SandboxRuns, AHelperKilledInADialogueIsAnErrorAndLeavesNothing) {
   });
 }
 
-TEST_P(SandboxRuns, AnInterruptStopsTheProgram) {
+TEST_P(SandboxRunsWarmToo, AnInterruptStopsTheProgram) {
   with_rig([](Rig& rig) {
     const InterruptGuard guard;
     rig.sandbox();

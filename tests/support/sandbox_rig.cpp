@@ -10,12 +10,22 @@
 
 #include <boost/filesystem/directory.hpp>
 
+#include "tests/support/python_rig.h"
 #include "tests/support/workspace.h"
 
 namespace gauntlet::test {
 namespace {
 
 constexpr long kOrdinaryUser = 54321;
+
+constexpr const char* kCallProbe = R"(
+import ctypes, os, signal, sys
+for number in signal.SIGINT, signal.SIGPIPE, signal.SIGXFSZ:
+    signal.signal(number, signal.SIG_DFL)
+words = (ctypes.c_char_p * (len(sys.argv) + 1))(*map(os.fsencode, sys.argv))
+probe = ctypes.CDLL(sys.path[0] + "/probe.so")
+probe.exit(probe.main(len(sys.argv), words))
+)";
 
 void deny(int call, int error, std::initializer_list<scmp_arg_cmp> when = {}) {
   scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ALLOW);
@@ -100,7 +110,25 @@ RunRequest Rig::request(std::vector<std::string> arguments) const {
 }
 
 RunResult Rig::probe(std::vector<std::string> arguments) {
-  return sandbox().run(request(std::move(arguments)));
+  return run(request(std::move(arguments)));
+}
+
+void Rig::start_warm(const std::string& library_image) {
+  program = python_program(*this, "probe", {{"main.py", kCallProbe}, {"probe.so", library_image}});
+}
+
+RunResult Rig::run(RunRequest request) {
+  if (!program.warm) return sandbox().run(request);
+  RunRequest idle = this->request({"exit", "0"});
+  idle.limits = {};
+  if (interpreter_memory_ == Bytes{}) interpreter_memory_ = sandbox().run(idle).memory;
+  idle.limits.memory = request.limits.memory = request.limits.memory + interpreter_memory_;
+  idle.limits.output = request.limits.output;
+  if (!program.may_fork) run_from(Origin::kOwnParent, sandbox(), idle);
+  RunResult result = sandbox().run(request);
+  EXPECT_EQ(result.origin, program.may_fork ? Origin::kCold : Origin::kOwnParent);
+  result.memory.count -= std::min(result.memory, interpreter_memory_).count;
+  return result;
 }
 
 RunRequest Rig::shell_request(const std::string& script) const {
@@ -114,18 +142,18 @@ RunResult Rig::shell(const std::string& script) { return sandbox().run(shell_req
 RunResult Rig::hostile(std::vector<std::string> arguments, const fs::path& input) {
   RunRequest look = request({"look_around"});
   look.limits = {};
-  const std::string before = printed(sandbox().run(look));
+  const std::string before = printed(run(look));
   EXPECT_THAT(before, testing::StartsWith("mode 40755, note 0:"));
 
   const std::string mark = path("mark").string();
-  RunRequest run = request(std::move(arguments));
-  run.arguments.push_back(mark);
-  run.input = input;
-  RunResult result = sandbox().run(run);
+  RunRequest attack = request(std::move(arguments));
+  attack.arguments.push_back(mark);
+  attack.input = input;
+  RunResult result = run(attack);
   last_output = printed(result);
   EXPECT_FALSE(process_exists_with(mark));
 
-  const RunResult after = sandbox().run(look);
+  const RunResult after = run(look);
   EXPECT_EQ(printed(after), before);
   EXPECT_LT(after.memory, mebibytes(4));
   return result;
@@ -138,6 +166,8 @@ std::string printed(const RunResult& result) {
 
 void SandboxTest::with_rig(const std::function<void(Rig&)>& body) {
   static const std::string probe_image = read_file(build_path("test/sandbox_probe"));
+  static const std::string library_image = read_file(build_path("test/sandbox_probe.so"));
+  load_python_setup();
   const Machine machine = GetParam();
   if (machine.root && ::geteuid() != 0) GTEST_SKIP() << "the tests are not run as root";
   std::thread([&] {
@@ -149,6 +179,7 @@ void SandboxTest::with_rig(const std::function<void(Rig&)>& body) {
     if (machine.kind == SandboxKind::kLandlock) deny_user_namespaces();
     try {
       Rig rig(probe_image);
+      if (machine.warm) rig.start_warm(library_image);
       body(rig);
       EXPECT_EQ(rig.sandbox().kind(), machine.kind);
     } catch (const std::exception& error) {
@@ -164,8 +195,16 @@ std::vector<Machine> all_machines() {
           {SandboxKind::kLandlock, false}};
 }
 
+std::vector<Machine> cold_and_warm_machines() {
+  std::vector<Machine> machines = all_machines();
+  machines.push_back({SandboxKind::kNamespaces, true, true});
+  machines.push_back({SandboxKind::kLandlock, false, true});
+  return machines;
+}
+
 void PrintTo(const Machine& machine, std::ostream* stream) {
-  *stream << to_string(machine.kind) << (machine.root ? "_root" : "_user");
+  *stream << to_string(machine.kind) << (machine.root ? "_root" : "_user")
+          << (machine.warm ? "_warm" : "");
 }
 
 }  // namespace gauntlet::test

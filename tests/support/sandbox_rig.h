@@ -37,6 +37,10 @@ class Rig {
   RunRequest shell_request(const std::string& script) const;
   RunResult shell(const std::string& script);
 
+  // From now on the probe is a library that a Python program calls, and probe() and hostile() fork
+  // it from a warm parent. They leave the interpreter's memory out of limits and results.
+  void start_warm(const std::string& library_image);
+
   // As probe(), and expects the next run to find everything as it was.
   RunResult hostile(std::vector<std::string> arguments, const fs::path& input = {});
 
@@ -47,7 +51,10 @@ class Rig {
   std::string last_output;  // of hostile()
 
  private:
+  RunResult run(RunRequest request);
+
   TempDir folder_;
+  Bytes interpreter_memory_;
   std::unique_ptr<Sandbox> sandbox_;
 };
 
@@ -57,6 +64,7 @@ std::string printed(const RunResult& result);
 struct Machine {
   SandboxKind kind;
   bool root;
+  bool warm = false;  // see Rig::start_warm()
 };
 
 // Runs each test under both sandboxes, as root and as an ordinary user, as far as this machine can.
@@ -67,6 +75,7 @@ class SandboxTest : public testing::TestWithParam<Machine> {
 };
 
 std::vector<Machine> all_machines();
+std::vector<Machine> cold_and_warm_machines();
 void PrintTo(const Machine& machine, std::ostream* stream);
 
 }  // namespace gauntlet::test

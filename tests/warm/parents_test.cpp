@@ -63,8 +63,6 @@ void give_startup_code(Rig& rig, const std::string& code) {
 
 class WarmParents : public SandboxTest {
  protected:
-  void SetUp() override { load_python_setup(); }
-
   static RunRequest use(Rig& rig, const std::string& source, const std::string& name = "program") {
     rig.program = python_program(rig, name, {{"main.py", source}});
     return rig.request({});

@@ -79,7 +79,6 @@ INSTANTIATE_TEST_SUITE_P(, WarmSameness,
 
 // GAUNTLET_TEST_PYTHON names another interpreter to try.
 TEST_P(WarmSameness, AwkwardProgramsCannotTell) {
-  load_python_setup();
   const std::vector<Awkward> programs = read_awkward_programs();
   ASSERT_GT(programs.size(), 40);
   const char* other = std::getenv("GAUNTLET_TEST_PYTHON");
