@@ -78,8 +78,9 @@ Chamber::Chamber(SandboxKind kind, Profile profile, const std::vector<fs::path>&
     : profile_(std::move(profile)), connection_(std::make_unique<HelperConnection>(cpu)) {
   connection_->send(setup_message(kind, profile_, hidden));
   const std::vector<int> stage = connection_->receive().fds;
-  if (stage.empty()) throw ToolError("cannot open the sandbox's folder: too many open files");
-  stage_ = Fd(stage[0]);
+  if (!stage.empty()) stage_ = Fd(stage[0]);
+  if (stage.size() < 2) throw ToolError("cannot open the sandbox's folder: too many open files");
+  copies_folder_ = Fd(stage[1]);
   stage_path_ = path_of(stage_);
   Message ready = connection_->receive();
   importer_ = Importer(ready.take<protocol::Ready>().dropped_root);
@@ -104,7 +105,7 @@ void Chamber::show(const Program& program) {
   });
   if (found != copies_.end() && found == copies_.begin()) return;
 
-  const fs::path shown = stage_path_ / protocol::kShown;
+  const fs::path shown = path_of(copies_folder_) / protocol::kShown;
   if (!copies_.empty()) fs::rename(shown / kProgram, copies_.front().place_on_shelf);
   if (found != copies_.end()) {
     fs::rename(found->place_on_shelf, shown / kProgram);
@@ -119,7 +120,8 @@ void Chamber::show(const Program& program) {
   }
   importer_.make_folder(shown, kProgram);
   copies_.push_front(
-      {program.key, program.folder, stage_path_ / protocol::kShelf / std::to_string(copies_made_++),
+      {program.key, program.folder,
+       path_of(copies_folder_) / protocol::kShelf / std::to_string(copies_made_++),
        program.folder.empty() ? Bytes{} : importer_.copy(program.folder, shown, kProgram)});
 }
 
@@ -153,7 +155,7 @@ std::vector<std::string> Chamber::words_of(const RunRequest& request) const {
 // Puts a parent's files in place, on first use.
 std::vector<std::string> Chamber::warm_words(const Program& program) {
   if (!program.warm || !may_start_warm(program)) return {};
-  const fs::path shown = stage_path_ / protocol::kShown;
+  const fs::path shown = path_of(copies_folder_) / protocol::kShown;
   if (scripts_.empty()) {
     MemoryFile library;
     library.assign({gauntlet_parent_image, gauntlet_parent_size});
@@ -211,7 +213,8 @@ void Chamber::clear() const {
 
 std::optional<fs::path> Chamber::own_file(const std::string& word) const {
   if (!word.starts_with(kProgramFolder)) return std::nullopt;
-  return replace_all(word, kProgramFolder, (stage_path_ / protocol::kShown / kProgram).string());
+  return replace_all(word, kProgramFolder,
+                     (path_of(copies_folder_) / protocol::kShown / kProgram).string());
 }
 
 }  // namespace gauntlet

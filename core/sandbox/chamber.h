@@ -52,6 +52,7 @@ class Chamber {
   Profile profile_;
   std::unique_ptr<HelperConnection> connection_;
   Fd stage_;
+  Fd copies_folder_;
   fs::path stage_path_;
   fs::path stage_outside_;  // empty if the stage goes with the helper
   Importer importer_{false};

@@ -3,7 +3,8 @@
 // What the library and its helper say to each other, over a socket that keeps message bounds.
 // Both come from one build, so a message is a plain struct, then strings, then descriptors.
 //
-//   Setup -> Stage, Ready  once; Stage carries only the stage's descriptor
+//   Setup -> Stage, Ready  once; Stage carries only descriptors: the stage's, and that of the
+//                          folder with the shelf and what is shown, which may be the same
 //   Start -> Report        for each run; a Stop in between kills the program
 //   Clear -> Cleared       after a run that left files, when the library has taken those it wants
 //

@@ -36,7 +36,7 @@ Descriptor watch_children() {
 Stage make_stage_in(const std::string& parent) {
   std::string path = parent + "/gauntlet-run-XXXXXX";
   if (::mkdtemp(path.data()) == nullptr) fail("create a folder in " + parent);
-  return make_stage(path);
+  return make_stage(path, path);
 }
 
 // Whether a process without capabilities could pass through every folder of the path.
@@ -102,7 +102,7 @@ void run(Message request) {
     }
     if (landlock) landlock->confine_helper(stage);
     // The filter forbids sending descriptors, so the stage goes ahead.
-    protocol::send(kSocket, {Type::kStage, {}, {stage.folder.get()}});
+    protocol::send(kSocket, {Type::kStage, {}, {stage.folder.get(), stage.copies.get()}});
     Spawner spawner(landlock.has_value());
     Broker broker(confined ? confine(spawner, setup, landlock, pass) : Descriptor(), stage, view);
     spawner.meanwhile(broker.fd(), [&] { broker.answer(); });

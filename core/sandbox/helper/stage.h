@@ -10,7 +10,8 @@ namespace gauntlet::helper {
 // The helper's own folder; protocol.h names its parts.
 struct Stage {
   Descriptor folder;
-  std::string path;  // empty if it is a file system of its own, which goes with the helper
+  Descriptor copies;  // the folder that holds the shelf and `shown`
+  std::string path;   // empty if it is a file system of its own, which goes with the helper
   // As the program names them.
   std::string shown;
   std::string work;
@@ -18,7 +19,7 @@ struct Stage {
   std::vector<std::string> temp_mounts;  // names in `temp` that are not the program's
 };
 
-// Makes the parts of a stage in an empty folder.
-Stage make_stage(const std::string& path);
+// Makes the parts of a stage in empty folders, which may be the same.
+Stage make_stage(const std::string& path, const std::string& copies);
 
 }  // namespace gauntlet::helper
