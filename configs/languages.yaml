@@ -226,9 +226,8 @@ languages:
       replaces: *kotlinc
       script: warm/CompileServer.java
       command: ["{java}", -XX:+UseSerialGC, -XX:TieredStopAtLevel=1, -XX:-UsePerfData, -Xmn64m,
-                -Xmx768m, "-Djava.io.tmpdir={work}", "-Dkotlin.home={compiler_root}",
-                -cp, "{compiler_root}/lib/kotlin-compiler.jar", "{script}", kotlinc, "{compiler}",
-                "{flags}"]
+                -Xmx768m, -XX:+UnlockDiagnosticVMOptions, -XX:-BytecodeVerificationRemote,
+                "-Djava.io.tmpdir={work}", "{script}", kotlinc, "{compiler}", "{flags}"]
     compile_time: 2min
     run: ["{java}", -XX:+UseSerialGC, -XX:-UsePerfData, "-Djava.io.tmpdir={work}",
           -Xmn32m, -XX:InitialRAMPercentage=25,
@@ -272,7 +271,7 @@ languages:
     libraries: {named_by: imports, standard: ["{compiler_root}/src"]}
     compile: ["{compiler}", build, "-ldflags=-s -w", -o, "{out}/main", "{flags}", "{siblings}"]
     compile_environment: ["GOROOT={compiler_root}", CGO_ENABLED=0, GOPROXY=off, GOTOOLCHAIN=local,
-                          "GODEBUG=installgoroot=all,goindex=0"]
+                          "GODEBUG=installgoroot=all,goindex=0", GO_TELEMETRY_CHILD=2]
     # Since 1.20, Go ships no compiled standard library. It checks each of these packages against
     # its source and flags before it uses it, and compiles any other with the program.
     prepare:

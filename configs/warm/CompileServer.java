@@ -12,6 +12,8 @@
 // but a plain success or a plain rejection the server exits, and the ordinary compiler decides.
 
 import java.io.*;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.*;
 import java.util.*;
@@ -49,9 +51,15 @@ public class CompileServer {
     };
   }
 
-  static Compiler kotlinc() throws ReflectiveOperationException {
+  static Compiler kotlinc(Path launcher) throws IOException, ReflectiveOperationException {
+    Path home = launcher.getParent().getParent();
+    System.setProperty("kotlin.home", home.toString());
     System.setProperty("kotlin.environment.keepalive", "true");
-    Class<?> type = Class.forName("org.jetbrains.kotlin.cli.jvm.K2JVMCompiler");
+    // On the class path, a jar that is a link would look for its neighbours beside its target.
+    URL[] jar = {home.resolve("lib/kotlin-compiler.jar").toUri().toURL()};
+    ClassLoader loader = new URLClassLoader(jar);
+    Thread.currentThread().setContextClassLoader(loader);
+    Class<?> type = loader.loadClass("org.jetbrains.kotlin.cli.jvm.K2JVMCompiler");
     return (arguments, words) -> {
       Object status =
           type.getMethod("exec", PrintStream.class, String[].class)
@@ -128,7 +136,8 @@ public class CompileServer {
         if (flag.startsWith(cold) || flag.contains("*")) System.exit(2);
       }
     }
-    Compiler compiler = arguments[0].equals("javac") ? javac(Paths.get(arguments[1])) : kotlinc();
+    Path launcher = Paths.get(arguments[1]);
+    Compiler compiler = arguments[0].equals("javac") ? javac(launcher) : kotlinc(launcher);
     DataInputStream in = new DataInputStream(System.in);
     DataOutputStream out =
         new DataOutputStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)));

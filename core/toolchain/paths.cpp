@@ -113,6 +113,12 @@ Words paths_in_text(std::string_view text) {
         add_path(rest.substr(0, end), paths);
       }
     }
+    // It climbs out of the work folder.
+    if (text.substr(0, start).ends_with("..") && rest.starts_with("/../")) {
+      for (const std::string& path : outside_paths(".." + std::string(rest.substr(0, size)))) {
+        add_path(path, paths);
+      }
+    }
     start += size;
   }
   return paths;

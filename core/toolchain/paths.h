@@ -22,7 +22,8 @@ bool is_system_path(std::string_view path);
 
 // The absolute paths in arguments and settings: -I/a, -Wl,-rpath,/b, PYTHONPATH=/c:/d, /e/*.
 Words paths_in_command(const Words& words);
-// The absolute paths in a program's text, but for those that it redirects output to.
+// The paths in a program's text that lead outside its folder, but for those that it redirects
+// output to.
 Words paths_in_text(std::string_view text);
 
 // Where a path may lead from a sandbox's work folder. That is nowhere unless it is absolute or

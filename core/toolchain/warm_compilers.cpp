@@ -14,6 +14,7 @@ namespace gauntlet::toolchain {
 namespace {
 
 constexpr std::size_t kFewestComing = 3;
+constexpr std::size_t kMostIdleFailures = 2;
 // How much slower than a warm compiler a cold one may be at the same work, its start aside.
 constexpr int kMostSlowdown = 4;
 // Stands in for the cost of a start until a cold compile has shown it: half of the limit.
@@ -49,6 +50,8 @@ std::optional<RunResult> WarmCompilers::run_warm(const Job& job, const fs::path&
   }
   std::optional<RunResult> result = server->compile(job, destination, patience);
   lock.lock();
+  ++(result ? record.answers : record.failures);
+  if (record.failures > record.answers + kMostIdleFailures) record.unfit = true;
   if (result && coming_ > 0) record.idle[worker.index()] = std::move(server);
   lock.unlock();
   return result;

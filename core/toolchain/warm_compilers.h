@@ -25,7 +25,9 @@ class WarmCompilers {
   struct Record {
     std::size_t compiles = 0;
     std::optional<Duration> cold_start;  // the least CPU time of a cold compile
-    bool unfit = false;                  // its server does not start
+    std::size_t answers = 0;
+    std::size_t failures = 0;  // servers that ended without an answer
+    bool unfit = false;        // its server does not start, or seldom answers
     std::map<std::size_t, std::unique_ptr<CompileServer>> idle;  // by worker
   };
 

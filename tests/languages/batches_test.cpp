@@ -56,17 +56,22 @@ TEST_F(Batches, AWarmJavaCompilerGivesWhatAColdOneDoes) {
 }
 
 // The ordinary command always fails here, so only the server can make a program.
-TEST_F(Batches, TheBundledJavaServerStartsAndAnswers) {
-  if (!find_on_path("javac")) GTEST_SKIP() << "javac is not installed";
-  const std::string languages = fmt::format(
-      R"({{java: {{compile: &c [/bin/false, -d, "{{out}}", "{{sources}}"], probe: "",
-          compile_server: {{replaces: *c, script: "{}",
-                           command: ["{{compiler_root}}/bin/java", "{{script}}", javac, "{{compiler}}"]}}}}}})",
-      (data_folder() / "configs/warm/CompileServer.java").string());
-  const std::vector<std::string> results =
-      built({java("First", ""), java("Second", "")}, languages);
-  EXPECT_THAT(results[0], StartsWith("the compiler was stopped"));
-  EXPECT_EQ(outcome(java("Third", "System.out.print(3);")), "3");
+TEST_F(Batches, TheBundledServerStartsAndAnswers) {
+  const std::vector<std::array<std::string, 4>> cases = {
+      {"java", "javac", "A.java",
+       "class A { public static void main(String[] a) { System.out.print(3); } }"},
+      {"kotlin", "kotlinc", "a.kt", "fun main() { print(3) }"}};
+  for (const auto& [language, compiler, file, text] : cases) {
+    if (!find_on_path(compiler)) continue;
+    restart(fmt::format(
+        R"({{{}: {{compile: &c [/bin/false, -d, "{{out}}", "{{sources}}"], probe: "", compile_time: 20min,
+            compile_server: {{replaces: *c, script: "{}", command:
+                ["{{java}}", -XX:TieredStopAtLevel=1, "{{script}}", {}, "{{compiler}}"]}}}}}})",
+        language, (data_folder() / "configs/warm/CompileServer.java").string(), compiler));
+    host().toolchains.expect_builds(10);
+    EXPECT_THAT(outcome(source(file, text)), StartsWith("CE: the compiler was stopped"));
+    EXPECT_EQ(outcome(source(file, text)), "3");
+  }
 }
 
 TEST_F(Batches, AServerThatHangsOrEndsLeavesTheVerdictToTheOrdinaryCompiler) {

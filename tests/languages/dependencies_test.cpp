@@ -174,11 +174,13 @@ TEST_P(Dependencies, PathsThatOnlyAnUnconfinedProgramReaches) {
       EXPECT_EQ(now(program), GetParam() ? "CE" : value);
     }
   }
+  const Source climber = source("a.sh", with_paths("cat " + up + "@/v.py"));
   const Source script =
       source("a.py", with_paths("import sys\nsys.path.append('@')\nimport v\nprint(v.V)"));
   for (const std::string value : {"1", "2"}) {
     edit("v.py", "V = " + value);
     EXPECT_EQ(now(script), GetParam() ? "RE" : value);
+    EXPECT_EQ(now(climber), GetParam() ? "RE" : "V = " + value);
   }
 }
 
