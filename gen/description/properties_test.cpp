@@ -182,9 +182,9 @@ TEST(RowsOfBranches, AreIndexedAlikeInGeneratingMutatingAndShrinking) {
                                 Node::map());
   const InputSpace space(description);
   Rng rng(1);
-  Input input = space.sample(6, rng);
+  Input input = space.sample({6}, rng);
   for (int step = 0; step < 100; ++step) {
-    input = space.mutate(input, rng, 8);
+    input = space.mutate(input, rng, {8});
     const std::vector<std::string> lines = split_lines(input.text());
     const std::vector<std::string> last = split_words(lines.back());
     ASSERT_EQ(split_words(lines.at(std::stoul(last[0]))).back(), last[1]) << input.text();
