@@ -7,8 +7,11 @@
 #include "core/cli/protect.h"
 #include "judge/assignment/plan.h"
 #include "judge/cluster/cluster_run.h"
+#include "judge/counterexamples/search.h"
 #include "judge/report/reports.h"
 #include "judge/shard/grading.h"
+#include "judge/sources/folders.h"
+#include "judge/sources/listing.h"
 
 namespace gauntlet::judge {
 namespace {
@@ -26,10 +29,15 @@ IntakeOptions read_intake_options(const Arguments& arguments, const ReportOption
   return options;
 }
 
+Option sources_option() {
+  return output_option("sources", "DIR", Writes::kFolder,
+                       "write each student's graded files into a folder, for JPlag or MOSS");
+}
+
 ExitStatus run_grade(const Arguments& arguments) {
   ReportOptions reports = read_report_options(arguments);
   const IntakeOptions intake = read_intake_options(arguments, reports);
-  const Distribution distribution = read_distribution(arguments);
+  const Distribution distribution = read_distribution(arguments, {sources_option()});
   Host host(read_host_options(arguments));
   Assignment assignment =
       load_assignment(arguments.operands[0], read_overrides(arguments), host.cache);
@@ -40,6 +48,10 @@ ExitStatus run_grade(const Arguments& arguments) {
   std::vector<std::string> names;
   for (const Choice& choice : plan.choices.front()) names.push_back(choice.submission.name);
   check_class_reports(reports, names);
+  const bool hunts = arguments.has("counterexamples");
+  if (hunts) check_counterexamples(plan, reports);
+  const SourceFolders sources(plan, distribution.shard.value_or(Shard()),
+                              arguments.output("sources"), *arguments.guard);
   if (arguments.has("dry-run")) {
     fmt::print("{}", describe_plan(plan, use_colour(stdout)));
     std::fflush(stdout);
@@ -48,19 +60,26 @@ ExitStatus run_grade(const Arguments& arguments) {
   }
 
   const GradeOptions options{.fail_fast = arguments.has("fail-fast")};
+  const auto add_to_results = [&](const std::vector<GradeJob>& jobs, std::vector<Results>& runs) {
+    if (reports.html || distribution.shard) add_listings(jobs, runs, host.toolchains);
+    if (hunts) add_counterexamples(jobs, runs, host);
+  };
   std::vector<Results> runs;
   if (distribution.cluster) {
     runs = merge_gradings(run_on_cluster("", plan.choices.front().size(), *distribution.cluster));
   } else if (distribution.shard) {
     std::vector<GradeJob> jobs = prepare_jobs(plan, read_suite_options(arguments), host);
     runs = grade_shard(plan, jobs, *distribution.shard, options, reports.json_extras, host);
+    add_to_results(jobs, runs);
   } else {
     std::vector<GradeJob> jobs = prepare_jobs(plan, read_suite_options(arguments), host);
     runs = grade(jobs, options, host);
     finish_runs(plan, runs);
+    add_to_results(jobs, runs);
   }
   print_results(runs, reports);
-  write_reports(runs, reports);
+  note_counterexamples(runs);
+  write_each({[&] { write_reports(runs, reports); }, [&] { sources.write(); }});
   return exit_status(runs);
 }
 
@@ -81,6 +100,7 @@ Command grade_command() {
                    "judge sums.yaml project/ --single",
                    "judge hw3.yaml submissions.zip --roster class.csv --dry-run",
                    "judge hw3.yaml submissions.zip --html report.html --feedback feedback/",
+                   "judge hw3.yaml submissions.zip --feedback feedback/ --counterexamples",
                    "judge hw3.yaml submissions.zip --gradebook canvas.csv --csv upload.csv"},
       .options = {{"fail-fast", "", "skip a submission's tests after its first failure"},
                   {"single", "", "a folder or archive is one program, not a batch"},
@@ -89,6 +109,9 @@ Command grade_command() {
                   {"language", "NAME", "build every submission as this language"},
                   {"roster", "FILE",
                    "a CSV list of the class: names each row, and adds who is missing"},
+                  {"counterexamples", "",
+                   "find a small input that each submission fails, for the reports"},
+                  sources_option(),
                   {"dry-run", "", "show whose files would be graded on what, and run nothing"}},
       .run = run_grade};
   command.add(problem_options());

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "judge/counterexamples/search.h"
 #include "judge/shard/grading.h"
 #include "judge/sweep/findings.h"
 #include "judge/sweep/json.h"
@@ -41,6 +42,7 @@ ExitStatus merge_grading(const Arguments& arguments, std::vector<ShardFile> shar
   for (const SubmissionResult& row : runs.at(0).submissions) names.push_back(row.name);
   check_class_reports(reports, names);
   print_results(runs, reports);
+  note_counterexamples(runs);
   write_reports(runs, reports);
   return exit_status(runs);
 }

@@ -77,7 +77,7 @@ void write_csv(const std::vector<Results>& runs, Output& output) {
                   csv_cell(standing.student.id),
                   csv_cell(standing.student.name),
                   standing.student.late ? "late" : "",
-                  std::string(to_string(standing.verdict)),
+                  verdict_text(standing),
                   score_text(standing.score),
                   score_text(max_total(runs))};
     for (std::size_t i = 0; i < runs.size(); ++i) {

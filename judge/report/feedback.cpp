@@ -1,7 +1,6 @@
 #include "judge/report/feedback.h"
 
 #include <algorithm>
-#include <set>
 
 #include <fmt/core.h>
 
@@ -34,15 +33,33 @@ std::string tests_text(const Results& results, const SubmissionResult& submissio
   return text;
 }
 
+std::string counterexample_text(const SubmissionResult& submission) {
+  // That an accepted program is wrong is for the teacher to tell.
+  if (!submission.hunted || submission.verdict == Verdict::kAC) return "";
+  if (!submission.counterexample) return "\nNo small input that it fails was found.\n";
+  const FailingInput& found = *submission.counterexample;
+  const auto block = [](std::string_view title, const std::string& text) {
+    return fmt::format("  {}:\n{}", title, indented(text.empty() ? "(nothing)" : text, "    "));
+  };
+  std::string text = fmt::format("\nA small input that it fails ({})\n{}", in_words(found.verdict),
+                                 indented(found.message, "  "));
+  text += block("input", found.input);
+  if (found.expected) text += block("expected output", *found.expected);
+  text += block("actual output", found.output);
+  return found.detail.empty() ? text : text + block("details", found.detail);
+}
+
 std::string problem_text(const Results& results, const SubmissionResult& submission) {
-  const std::string problem = printable_line(results.problem);
-  if (submission.verdict == Verdict::kJE) {
-    return problem + ": not graded, through a fault of the judge and none of yours\n";
-  }
-  return fmt::format("{}: {}, score {}\n\n{}", problem, to_string(submission.verdict),
-                     score_text(submission.score, results.max_score),
-                     submission.message.empty() ? tests_text(results, submission)
-                                                : indented(submission.message, ""));
+  std::string text = printable_line(results.problem) + ": ";
+  const bool graded = submission.verdict != Verdict::kJE;
+  text += graded ? to_string(submission.verdict)
+                 : "not graded, through a fault of the judge and none of yours";
+  if (submission.score) text += ", score " + score_text(submission.score, results.max_score);
+  if (graded) text += fmt::format(" ({})", in_words(submission.verdict));
+  text += "\n" + indented(join(side_notes(submission), "\n"), "  ");
+  if (!graded) return text;
+  if (!submission.message.empty()) return text + "\n" + indented(submission.message, "");
+  return text + "\n" + tests_text(results, submission) + counterexample_text(submission);
 }
 
 std::string feedback_text(const std::vector<Results>& runs, const Standing& standing) {
@@ -60,32 +77,16 @@ std::string feedback_text(const std::vector<Results>& runs, const Standing& stan
   return text;
 }
 
-// A name that any file system takes, and that differs from `taken` in more than its case.
-std::string file_name(const std::string& submission, std::set<std::string>& taken) {
-  constexpr std::size_t kMostBytes = 200;
-  std::string stem = printable_line(submission, kMostBytes);
-  if (stem.size() > kMostBytes) stem = printable_line(submission, kMostBytes / 8);
-  for (char& c : stem) {
-    if (std::string_view("/\\:*?\"<>|").find(c) != std::string_view::npos) c = '_';
-  }
-  if (stem.empty() || stem.starts_with('.') || stem.starts_with('-')) stem.insert(0, "_");
-  std::string name = stem;
-  for (int copy = 2; !taken.insert(lower_case(name)).second; ++copy) {
-    name = fmt::format("{} ({})", stem, copy);
-  }
-  return name + ".txt";
-}
-
 OutputFile claim_file(const OutputFile& folder, const std::string& name, WriteGuard& guard) {
-  return guard.claim("--feedback", folder.path() / name, Writes::kReport);
+  return guard.claim("--feedback", folder.path() / (name + ".txt"), Writes::kReport);
 }
 
 }  // namespace
 
 void claim_feedback(const std::vector<std::string>& submissions, const OutputFile& folder,
                     WriteGuard& guard) {
-  std::set<std::string> taken;
-  for (const std::string& name : submissions) claim_file(folder, file_name(name, taken), guard);
+  FileNames names;
+  for (const std::string& name : submissions) claim_file(folder, names.next(name), guard);
 }
 
 void write_feedback(const std::vector<Results>& runs, const OutputFile& folder, WriteGuard& guard) {
@@ -95,10 +96,10 @@ void write_feedback(const std::vector<Results>& runs, const OutputFile& folder, 
            " has no group with 'public: true', so the feedback shows none of its tests");
     }
   }
-  std::set<std::string> taken;
+  FileNames names;
   std::vector<std::function<void()>> writes;
   for (const Standing& standing : standings(runs)) {
-    writes.emplace_back([&, standing, name = file_name(standing.name, taken)] {
+    writes.emplace_back([&, standing, name = names.next(standing.name)] {
       write_output(claim_file(folder, name, guard), feedback_text(runs, standing));
     });
   }

@@ -143,7 +143,7 @@ void write_totals(const std::vector<Results>& runs, Output& output) {
   output << ",\n \"max_total\": " << number(max_total(runs)) << ", \"totals\": ";
   write_list(output, rows.size(), "   ", [&](std::size_t i) {
     output << fmt::format(R"({{"name": {}, "verdict": "{}", "score": {}}})",
-                          json_string(rows[i].name), to_string(rows[i].verdict),
+                          json_string(rows[i].name), verdict_text(rows[i]),
                           number(rows[i].score));
   });
 }

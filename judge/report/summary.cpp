@@ -6,23 +6,36 @@
 
 #include <fmt/core.h>
 
+#include "core/base/hash.h"
 #include "core/base/text.h"
 
 namespace gauntlet::judge {
-namespace {
-
-// Compilers often open with context, such as "In function 'int main()':".
-std::string telling_line(const std::string& message) {
-  const std::vector<std::string> lines = split_lines(message);
-  const auto error = std::ranges::find_if(lines, [](const std::string& line) {
-    return lower_case(line).find("error") != std::string::npos;
-  });
-  return error != lines.end() ? *error : lines.empty() ? "" : lines.front();
-}
-
-}  // namespace
 
 bool failed(Verdict verdict) { return verdict != Verdict::kAC && verdict != Verdict::kSkip; }
+
+std::string_view in_words(Verdict verdict) {
+  switch (verdict) {
+    case Verdict::kAC:
+      return "accepted";
+    case Verdict::kWA:
+      return "wrong answer";
+    case Verdict::kTLE:
+      return "time limit exceeded";
+    case Verdict::kMLE:
+      return "memory limit exceeded";
+    case Verdict::kOLE:
+      return "output limit exceeded";
+    case Verdict::kRE:
+      return "run-time error";
+    case Verdict::kCE:
+      return "could not be built";
+    case Verdict::kJE:
+      return "judge's error";
+    case Verdict::kSkip:
+      break;
+  }
+  return "not run";
+}
 
 Summary summarize(const SubmissionResult& submission) {
   Summary summary;
@@ -44,6 +57,22 @@ Summary summarize(const SubmissionResult& submission) {
   return summary;
 }
 
+// Compilers open with context or warnings, and a link error ends in "ld returned 1 exit status".
+std::string telling_line(const std::string& message) {
+  const std::vector<std::string> lines = split_lines(message);
+  for (const char* words : {"undefined reference to", "undefined symbol", "multiple definition"}) {
+    for (const std::string& line : lines) {
+      if (const std::size_t at = line.find(words); at != std::string::npos) return line.substr(at);
+    }
+  }
+  for (const char* words : {"error:", "error"}) {
+    for (const std::string& line : lines) {
+      if (lower_case(line).find(words) != std::string::npos) return line;
+    }
+  }
+  return lines.empty() ? "" : lines.front();
+}
+
 std::string headline(const Results& results, const SubmissionResult& submission) {
   if (submission.verdict == Verdict::kCE) return telling_line(submission.message);
   if (!submission.message.empty()) return split_lines(submission.message).front();
@@ -53,6 +82,29 @@ std::string headline(const Results& results, const SubmissionResult& submission)
   const std::string& name = results.tests[*index].name;
   return (name.find('/') == std::string::npos ? "test " : "") + name +
          (message.empty() ? "" : ": " + message);
+}
+
+std::vector<std::string> side_notes(const SubmissionResult& submission) {
+  std::vector<std::string> lines;
+  if (!submission.student.team.empty()) lines.push_back("the work of " + submission.student.team);
+  if (const Adjustment& change = submission.adjustment; !change.note.empty()) {
+    const bool differs = change.earned && change.earned != submission.score;
+    lines.push_back(change.note + (differs ? "; the tests gave " + score_text(change.earned) : ""));
+  }
+  if (!submission.doubt.empty()) lines.push_back(submission.doubt);
+  unsigned ways = 0;
+  for (const TestResult& test : submission.tests) {
+    if (!failed(test.verdict)) continue;
+    if (test.near_miss == 0) return lines;
+    ways |= test.near_miss;
+  }
+  if (ways != 0) lines.push_back("right but for: " + join(near_miss_names(ways), ", "));
+  return lines;
+}
+
+std::string verdict_text(const Standing& standing) {
+  if (standing.verdict == Verdict::kAC && standing.lacks_some) return "PART";
+  return std::string(to_string(standing.verdict));
 }
 
 std::vector<Standing> standings(const std::vector<Results>& runs) {
@@ -65,8 +117,9 @@ std::vector<Standing> standings(const std::vector<Results>& runs) {
       Standing& row = rows[place->second];
       row.results.resize(runs.size());
       row.results[run] = &submission;
-      if (row.verdict == Verdict::kAC || submission.verdict == Verdict::kJE ||
-          (row.verdict == Verdict::kSkip && failed(submission.verdict))) {
+      if (submission.verdict == Verdict::kSkip) {
+        row.lacks_some = true;
+      } else if (!failed(row.verdict) || submission.verdict == Verdict::kJE) {
         row.verdict = submission.verdict;
       }
       row.score = row.score && submission.score ? std::optional(*row.score + *submission.score)
@@ -108,13 +161,35 @@ std::string student_text(const Student& student) {
   return student.id.empty() ? student.name : fmt::format("{} ({})", student.name, student.id);
 }
 
-std::string input_excerpt(const TestInfo& test) {
-  constexpr std::size_t kMostLines = 14;
-  constexpr std::size_t kMostBytes = 300;
-  std::vector<std::string> lines = split_lines(test.input_head.substr(0, kMostBytes));
-  const bool more = lines.size() > kMostLines || test.input_head.size() > kMostBytes;
-  lines.resize(std::min(lines.size(), kMostLines));
-  return join(lines, "\n") + (more ? " ..." : "");
+std::string display_name(const std::string& submission, const Student& student) {
+  return student.name.empty() ? submission : student_text(student);
+}
+
+std::string input_excerpt(const TestInfo& test, std::size_t most) {
+  constexpr std::size_t kLeastHead = 400;  // a shorter head is the whole input, in any release
+  constexpr std::size_t kBytesPerLine = 28;
+  const std::string& head = test.input_head;
+  std::vector<std::string> lines = split_lines(head.substr(0, most));
+  if (head.size() <= most && (head.size() < kLeastHead || hash_bytes(head) == test.input_digest)) {
+    return join(lines, "\n");
+  }
+  lines.resize(std::min(lines.size(), most / kBytesPerLine));
+  return join(lines, "\n") + " ...";
+}
+
+std::string FileNames::next(const std::string& submission) {
+  constexpr std::size_t kMostBytes = 200;
+  std::string stem = printable_line(submission, kMostBytes);
+  if (stem.size() > kMostBytes) stem = printable_line(submission, kMostBytes / 8);
+  for (char& c : stem) {
+    if (std::string_view("/\\:*?\"<>|").find(c) != std::string_view::npos) c = '_';
+  }
+  if (stem.empty() || stem.starts_with('.') || stem.starts_with('-')) stem.insert(0, "_");
+  std::string name = stem;
+  for (int copy = 2; !taken_.insert(lower_case(name)).second; ++copy) {
+    name = fmt::format("{} ({})", stem, copy);
+  }
+  return name;
 }
 
 }  // namespace gauntlet::judge

@@ -110,12 +110,12 @@ std::string explanation(const Results& results, const SubmissionResult& submissi
 }
 
 std::string tally(const std::vector<Standing>& rows) {
-  std::map<Verdict, std::size_t> counts;
-  for (const Standing& row : rows) ++counts[row.verdict];
+  std::map<std::pair<Verdict, std::string>, std::size_t> counts;
+  for (const Standing& row : rows) ++counts[{row.verdict, verdict_text(row)}];
   std::vector<std::string> parts;
   parts.reserve(counts.size());
   for (const auto& [verdict, count] : counts) {
-    parts.push_back(fmt::format("{} {}", count, to_string(verdict)));
+    parts.push_back(fmt::format("{} {}", count, verdict.second));
   }
   return fmt::format("{}: {}\n", counted(rows.size(), "submission"), join(parts, ", "));
 }

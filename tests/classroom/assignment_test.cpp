@@ -33,7 +33,7 @@ TEST_F(Assignments, GiveOneTableOfTotals) {
   EXPECT_EQ(results["totals"][1]["score"], 85);
   EXPECT_THAT(ran.err, HasSubstr("s3: no problem matches Exercise1.sh"));
   EXPECT_THAT(ran.out, ContainsRegex("s2 +WA +15 +AC +70 +85"));
-  EXPECT_THAT(read("totals.csv"), HasSubstr("s3,,,,SKIP,70,100,SKIP,0,\"no program matches Ex1*;"));
+  EXPECT_THAT(read("totals.csv"), HasSubstr("s3,,,,PART,70,100,SKIP,0,\"no program matches Ex1*;"));
 }
 
 TEST_F(Assignments, AProgramGetsTheFilesThatItMentions) {

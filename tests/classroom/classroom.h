@@ -15,6 +15,9 @@ namespace gauntlet::test {
 inline constexpr std::string_view kRight = "read n; echo $((2 * n))\n";
 inline constexpr std::string_view kHalf = "read n; echo $((n * n))\n";
 inline constexpr std::string_view kWrong = "echo 0\n";
+// It prints what a terminal, a page or a template would act on.
+inline constexpr std::string_view kUnruly =
+    R"(printf '</script><img/src=x>\033[2J\001\377]]>&{{name}}\n')";
 
 class Classroom : public testing::Test, public Workspace {
  protected:

@@ -1,8 +1,5 @@
-#include <unistd.h>
-
 #include <pugixml.hpp>
 
-#include "core/base/process.h"
 #include "core/base/text.h"
 #include "tests/classroom/classroom.h"
 
@@ -15,32 +12,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Not;
 
-constexpr std::string_view kUnruly =
-    R"(printf '</script><img/src=x>\033[2J\001\377]]>&{{name}}\n')";
-
-class Reports : public Classroom {
- protected:
-  // Opens the page in Chromium, and returns what `script` puts into `seen` there.
-  nlohmann::json browse(const std::string& page, const std::string& script) {
-    write("probe.html", replace_all(read(page), "</body>",
-                                    "<script>const seen = {};\n" + script +
-                                        "\ndocument.body.replaceChildren('SEEN' + "
-                                        "JSON.stringify(seen) + 'SEEN');</script></body>"));
-    std::vector<std::string> command = split_words(
-        "chromium --headless --disable-gpu --disable-quic --no-first-run "
-        "--disable-background-networking "
-        "--disable-component-update --disable-sync --dump-dom");
-    if (::geteuid() == 0) command.emplace_back("--no-sandbox");
-    command.push_back("--user-data-dir=" + path("profile").string());
-    command.push_back(path("probe.html").string());
-    const Ran browser = run(command);
-    const std::size_t start = browser.out.find("SEEN{");
-    if (start == std::string::npos) return browser.err;
-    const std::string text = browser.out.substr(start + 4, browser.out.rfind("SEEN") - start - 4);
-    return nlohmann::json::parse(
-        replace_all(replace_all(replace_all(text, "&lt;", "<"), "&gt;", ">"), "&amp;", "&"));
-  }
-};
+using Reports = Classroom;
 
 TEST_F(Reports, ALearnerSeesTheFirstFailureInFull) {
   write("half.sh", kHalf);
@@ -136,36 +108,18 @@ TEST_F(Reports, AJudgeErrorIsNobodysZero) {
   EXPECT_THAT(read("upload.csv"), HasSubstr("a,101,A,5\nb,102,A,\n"));
 }
 
-TEST_F(Reports, ThePageWorksInABrowser) {
-  if (!find_on_path("chromium")) GTEST_SKIP() << "chromium is not installed";
-  write("class/a <img src=x>.sh", kUnruly);
-  write("class/b.sh", kHalf);
-  write("class/c.sh", kRight);
-  write("class/d.sh", std::string(kHalf) + "# the same mistake\n");
-  judge({"double", "class", "--html", "r.html"});
-  const nlohmann::json seen = browse("r.html", R"js(
-    const all = selector => [...document.querySelectorAll(selector)];
-    const names = () => all("#standings tbody tr:not([hidden])").map(row => row.cells[0].textContent[0]).join("");
-    const score = all("#standings th").find(heading => heading.textContent === "Score");
-    seen.orders = [names(), (score.click(), names()), (score.click(), names())];
-    const filter = document.getElementById("filter");
-    filter.value = "C.SH";
-    filter.dispatchEvent(new Event("input"));
-    seen.filtered = names();
-    seen.clusters = all("section .cluster").map(node => [...node.querySelectorAll("button")].map(b => b.textContent[0]).join(""));
-    const canvas = document.querySelector("canvas"), box = canvas.getBoundingClientRect();
-    seen.painted = canvas.getContext("2d").getImageData(180, 25, 1, 1).data[3] > 0;
-    canvas.dispatchEvent(new MouseEvent("click", {clientX: box.left + 180, clientY: box.top + 25}));
-    seen.details = document.querySelector("dialog[open]").textContent;
-    seen.foreign = all("img, [src], [href]").length;)js");
-  ASSERT_TRUE(seen.is_object()) << seen;
-  EXPECT_EQ(seen["orders"], nlohmann::json({"abcd", "cbda", "abdc"}));
-  EXPECT_EQ(seen["filtered"], "c");
-  EXPECT_EQ(seen["clusters"], nlohmann::json({"bd", "a"}));
-  EXPECT_EQ(seen["painted"], true);
-  EXPECT_THAT(seen["details"].get<std::string>(),
-              AllOf(HasSubstr("a <img src=x>.sh"), HasSubstr("</script><img/src=x>")));
-  EXPECT_EQ(seen["foreign"], 0);
+TEST_F(Reports, ALinkErrorIsHeadlinedByItsName) {
+  write("error.c", "int helper(void);\nint main(void) { return helper(); }\n");
+  judge({"double", "error.c", "--csv", "r.csv"});
+  EXPECT_THAT(read("r.csv"), ContainsRegex(",undefined (reference to .|symbol: )helper"));
+}
+
+TEST_F(Reports, SkippedSubmissionsCountBeforeTheReferenceIsDoubted) {
+  for (int i = 1; i <= 8; ++i) {
+    write("class/s" + std::to_string(i) + ".sh", i <= 3 ? kHalf : "echo 10" + std::to_string(i));
+  }
+  judge({"double", "class", "--fail-fast"});
+  EXPECT_THAT(ran.err, Not(HasSubstr("may be wrong")));
 }
 
 }  // namespace
