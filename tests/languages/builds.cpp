@@ -33,7 +33,7 @@ Build Builds::build(const Source& source) {
 std::string Builds::outcome(const Source& source, const std::string& input) {
   const Build built = build(source);
   if (built.status == Build::Status::kRejected) return "CE: " + built.message;
-  if (built.status == Build::Status::kNoToolchain) return "JE: " + built.message;
+  if (built.status != Build::Status::kReady) return "JE: " + built.message;
   const RunRequest request{.program = &built.program,
                            .limits = built.program.effective({.time = std::chrono::seconds(20)}),
                            .input = workspace.write("input", input)};

@@ -33,7 +33,7 @@ class Dependencies : public Builds, public testing::WithParamInterface<bool> {
     const std::string text = std::string(trim(outcome(program)));
     const Build built = build(program);
     if (built.status != Build::Status::kReady) return text.substr(0, 2);
-    const std::string result = text.starts_with("failed") ? "RE" : text;
+    std::string result = text.starts_with("failed") ? "RE" : text;
     EXPECT_EQ(results_.try_emplace(built.program.key, result).first->second, result);
     return result;
   }
