@@ -185,8 +185,12 @@ Claim TestlibWords::points(std::optional<double> most) const {
   if (!agree() && mentions.size() <= kMostLooks) {
     prefer(mentions, [&](const Mention& one) { return !may_be_quoted(one.words); });
   }
-  const auto same_line = [](const Mention& a, const Mention& b) { return a.line == b.line; };
-  mentions.erase(std::unique(mentions.begin(), mentions.end(), same_line), mentions.end());
+  // What follows a line's opening score is its message.
+  std::size_t opened = SIZE_MAX;
+  std::erase_if(mentions, [&](const Mention& one) {
+    if (one.column == 0) opened = one.line;
+    return one.column > 0 && one.line == opened;
+  });
   const Mention& last = mentions.back();
   const bool has_last_word = last.line + 1 == lines_.size() && last.column == 0;
   if (!agree() && (!has_last_word || may_be_quoted(last.words))) return {};

@@ -32,10 +32,18 @@ RunRequest request_for(const JuryProgram& jury, const Case& test,
   return request;
 }
 
-// testlib takes whatever follows the three files for the name and form of its report.
+// testlib takes whatever follows the three files, but for these options, for the name and form of
+// its report.
+bool names_no_report(const std::vector<std::string>& arguments) {
+  std::size_t at = 3;
+  while (at + 1 < arguments.size() && (arguments[at] == "--testset" || arguments[at] == "--group"))
+    at += 2;
+  return at == arguments.size();
+}
+
 RunRequest testlib_request(const JuryProgram& jury, const Case& test) {
   RunRequest request = request_for(jury, test, {"input", "output", "answer"});
-  if (jury.has_testlib && request.arguments.size() == 3) {
+  if (jury.has_testlib && names_no_report(request.arguments)) {
     request.arguments.insert(request.arguments.end(), {kReportFile, "-appes"});
     request.collect = {kReportFile};
   }
@@ -97,14 +105,19 @@ Outcome scored(const JuryProgram& jury, const RunResult& run, std::optional<doub
 bool shows_a_crash(const JuryProgram& jury, const TestlibWords& words) {
   // A message may quote the contestant's output, so only the checker's own runtime counts.
   constexpr std::pair<std::string_view, std::string_view> kMarks[] = {
-      {"py", "\nTraceback (most recent call last)"},
+      {"py", "Traceback (most recent call last)"},
       {"py", "\nSyntaxError"},
-      {"java", "\nException in thread \""},
-      {"kotlin", "\nException in thread \""},
+      {"java", "Exception in thread \""},
+      {"kotlin", "Exception in thread \""},
       {"go", "\ngoroutine "},
       {"javascript", "\nNode.js v"},
       {"shell", ": syntax error"},
-      {"shell", ": Syntax error"}};
+      {"shell", ": Syntax error"},
+      {"shell", ": No such file or directory"},
+      {"shell", "] No such file or directory"},
+      {"shell", ": command not found"},
+      {"shell", "Traceback (most recent call last)"},
+      {"shell", "compilation aborted"}};
   const std::string& language = jury.program.language;
   const bool known = language != "executable";
   for (const auto& [prefix, mark] : kMarks) {

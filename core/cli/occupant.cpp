@@ -7,7 +7,7 @@
 #include "core/archive/archive.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
-#include "core/suite/manifest.h"
+#include "core/load/pairing.h"
 
 namespace gauntlet {
 namespace {
@@ -44,16 +44,6 @@ bool is_named_as_a_test(const fs::path& file) {
                                            stem.substr(0, number)) > 0);
 }
 
-bool has_an_answer(const fs::path& file) {
-  std::vector<fs::path> answers;
-  for (const std::string& extension : split_words(kAnswerExtensions)) {
-    answers.push_back(fs::path(file).replace_extension(extension));
-  }
-  const std::string name = file.filename().string();
-  if (name.starts_with("in")) answers.push_back(file.parent_path() / ("out" + name.substr(2)));
-  return std::ranges::any_of(answers, [](const fs::path& answer) { return fs::exists(answer); });
-}
-
 // What no command writes.
 std::optional<std::string> someones_work(const fs::path& file) {
   const std::string start = start_of(file);
@@ -61,10 +51,11 @@ std::optional<std::string> someones_work(const fs::path& file) {
       start.starts_with("\177ELF") || lower_case(file.filename().string()) == "makefile") {
     return "a program";
   }
-  if (has_extension_in(file, kAnswerExtensions)) return "a test";
+  if (has_extension_in(file, kAnswerExtensions) || is_half_of_a_test(file)) return "a test";
   if (has_extension_in(file, ".yaml .yml .ini") || file.filename() == "problem.xml") {
     return "a problem or its settings";
   }
+  if (start.starts_with("{\n  \"format\": 1,\n  \"machine\": ")) return "a sweep's baseline";
   if (is_archive(file)) return "an archive";
   return std::nullopt;
 }
@@ -75,7 +66,10 @@ bool is_our_report(const fs::path& file) {
   const std::string start = start_of(file);
   const auto opens = [&](std::string_view words) { return start.starts_with(words); };
   const auto holds = [&](std::string_view words) { return start.find(words) != std::string::npos; };
-  return (opens("{\"format\": ") && file.filename() != kManifestFile) ||
+  const auto opens_with_key = [&](const std::string& key) {
+    return opens("{\"format\": 1, \"" + key + "\": ");
+  };
+  return std::ranges::any_of(split_words("problem runs shard sweep"), opens_with_key) ||
          opens("name,student_id,") || opens("cell,verdict,") || opens("## Sweep `") ||
          opens("Submission: ") || (opens("<?xml") && holds("<testsuites")) ||
          (opens("<!DOCTYPE html>") && holds("content=\"Gauntlet "));
@@ -100,10 +94,6 @@ std::optional<std::string> not_a_report(const fs::path& file) {
   return "a file that is no report";
 }
 
-std::optional<std::string> not_a_found_input(const fs::path& file) {
-  if (std::optional<std::string> work = someones_work(file)) return work;
-  if (has_an_answer(file)) return "a test";
-  return std::nullopt;
-}
+std::optional<std::string> not_a_found_input(const fs::path& file) { return someones_work(file); }
 
 }  // namespace gauntlet

@@ -183,6 +183,32 @@ bool is_test_file(const fs::path& relative) {
   return classify(relative, relative.string()).role != Role::kNone;
 }
 
+bool is_half_of_a_test(const fs::path& file) {
+  const fs::path own_folder = fs::absolute(file).lexically_normal().parent_path();
+  const auto has_role = [](const fs::path& folder) {
+    return role_of(lower_case(folder.filename().string())) != Role::kNone &&
+           fs::is_directory(folder);
+  };
+  const auto classified = [&](const fs::path& folder, const fs::path& name) {
+    return classify(name, (has_role(folder) ? folder.filename() / name : name).string());
+  };
+  const DataFile own = classified(own_folder, file.filename());
+  if (own.role == Role::kNone) return false;
+  std::vector<fs::path> folders = {own_folder};
+  if (has_role(own_folder))
+    std::ranges::copy_if(list_folder(own_folder.parent_path()), std::back_inserter(folders),
+                         has_role);
+  for (const fs::path& folder : folders) {
+    for (const fs::path& path : list_folder(folder)) {
+      const DataFile other = classified(folder, path.filename());
+      if (other.role == Role::kNone || other.role == own.role || other.loose_key != own.loose_key)
+        continue;
+      if (path.filename() != "a.out" || read_file(path, 4) != "\177ELF") return true;
+    }
+  }
+  return false;
+}
+
 Problem load_plain_folder(const fs::path& folder) {
   Problem problem{.name = fs::canonical(folder).filename().string()};
   std::map<std::string, std::size_t> indices;

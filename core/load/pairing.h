@@ -15,6 +15,9 @@ std::vector<TestSource> pair_tests(const fs::path& folder);
 // Whether pair_tests() would take a file for an input or an answer.
 bool is_test_file(const fs::path& relative);
 
+// Whether the file is an input with its answer nearby, or the reverse, in any of those layouts.
+bool is_half_of_a_test(const fs::path& file);
+
 // A plain folder of tests as a problem: each subfolder is a group.
 Problem load_plain_folder(const fs::path& folder);
 

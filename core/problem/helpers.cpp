@@ -77,16 +77,30 @@ std::vector<std::string> python_names(const std::string& clauses) {
   return names;
 }
 
+// A path may be put together in any way, so each run of string literals counts that names a folder
+// from the file's own or one above it.
+void add_search_folders(const Scanned& code, Paths& bases) {
+  constexpr int kMostUps = 3;
+  const bool goes_up = code.all(R"((\.parent|dirname\(|pardir))").size() > 1 ||
+                       code.text.find(".parents[") != std::string::npos;
+  const std::vector<std::string> parts = code.all(R"(["'](?:\{[^}\n]*\})?/?([\w.][\w./ -]*)["'])");
+  fs::path start = code.folder();
+  for (int up = 0; up <= (goes_up ? kMostUps : 0); ++up, start /= "..") {
+    bases.push_back(start);
+    for (std::size_t first = 0; first < parts.size(); ++first) {
+      boost::system::error_code missing;
+      fs::path folder = start;
+      for (std::size_t i = first; i < parts.size() && fs::is_directory(folder /= parts[i], missing);
+           ++i) {
+        bases.push_back(folder);
+      }
+    }
+  }
+}
+
 // `bases` gathers the folders that the program puts on sys.path.
 Paths python_files(const Scanned& code, Paths& bases) {
-  for (const std::string& call : code.all(R"(sys\.path\b(.*))")) {
-    const Scanned line{.text = call};
-    const std::size_t ups = line.all(R"((dirname\(|\.parent\b))").size();
-    fs::path base = code.folder();
-    for (std::size_t up = 1; up < ups; ++up) base /= "..";
-    for (const std::string& part : line.all(R"(["']([^"']*)["'])")) base /= part;
-    bases.push_back(base);
-  }
+  if (code.text.find("sys.path") != std::string::npos) add_search_folders(code, bases);
   Paths files;
   const auto add = [&](const std::string& module, const std::vector<std::string>& names) {
     const std::size_t dots = std::min(module.find_first_not_of('.'), module.size());
@@ -205,13 +219,17 @@ Paths jvm_files(const Scanned& code, Paths& /*bases*/) {
   return files;
 }
 
-// What follows any $(dirname "$0")/ or $FOLDER/.
+// What it sources, less any $FOLDER/, and what follows $(dirname "$0")/.
 Paths shell_files(const Scanned& code, Paths& /*bases*/) {
   Paths files;
   for (
       const std::string& name : code.all(
           R"re((?:^|[;&])[ \t]*(?:source|\.)[ \t]+"?(?:(?:\$\(.*\)|\$\{[^}]*\}|\$\w+)"?/)?([\w.][\w./-]*))re")) {
     files.insert(files.end(), {code.folder() / name, code.home / name});
+  }
+  for (const std::string& name :
+       code.all(R"re((?:dirname[^)\n]*\)|\$\{0%/\*\})"?/([\w.][\w./-]*))re")) {
+    files.push_back(code.folder() / name);
   }
   return files;
 }

@@ -9,6 +9,7 @@
 #include "core/toolchain/libraries.h"
 
 #include <fnmatch.h>
+#include <unistd.h>
 
 #include <algorithm>
 
@@ -17,6 +18,7 @@
 #include "core/base/text.h"
 #include "core/toolchain/code_text.h"
 #include "core/toolchain/paths.h"
+#include "core/toolchain/refusal.h"
 
 namespace gauntlet::toolchain {
 namespace {
@@ -204,6 +206,8 @@ class Libraries::Survey {
       for (auto [entry, end] = index.equal_range(word); entry != end; ++entry) {
         const std::string path = shelf.folder + "/" + entry->second;
         if (!shelf.standard) {
+          if (::access(path.c_str(), R_OK) != 0 && errno == EACCES)
+            throw Unreadable("no permission to read " + path);
           add_module(path, *shelf.language);
         } else {
           states_["m" + path] = stamps_.tree(path).digest;

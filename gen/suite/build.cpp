@@ -1,5 +1,7 @@
 #include "gen/suite/build.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "core/base/terminal.h"
@@ -32,9 +34,7 @@ Suite made(const Problem& problem, SuiteOptions options, Host& host) {
   return suite;
 }
 
-// A checker program may keep something other than a right output in the answer files.
 void check_answers_fit(const Problem& problem, const Suite& suite) {
-  if (!problem.checker.programs.empty() || !problem.checker.needs_answer()) return;
   for (const Test& test : suite.tests) {
     const Bytes size{mark_of(test.answer).size};
     if (size <= problem.limits.output) continue;
@@ -46,11 +46,29 @@ void check_answers_fit(const Problem& problem, const Suite& suite) {
   }
 }
 
+// Such a suite would accept only programs that print nothing.
+void check_answers_say_something(const Problem& problem, const Suite& suite) {
+  constexpr std::size_t kLeastTests = 3;
+  const Digest empty = hash_bytes("");
+  if (!problem.solution.source || !problem.checks_supplied || suite.tests.size() < kLeastTests ||
+      !std::ranges::all_of(suite.tests,
+                           [&](const Test& test) { return test.answer_digest == empty; })) {
+    return;
+  }
+  throw UserError(Position{problem.solution.source->path.string()},
+                  "the solution's output is empty on every test; if it writes a file, name that "
+                  "in 'output_file'");
+}
+
 }  // namespace
 
 Suite build_suite(const Problem& problem, const SuiteOptions& options, Host& host) {
   Suite suite = made(problem, options, host);
-  check_answers_fit(problem, suite);
+  // A checker program may keep something other than a right output in the answer files.
+  if (problem.checker.programs.empty() && problem.checker.needs_answer()) {
+    check_answers_fit(problem, suite);
+    check_answers_say_something(problem, suite);
+  }
   return suite;
 }
 

@@ -4,6 +4,7 @@
 
 #include "core/base/files.h"
 #include "gen/infer/infer.h"
+#include "gen/tree/value.h"
 #include "judge/hunt/hunt.h"
 
 namespace gauntlet::judge {
@@ -17,7 +18,8 @@ gen::Input read_input(const gen::InputSpace& space, const fs::path& file) {
   std::optional<gen::Input> input = space.read(text);
   if (!input) input = space.read(gen::tidy_sample(text), &violation);
   if (!input) throw UserError({file.string(), violation.line, violation.column}, violation.message);
-  return *input;
+  // Whether the last line is ended can decide a verdict, and programs get the file as it is.
+  return input->text() == text + "\n" ? gen::Input(input->tree(), text) : *input;
 }
 
 }  // namespace
@@ -26,8 +28,11 @@ std::optional<Replay> replay(const Arena& arena, const Program& program, const f
                              Worker& worker) {
   const gen::Input input = read_input(arena.space(), file);
   const Clock::time_point start = Clock::now();
-  const Case solved =
-      arena.solve(worker, input, std::min(arena.problem().solution_time, kMostPatience));
+  const Duration patience = std::min(arena.problem().solution_time, kMostPatience);
+  Case solved = arena.solve(worker, input, patience);
+  if (solved.status == Case::Status::kRefused && !input.text().ends_with('\n')) {
+    solved = arena.solve(worker, {input.tree(), input.text() + "\n"}, patience);
+  }
   const auto took = std::chrono::duration_cast<Duration>(Clock::now() - start);
   const Position at{file.string()};
   if (solved.status == Case::Status::kTooSlow) return std::nullopt;

@@ -38,6 +38,24 @@ TEST_F(ProblemFaults, AReferenceThatWritesNoOutputFile) {
   expect_stop({"p.yaml", "empty.sh"}, "wrote no file out.txt; it printed its output instead");
 }
 
+TEST_F(ProblemFaults, AReferenceThatPrintsNothing) {
+  describe("tests: {g: {count: 3}}\n");
+  write("ref.sh", "cat >output.txt\n");
+  expect_stop({"p.yaml", "right.sh"}, "output is empty on every test");
+}
+
+TEST_F(ProblemFaults, ACheckerThatFailsWithTheExitCodeOfARejection) {
+  write_tests(1);
+  write("late.py", "import sys\nprint('k=2', end=' ', file=sys.stderr)\nprint(1 // 0)\n");
+  write("lost.sh", "set -e\nsource gone.sh\n");
+  write("perl", "#!/usr/bin/perl\nuse NotInstalled;\n");
+  for (const char* checker : {"late.py", "lost.sh", "./perl"}) {
+    expect_stop({"t", "right.sh", "--checker", checker}, "the checker crashed");
+  }
+  write("unclear.sh", "echo 'most points 1 points 0.5 fair' >&2; exit 7\n");
+  expect_stop({"t", "right.sh", "--checker", "unclear.sh"}, "did not give one clear score");
+}
+
 TEST_F(ProblemFaults, AnAnswerOverTheOutputLimit) {
   describe("limits: {output: 1KiB}\ntests: {g: {count: 1}}\n");
   write("ref.sh", "seq 1000\n");
@@ -75,6 +93,12 @@ TEST_F(ProblemFaults, AFileThatWeMayNotRead) {
     expect_stop({"t", "class", "--include", "lib"}, file);
     fs::permissions(path(file), fs::owner_all);
   }
+  const std::string lib = path("lib").string();
+  write("l.yaml",
+        "languages: {python: {environment: [PYTHONPATH=" + lib + "], visible: [" + lib + "]}}");
+  fs::permissions(write("lib/course.py", ""), fs::no_perms);
+  write("a.py", "import course\n");
+  expect_stop({"t", "a.py", "--languages", "l.yaml"}, "lib/course.py");
   fs::permissions(path("right.sh"), fs::no_perms);
   expect_stop({"t", "right.sh"}, "right.sh");
 }

@@ -72,6 +72,19 @@ TEST_F(SuppliedBytes, OfAnAnswerPassACheckerProgramInEitherForm) {
   EXPECT_EQ(verdicts(rows[0]) + verdicts(rows[1]) + verdicts(rows[2]), "ACACWA");
 }
 
+TEST_F(SuppliedBytes, AreWhatAHuntReplays) {
+  write("t/1.in", "123");
+  write("t/1.ans", "3\n");
+  write("ref.sh", "tr -d '\\n' | wc -c\n");
+  write("size.sh", "wc -c\n");
+  write("less.sh", "echo $(($(wc -c) - 1))\n");
+  for (const auto& [program, status] : {std::pair("size.sh", 0), {"less.sh", 1}}) {
+    const Ran ran =
+        run({"judge", "hunt", "t", program, "--solution", "ref.sh", "--from", "t/1.in"});
+    EXPECT_EQ(ran.status, status) << ran;
+  }
+}
+
 TEST_F(SuppliedBytes, NeedNoLastNewlineToBeValid) {
   write("t/1.in", "21");
   write("strict.sh", "read n\n");
