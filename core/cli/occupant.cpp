@@ -69,7 +69,7 @@ bool is_our_report(const fs::path& file) {
   const auto opens_with_key = [&](const std::string& key) {
     return opens("{\"format\": 1, \"" + key + "\": ");
   };
-  return std::ranges::any_of(split_words("problem runs shard sweep"), opens_with_key) ||
+  return std::ranges::any_of(split_words("problem runs shard cells"), opens_with_key) ||
          opens("name,student_id,") || opens("cell,verdict,") || opens("## Sweep `") ||
          opens("Submission: ") || (opens("<?xml") && holds("<testsuites")) ||
          (opens("<!DOCTYPE html>") && holds("content=\"Gauntlet "));

@@ -48,6 +48,9 @@ TEST_F(Writing, NothingThatIsReadOrNamedByMistakeIsReplaced) {
   write("other/2.in", "2\n");
   write("other/2.ans", "2\n");
   write("other/input3.txt", "3\n");
+  for (const char* half : {"1_in.txt", "1_out.txt", "I.1", "O.1", "in/x.txt", "out/x.txt"}) {
+    write(std::string("halves/") + half, "1\n");
+  }
   write("script", "#!/bin/sh\n");
   write("thesis.tex", "text\n");
   write("roster.csv", "name\nann\n");
@@ -65,6 +68,10 @@ TEST_F(Writing, NothingThatIsReadOrNamedByMistakeIsReplaced) {
 judge t a.sh --csv t/1.in
 judge t a.sh --csv other/2.in
 judge t a.sh --csv other/input3.txt
+judge t a.sh --csv halves/1_in.txt
+judge t a.sh --json base.json
+judge hunt p.yaml b.sh -o halves/O.1
+judge hunt p.yaml b.sh -o halves/in/x.txt
 judge t a.sh --html script
 judge t a.sh --html thesis.tex
 judge t a.sh --json p.yaml
