@@ -67,7 +67,10 @@ def is_inert(node: "Any") -> bool:
         return not getattr(node, "decorator_list", ()) and is_inert(node.args)
     if kind == "Call":
         name = getattr(node.func, "attr", None) or getattr(node.func, "id", None)
-        return name in ("setrecursionlimit", "int", "float") and is_inert(node.args)
+        lowers = name == "setrecursionlimit" and any(
+            getattr(limit, "value", None) in range(sys.getrecursionlimit()) for limit in node.args)
+        return (name in ("setrecursionlimit", "int", "float") and not lowers
+                and is_inert([node.func, node.args, node.keywords]))
     if kind == "Assign" and any(type(target).__name__ != "Name" for target in node.targets):
         return False
     return ((not node._fields or kind in ("Assign", "Attribute", "BinOp", "Constant", "Expr", "List",
@@ -158,8 +161,9 @@ def traces() -> "tuple[object, ...]":
     """What changes when a program leaves work for the end, or hides objects from end_at_once()."""
     _, middle, oldest = gc.get_stats()
     return (sys.modules.get("atexit", atexit)._ncallbacks(), _thread._count(), id(sys.stdout),
-            id(sys.stderr), middle["collections"], oldest["collections"], gc.get_freeze_count(),
-            gc.get_debug(), *gc.callbacks, *_warnings.filters)
+            id(sys.stderr), "flush" in sys.stdout.__dict__, "flush" in sys.stderr.__dict__,
+            middle["collections"], oldest["collections"], gc.get_freeze_count(), gc.get_debug(),
+            *gc.callbacks, *_warnings.filters)
 
 
 def wait_in_cpython(cpu_seconds: float) -> "Any":

@@ -37,15 +37,15 @@ constexpr int kFileInput = 257;  // Py_file_input
 IMPORTED const char _Py_NoneStruct;
 IMPORTED const char PyCode_Type;
 IMPORTED const char PyLong_Type;
-IMPORTED PyObject* const PyExc_KeyboardInterrupt;
-IMPORTED PyObject* const PyExc_SystemExit;
+IMPORTED const PyObject* const PyExc_KeyboardInterrupt;
+IMPORTED const PyObject* const PyExc_SystemExit;
 
 IMPORTED const char* PyBytes_AsString(PyObject*);
 IMPORTED void PyDict_Clear(PyObject*);
 IMPORTED int PyDict_DelItemString(PyObject*, const char*);
 IMPORTED PyObject* PyDict_GetItemString(PyObject*, const char*);
 IMPORTED void PyErr_Clear();
-IMPORTED int PyErr_ExceptionMatches(PyObject*);
+IMPORTED int PyErr_ExceptionMatches(const PyObject*);
 IMPORTED void PyErr_Fetch(PyObject**, PyObject**, PyObject**);
 IMPORTED void PyErr_NormalizeException(PyObject**, PyObject**, PyObject**);
 IMPORTED PyObject* PyErr_Occurred();
