@@ -30,6 +30,12 @@ constexpr const char* kRemedy =
     "    which also works in a default Docker container\n"
     "  pass --no-sandbox, but only if you trust every program with all your files";
 
+// Whether what a warm parent adds to a run could put it on the other side of its limit.
+bool is_close(Bytes memory, Bytes limit) {
+  constexpr Bytes kMargin = mebibytes(2);
+  return memory < limit + kMargin && limit < memory + kMargin;
+}
+
 // The program may reopen a pipe of ours as /dev/stdin or /dev/stdout, whoever it runs as.
 void share_pipe(int fd) {
   struct stat status {};
@@ -111,6 +117,19 @@ struct Sandbox::State {
     return result;
   }
 
+  RunResult run(const RunRequest& request) {
+    const auto attempt = [&] {
+      Fd output = new_output_file();
+      start(request, sealed_copy(request.input).get(), output.get());
+      return finish(request, std::move(output));
+    };
+    try {
+      return attempt();
+    } catch (const HelperLost&) {
+      return attempt();
+    }
+  }
+
   protocol::Message await(const Chamber& chamber) const {
     pollfd events[] = {{chamber.connection().fd(), POLLIN}, {interrupts.get(), POLLIN}};
     while (::poll(events, std::size(events), -1) < 0) {
@@ -156,16 +175,15 @@ Sandbox::~Sandbox() = default;
 SandboxKind Sandbox::kind() const { return state_->kind; }
 
 RunResult Sandbox::run(const RunRequest& request) {
-  const auto attempt = [&] {
-    Fd output = new_output_file();
-    state_->start(request, sealed_copy(request.input).get(), output.get());
-    return state_->finish(request, std::move(output));
-  };
-  try {
-    return attempt();
-  } catch (const HelperLost&) {
-    return attempt();
-  }
+  const std::vector<Fd> earlier = std::exchange(state_->results, {});  // the request may name them
+  RunResult result = state_->run(request);
+  if (result.origin == Origin::kCold || !is_close(result.memory, request.limits.memory))
+    return result;
+  Program cold = *request.program;
+  cold.warm.reset();
+  RunRequest again = request;
+  again.program = &cold;
+  return state_->run(again);
 }
 
 void Sandbox::start(const RunRequest& request, int input_fd, int output_fd) {

@@ -197,16 +197,34 @@ print(int(1e6 * min(time.process_time(), time.thread_time(), used.ru_utime + use
     }
     RunRequest hurried = request;
     hurried.limits.time = milliseconds(50);
-    EXPECT_EQ(rig.sandbox().run(hurried).ending, Ending::kCpuTime);
+    for (const Origin origin : {Origin::kOwnParent, Origin::kCold}) {
+      const RunResult result = rig.sandbox().run(hurried);
+      EXPECT_EQ(result.ending, Ending::kCpuTime);
+      EXPECT_EQ(result.origin, origin);
+    }
   });
 }
 
 TEST_P(WarmRuns, MemoryIsCountedAsInAColdRun) {
   with_rig([](Rig& rig) {
-    const RunRequest request = use(rig, "import decimal, re\nheld = [(n,) for n in range(200000)]");
+    const RunRequest request = use(rig, R"(
+import decimal, re
+held = [(n,) for n in range(100000)]
+print(open(0).read(), end="+")
+)");
     const auto cold = static_cast<double>(rig.sandbox().run(request).memory.count);
     const RunResult warm = run_from(Origin::kOwnParent, rig.sandbox(), request);
-    EXPECT_NEAR(static_cast<double>(warm.memory.count), cold, 1.5 * (1 << 20));
+    EXPECT_NEAR(static_cast<double>(warm.memory.count), cold, 2 << 20);
+
+    // Near the limit a cold run decides, also when its input is the last run's output.
+    RunRequest near = request;
+    near.limits.memory = warm.memory;
+    for (int round = 0; round < 3; ++round) {
+      const RunResult result = rig.sandbox().run(near);
+      EXPECT_EQ(result.origin, Origin::kCold);
+      EXPECT_EQ(printed(result), std::string(round + 1, '+'));
+      near.input = result.output;
+    }
   });
 }
 

@@ -50,6 +50,7 @@ std::optional<Forked> Parents::fork(Launch& launch, const std::vector<std::strin
   Record& own = recall(key + '\0' + launch.words.at(1) + '\0' + program);
   Record& shared = recall(std::move(key));
   learning_ = {&shared, &own};
+  if (own.ran_long) return std::nullopt;
 
   if (!own.parent && shared.is_due(kSharedParentUs)) {
     make_room();
@@ -78,8 +79,12 @@ std::optional<Forked> Parents::fork(Launch& launch, const std::vector<std::strin
   return std::nullopt;
 }
 
-void Parents::learn(std::int64_t cpu_us) {
-  for (Record* record : learning_) record->spent_us += cpu_us;
+void Parents::learn(const protocol::Start& start, const protocol::Report& report,
+                    std::int64_t spared_us) {
+  if (learning_.empty()) return;
+  learning_.back()->ran_long = report.cpu_us > start.cpu_us / 2;
+  if (report.breach != protocol::Breach::kNone) return;
+  for (Record* record : learning_) record->spent_us += report.cpu_us - spared_us;
 }
 
 bool Parents::has(pid_t pid) const {

@@ -20,14 +20,16 @@ struct Forked {
 //
 //   An interpreter's first run is cold. Its second starts a parent that all its programs share.
 //   A program whose runs have taken a few milliseconds gets its own parent, forked from that one.
+//   After a run that took half of its time, the program's next is cold. It would gain little, and
+//   so the repeat that settles a verdict near the limit does not depend on what a parent charges.
 class Parents {
  public:
   explicit Parents(Broker& broker) : broker_(broker) {}
 
   // Empty if the run must start cold. `warm` is what its Start message says about that.
   std::optional<Forked> fork(Launch& launch, const std::vector<std::string>& warm);
-  // The last run kept to its limits, and used this much beyond what it was charged.
-  void learn(std::int64_t cpu_us);
+  // Tells how the last run went. It was charged `spared_us` for its parent.
+  void learn(const protocol::Start& start, const protocol::Report& report, std::int64_t spared_us);
 
   bool has(pid_t pid) const;
   void end(pid_t pid);
@@ -37,6 +39,7 @@ class Parents {
     std::string key;
     std::int64_t spent_us = 0;  // by runs without this parent
     bool failed = false;
+    bool ran_long = false;
     std::unique_ptr<Parent> parent;
 
     bool is_due(std::int64_t cost_us) const { return !parent && !failed && spent_us >= cost_us; }
@@ -49,7 +52,7 @@ class Parents {
 
   Broker& broker_;
   std::list<Record> records_;      // the latest first
-  std::vector<Record*> learning_;  // those of the last run
+  std::vector<Record*> learning_;  // the last run's shared and own
 };
 
 }  // namespace gauntlet::helper

@@ -74,7 +74,7 @@ class Run {
         around_.scratch.count_work_entries() != sealed_entries_) {
       report_.breach = Breach::kWriting;
     }
-    if (report_.breach == Breach::kNone) around_.parents.learn(report_.cpu_us - spared_cpu_us_);
+    around_.parents.learn(start_, report_, spared_cpu_us_);
 
     protocol::Message message = protocol::Message::of(protocol::Type::kReport, report_);
     message.strings.push_back(errors_.head());
