@@ -218,7 +218,7 @@ print(open(0).read(), end="+")
 
     // Near the limit a cold run decides, also when its input is the last run's output.
     RunRequest near = request;
-    near.limits.memory = warm.memory;
+    near.limits.memory = warm.memory + mebibytes(1);
     for (int round = 0; round < 3; ++round) {
       const RunResult result = rig.sandbox().run(near);
       EXPECT_EQ(result.origin, Origin::kCold);

@@ -66,14 +66,17 @@ void end_group(pid_t leader, const Pass& pass) {
   while (::waitpid(-leader, nullptr, 0) > 0) continue;
 }
 
-// A parent that takes half of a run's time gains too little to wait for.
-bool is_worth_waiting_for(pid_t pid, const protocol::Start& start, std::int64_t waited_us) {
+bool has_ended(pid_t pid) {
   siginfo_t ended{};
   ::waitid(P_PID, pid, &ended, WEXITED | WNOHANG | WNOWAIT);
+  return ended.si_pid != 0;
+}
+
+// A parent that takes half of a run's time gains too little to wait for.
+bool starts_too_dearly(pid_t pid, const protocol::Start& start) {
   const Usage usage = measure_usage({.processes = {pid}});
-  return ended.si_pid == 0 && waited_us < start.wall_us && usage.cpu_us < start.cpu_us / 2 &&
-         static_cast<std::uint64_t>(usage.memory_bytes) <
-             std::min(start.memory_bytes, kMostParentBytes);
+  return usage.cpu_us > start.cpu_us / 2 || static_cast<std::uint64_t>(usage.memory_bytes) >
+                                                std::min(start.memory_bytes, kMostParentBytes);
 }
 
 }  // namespace
@@ -194,7 +197,11 @@ std::optional<Note> Parent::hear(const Launch& launch, pid_t speaker) const {
     if (events[2].revents != 0) broker_.answer(pid_);
     if (const std::int64_t now = now_us(); now - looked_us >= kParentIntervalMs * 1000) {
       looked_us = now;
-      if (!is_worth_waiting_for(speaker, launch.start, now - start_us)) return std::nullopt;
+      const bool starting = ready_.pid == 0;
+      if (has_ended(speaker) || now - start_us > launch.start.wall_us ||
+          (starting && starts_too_dearly(speaker, launch.start))) {
+        return std::nullopt;
+      }
     }
   }
 }
