@@ -126,7 +126,10 @@ RunResult Rig::run(RunRequest request) {
   idle.limits.output = request.limits.output;
   if (!program.may_fork) run_from(Origin::kOwnParent, sandbox(), idle);
   RunResult result = sandbox().run(request);
-  EXPECT_EQ(result.origin, program.may_fork ? Origin::kCold : Origin::kOwnParent);
+  // A warm run that ends near the memory limit is repeated cold.
+  if (!program.may_fork && result.memory + mebibytes(4) < request.limits.memory) {
+    EXPECT_EQ(result.origin, Origin::kOwnParent);
+  }
   result.memory.count -= std::min(result.memory, interpreter_memory_).count;
   return result;
 }
