@@ -7,6 +7,7 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/check/crash.h"
 #include "core/check/interaction.h"
 #include "core/check/jury.h"
 #include "core/host/host.h"
@@ -19,6 +20,8 @@ namespace gauntlet {
 namespace {
 
 constexpr std::size_t kMostEvidenceBytes = 1 << 20;
+// Raise this when an Outcome says more of the same run, so that stored ones are made again.
+constexpr const char* kOutcomeVersion = "2";
 
 // One program's turn at one test.
 struct Attempt {
@@ -43,22 +46,60 @@ class Keepsakes {
 
 // The verdict on a run that did not succeed.
 Outcome failure_of(const RunResult& run, const Limits& limits) {
-  Outcome outcome{
-      .verdict = Verdict::kRE, .message = describe_ending(run, limits), .detail = run.error_tail};
+  Outcome outcome{.verdict = Verdict::kRE,
+                  .message = describe_ending(run, limits),
+                  .detail = with_own_paths(run.error_tail)};
   if (run.ending == Ending::kMemory) outcome.verdict = Verdict::kMLE;
   if (run.ending == Ending::kOutput) outcome.verdict = Verdict::kOLE;
   if (run.ending == Ending::kCpuTime || run.ending == Ending::kWallTime) {
     outcome.verdict = Verdict::kTLE;
     outcome.wall_clock_only = run.ending == Ending::kWallTime && run.cpu <= limits.time;
   }
+  if (outcome.verdict != Verdict::kRE) return outcome;
+  if (const std::string crash = describe_crash(run); !crash.empty()) {
+    outcome.message = fmt::format("{} ({})", crash, outcome.message);
+  }
   return outcome;
 }
 
-// A thread can die for lack of memory while its process exits with 0.
+// The start of a file, each line after `mark`.
+std::string marked_lines(const fs::path& file, std::string_view mark) {
+  constexpr std::size_t kMostLines = 4;
+  const std::vector<std::string> lines = split_lines(read_file(file, 1024));
+  std::string text;
+  for (std::size_t i = 0; i < std::min(lines.size(), kMostLines); ++i) {
+    const bool is_cut = i + 1 == kMostLines && lines.size() > kMostLines;
+    text += fmt::format("{}{}{}\n", mark, printable_line(lines[i], 100), is_cut ? " ..." : "");
+  }
+  return text;
+}
+
+// Adds to a runtime error that what had been printed by then was right, or nearly so.
+void tell_of_output(Outcome& failure, const Outcome& judgement, const RunResult& run,
+                    const fs::path& answer, const fs::path& output) {
+  const bool right = judgement.verdict == Verdict::kAC;
+  if (!right && judgement.near_miss == 0) return;
+  if (run.ending == Ending::kExited) failure.near_miss = judgement.near_miss | kExitCode;
+  failure.message = fmt::format(
+      "the output was right{}, but then came {}",
+      right ? "" : " except for its " + join(near_miss_names(judgement.near_miss), " and "),
+      failure.message);
+  failure.detail.insert(
+      0, "--- expected\n+++ got\n" + marked_lines(answer, "- ") + marked_lines(output, "+ "));
+}
+
+// A thread can die, even for lack of memory, while its process exits with 0.
 void explain_wrong_answer(Outcome& outcome, const RunResult& run, const Attempt& attempt) {
   if (outcome.verdict != Verdict::kWA || !run.succeeded()) return;
   RunResult failed = run;
-  if (notice_lack_of_memory(attempt.program, failed)) outcome = failure_of(failed, attempt.limits);
+  if (notice_lack_of_memory(attempt.program, failed)) {
+    outcome = failure_of(failed, attempt.limits);
+  } else if (run.mentions("Exception in thread ")) {
+    const std::string crash = describe_crash(run);
+    if (crash.empty()) return;
+    outcome.message = fmt::format("a thread ended with {}; {}", crash, outcome.message);
+    outcome.detail += with_own_paths(run.error_tail);
+  }
 }
 
 template <typename Usage>
@@ -121,6 +162,8 @@ struct Examiner::State {
   // `feedback` is what the jury wrote in earlier passes.
   using Feedback = std::vector<GivenFile>;
   Ruling run_alone(const Attempt& attempt, const Test& test, const Feedback& feedback) const;
+  Ruling after_failure(const Attempt& attempt, const Case& test, const RunResult& run,
+                       const fs::path& output) const;
   Ruling talk(const Attempt& attempt, const Test& test, const Feedback& feedback) const;
   Ruling talk_then_check(const Attempt& attempt, Test test, const Feedback& feedback) const;
   Outcome run_passes(const Attempt& attempt, const Test& first) const;
@@ -138,6 +181,24 @@ struct Examiner::State {
   mutable std::optional<Program> solution;
 };
 
+Ruling Examiner::State::after_failure(const Attempt& attempt, const Case& test,
+                                      const RunResult& run, const fs::path& output) const {
+  Ruling failure{failure_of(run, attempt.limits)};
+  const bool forgiven = problem.checker.ignore_exit_code && run.ending == Ending::kExited;
+  const bool lacks_file = !problem.output_file.empty() && output == run.output;
+  if (failure.outcome.verdict != Verdict::kRE || lacks_file ||
+      (!forgiven && (problem.checker.interactive() || read_file(output, 1).empty()))) {
+    return failure;
+  }
+  Ruling ruling = jury.judge(attempt.worker, test, output);
+  // A wrong output is better explained by the exception that cut it short.
+  const bool cut_short = ruling.outcome.verdict == Verdict::kWA && ruling.outcome.near_miss == 0 &&
+                         !ruling.outcome.credit && !describe_crash(run).empty();
+  if (forgiven && !cut_short) return ruling;
+  tell_of_output(failure.outcome, ruling.outcome, run, test.answer, output);
+  return failure;
+}
+
 Ruling Examiner::State::run_alone(const Attempt& attempt, const Test& test,
                                   const Feedback& feedback) const {
   const auto [run, output, missing] =
@@ -149,7 +210,7 @@ Ruling Examiner::State::run_alone(const Attempt& attempt, const Test& test,
   }
   Ruling ruling;
   if (!run.succeeded()) {
-    ruling.outcome = failure_of(run, attempt.limits);
+    ruling = after_failure(attempt, case_of(test, feedback), run, output);
   } else if (!missing.empty()) {
     ruling.outcome = {.verdict = Verdict::kWA, .message = "the program " + missing};
   } else {
@@ -266,7 +327,8 @@ Digest Examiner::key(const Test& test, Scope scope) const {
   std::vector<std::string> fields = {
       key_of(request_for(problem, nullptr, test, {}), test.pins, scope),
       state_->jury.key({test.input, test.answer, test.settings}, test.pins, scope),
-      std::to_string(problem.checker.most_passes)};
+      fmt::format("{} {} {}", kOutcomeVersion, problem.checker.most_passes,
+                  problem.checker.ignore_exit_code)};
   if (state_->lacks_answer(test)) {
     const Attempt own = state_->by_solution(state_->host.workers.first());
     fields.push_back(

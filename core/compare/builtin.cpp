@@ -40,6 +40,7 @@ std::vector<std::pair<std::string, Comparison>> comparisons() {
       {"lines", {.spacing = Spacing::kTrimmedLines}},
       {"exact", {.spacing = Spacing::kExact, .skip_output_bom = false}},
       {"float", {.absolute_tolerance = 1e-6, .relative_tolerance = 1e-6}},
+      {"lenient", {.lenient = true}},
       {"white-diff", {.spacing = Spacing::kLineBreaks, .skip_output_bom = false}},
       {"wcmp", testlib(Tokens::kAny)},
       {"lcmp", {.spacing = Spacing::kLineBreaks}},

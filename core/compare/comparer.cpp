@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/compare/explain.h"
 #include "core/compare/ignore.h"
+#include "core/compare/lenient.h"
 #include "core/compare/line_ends.h"
 
 namespace gauntlet {
@@ -64,7 +65,9 @@ Outcome Comparer::compare(const fs::path& answer, const fs::path& output, bool e
     got = {kept_output.get()};
   }
   if (plain || filter_) difference = difference_of(comparison_, expected, got);
-  if (!difference) return {.verdict = Verdict::kAC};
+  if (!difference || (comparison_.lenient && compare::lenient_match(comparison_, expected, got))) {
+    return {.verdict = Verdict::kAC};
+  }
   return compare::explain(comparison_, *difference, expected, got);
 }
 

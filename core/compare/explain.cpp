@@ -5,6 +5,7 @@
 #include "core/base/hash.h"
 #include "core/base/text.h"
 #include "core/compare/excerpt.h"
+#include "core/compare/lenient.h"
 #include "core/compare/token_reader.h"
 #include "core/compare/token_rule.h"
 
@@ -13,7 +14,8 @@ namespace {
 
 using Kind = Difference::Kind;
 
-constexpr std::size_t kShown = 48;  // characters of a token or gap
+constexpr std::size_t kShown = 48;            // characters of a token or gap
+constexpr Offset kLargestNearMiss = 1 << 15;  // larger outputs are not those of a first course
 
 std::string token_at(const Text& text, Offset offset) {
   return Window(text.fd).take_until(offset, Window::kCapacity,
@@ -54,12 +56,23 @@ bool holds_the_answer(const Comparison& comparison, const Text& answer, const Te
   return !expected;
 }
 
-std::string_view hint(Comparison comparison, const Text& answer, const Text& output) {
-  if (holds_the_answer(comparison, answer, output)) {
-    return "; the only fault is extra output, such as prompts or debug lines";
+void add_hint(Outcome& outcome, Comparison comparison, const Text& answer, const Text& output) {
+  if (!comparison.lenient) {
+    outcome.near_miss = lenient_match(comparison, answer, output, kLargestNearMiss).value_or(0);
+  }
+  if (outcome.near_miss == kPrompts ||
+      (outcome.near_miss == 0 && holds_the_answer(comparison, answer, output))) {
+    outcome.message += "; the only fault is extra output, such as prompts or debug lines";
+    return;
   }
   comparison.ignore_case = true;
-  return find_difference(comparison, answer, output) ? "" : "; only the letter case differs";
+  if (outcome.near_miss == 0 && !find_difference(comparison, answer, output)) {
+    outcome.near_miss = kLetterCase;
+  }
+  if (outcome.near_miss == 0) return;
+  const std::vector<std::string> names = near_miss_names(outcome.near_miss);
+  outcome.message +=
+      fmt::format("; only the {} differ{}", join(names, " and "), names.size() == 1 ? "s" : "");
 }
 
 Digest token_digest(const Text& text) {
@@ -116,13 +129,13 @@ Outcome explain(const Comparison& comparison, const Difference& difference, cons
                                      shown_token(answer, place.answer))};
     case Kind::kToken:
       outcome.message = token_message(place, answer, output);
-      outcome.message += hint(comparison, answer, output);
+      add_hint(outcome, comparison, answer, output);
       break;
     case Kind::kBadOutput:
       outcome.message =
-          fmt::format("line {}: expected {}, got {}{}", line_number(output, place.output),
-                      describe(comparison.tokens), shown_token(output, place.output),
-                      hint(comparison, answer, output));
+          fmt::format("line {}: expected {}, got {}", line_number(output, place.output),
+                      describe(comparison.tokens), shown_token(output, place.output));
+      add_hint(outcome, comparison, answer, output);
       break;
     case Kind::kSpacing:
       outcome.message =

@@ -93,13 +93,13 @@ void read_built_in(const Node& node, CheckerSpec& spec) {
       node.find("tolerance") || node.find("absolute") || node.find("relative");
   spec.name = name != nullptr ? name->as_text() : has_tolerance ? "float" : "tokens";
   if (spec.name == "kattis") {
-    node.allow_keys({"name", "args"});
+    node.allow_keys({"name", "args", "ignore_exit_code"});
     spec.kattis_flags = read_arguments(node);
     spec.comparison = kattis_comparison(*spec.kattis_flags, Repeats::kRefused, node.at);
     return;
   }
   node.allow_keys({"name", "program", "ignore_case", "ignore", "tolerance", "absolute", "relative",
-                   "exact_integers"});
+                   "exact_integers", "ignore_exit_code"});
   spec.comparison = named_comparison(spec.name);
   if (!spec.comparison) fail_unknown(node.get("name"), spec.name);
   Comparison& comparison = *spec.comparison;
@@ -120,7 +120,8 @@ void read_built_in(const Node& node, CheckerSpec& spec) {
 }
 
 CheckerProgram read_checker_program(const Node& node, const fs::path& folder, CheckerSpec& spec) {
-  node.allow_keys({"program", "protocol", "args", "out_of", "passes", "answers", "time"});
+  node.allow_keys(
+      {"program", "protocol", "args", "out_of", "passes", "answers", "time", "ignore_exit_code"});
   CheckerProgram program{.source = own_program(existing_path(node.get("program"), folder)),
                          .arguments = read_arguments(node)};
   program.source.may_use_scripts = true;
@@ -158,12 +159,17 @@ CheckerSpec read_checker(const Node* checker, const Node* interactor, const fs::
     } else {
       read_built_in(node, spec);
     }
+    if (const Node* value = node.find("ignore_exit_code")) spec.ignore_exit_code = value->as_bool();
   }
   if (interactor != nullptr) {
     if (interactor->is_scalar() && interactor->text.find(':') == std::string::npos) {
       existing_path(*interactor, folder);  // for its message, which lists no built-in checkers
     }
-    spec.interactor = read_checker_program(spelled_out(*interactor, folder), folder, spec);
+    const Node node = spelled_out(*interactor, folder);
+    spec.interactor = read_checker_program(node, folder, spec);
+    if (spec.ignore_exit_code || node.find("ignore_exit_code") != nullptr) {
+      interactor->fail("'ignore_exit_code' does not work with an interactor");
+    }
     if (spec.interactor->protocol == CheckerProtocol::kCms) {
       interactor->fail("CMS communication managers are not supported; use testlib or kattis");
     }

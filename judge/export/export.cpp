@@ -20,6 +20,8 @@ void refuse_what_no_format_holds(const Problem& problem) {
   const std::pair<bool, const char*> faults[] = {
       {!problem.input_file.empty() || !problem.output_file.empty(),
        "'input_file' or 'output_file': a Kattis submission uses the standard streams"},
+      {comparison && comparison->lenient, "the 'lenient' checker; use a checker program instead"},
+      {problem.checker.ignore_exit_code, "the checker's 'ignore_exit_code'"},
       {comparison && !comparison->ignore.empty(),
        "the checker's 'ignore' patterns; use a checker program instead"},
       {problem.scoring.tree.has_value(), "a package's own rules for verdicts and scores"},

@@ -152,6 +152,7 @@ TEST(ExportedComparison, GivesTheVerdictsOfEveryBuiltInChecker) {
       {.absolute_tolerance = 1, .exact_integers = true},
       {.spacing = Comparison::Spacing::kBytes, .ignore_case = true, .skip_output_bom = false}};
   for (const std::string& name : comparison_names()) comparisons.push_back(*named_comparison(name));
+  std::erase_if(comparisons, [](const Comparison& comparison) { return comparison.lenient; });
   gen::Rng rng(2);
   MemoryFile answer_file;
   MemoryFile output_file;

@@ -57,11 +57,11 @@ std::string encode(const StoredResult& result) {
   const auto number = [](std::optional<double> value) {
     return value ? fmt::format("{}", *value) : "";
   };
-  return fmt::format("{},{:d},{},{},{},{},{},{},{}\n{}{}{}", to_string(outcome.verdict),
+  return fmt::format("{},{:d},{},{},{},{},{},{},{},{:d}\n{}{}{}", to_string(outcome.verdict),
                      result.settled, outcome.cpu.count(), outcome.wall.count(),
                      outcome.memory.count, number(outcome.credit), number(outcome.points),
-                     outcome.output_digest.size(), outcome.message.size(), outcome.output_digest,
-                     outcome.message, outcome.detail);
+                     outcome.output_digest.size(), outcome.message.size(), outcome.near_miss,
+                     outcome.output_digest, outcome.message, outcome.detail);
 }
 
 StoredResult decode(std::string_view text) {
@@ -78,7 +78,8 @@ StoredResult decode(std::string_view text) {
            .detail = std::string(text.substr(digest_size + message_size)),
            .credit = parse_number(fields[5]),
            .points = parse_number(fields[6]),
-           .output_digest = std::string(text.substr(0, digest_size))},
+           .output_digest = std::string(text.substr(0, digest_size)),
+           .near_miss = static_cast<unsigned char>(fields.size() > 9 ? std::stoul(fields[9]) : 0)},
           fields[1] == "1"};
 }
 
