@@ -108,11 +108,13 @@ languages:
       interpreter:
         name: python3
         ask: [-I, -c, "import os, sys; print(os.path.realpath(sys.executable))"]
+    # The active virtual environment takes the place of the user's own packages.
+    visible: [&venv "$VIRTUAL_ENV/lib/p*3*/site-packages"]
     libraries:
       named_by: imports
       standard: ["{interpreter_root}/lib*/python3.*", "{interpreter_root}/lib*/python3.*/lib-dynload"]
       search: ["{interpreter_root}/lib*/python3*/*-packages",
-               "{interpreter_root}/local/lib*/python3*/*-packages"]
+               "{interpreter_root}/local/lib*/python3*/*-packages", *venv]
       startup: &startup ["*.pth", "__editable__*", "sitecustomize*", "usercustomize*"]
       package_marker: __init__.py
     compile:
@@ -121,6 +123,7 @@ languages:
       - |
         import sys, tokenize
         sys.tracebacklimit = 0
+        getattr(sys, "set_int_max_str_digits", int)(0)
         for name in sys.argv[1:]:
             try:
                 text = tokenize.open(name).read()
@@ -129,7 +132,8 @@ languages:
             compile(text, name, "exec")
       - "{imported}"
     run: ["{interpreter}", "{flags}", "{dir}/{entry}"]
-    environment: [PYTHONHASHSEED=0, PYTHONDONTWRITEBYTECODE=1, PYTHONUTF8=1, OPENBLAS_NUM_THREADS=1]
+    environment: [PYTHONHASHSEED=0, PYTHONDONTWRITEBYTECODE=1, PYTHONUTF8=1, OPENBLAS_NUM_THREADS=1,
+                  PYTHONINTMAXSTRDIGITS=0, PYTHONUSERBASE=$VIRTUAL_ENV]
     memory_allowance: 16MiB
     out_of_memory: ["\nMemoryError"]
     # Importing one of these must not print, read input or depend on the time or the process.
@@ -158,11 +162,13 @@ languages:
     libraries:
       named_by: imports
       standard: ["{interpreter_root}/lib/pypy3.*"]
-      search: ["{interpreter_root}/lib/p*3*/*-packages", "{interpreter_root}/local/lib/pypy3*/*-packages"]
+      search: ["{interpreter_root}/lib/p*3*/*-packages", "{interpreter_root}/local/lib/pypy3*/*-packages",
+               *venv]
       startup: *startup
       package_marker: __init__.py
     # By default the nursery follows the size of the processor's cache, and memory use with it.
-    environment: [PYTHONHASHSEED=0, PYTHONDONTWRITEBYTECODE=1, PYTHONUTF8=1, PYPY_GC_NURSERY=4MB]
+    environment: [PYTHONHASHSEED=0, PYTHONDONTWRITEBYTECODE=1, PYTHONUTF8=1, PYPY_GC_NURSERY=4MB,
+                  PYTHONINTMAXSTRDIGITS=0, PYTHONUSERBASE=$VIRTUAL_ENV]
     memory_allowance: 64MiB
 
   python2:

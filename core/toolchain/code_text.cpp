@@ -95,6 +95,28 @@ std::vector<std::string> shebang_command(std::string_view text) {
   return {program, words.end()};
 }
 
+std::string with_ascii_comments(std::string_view text) {
+  std::string plain(text);
+  for (Tokens tokens(text); !tokens.rest().empty();) {
+    const std::size_t start = text.size() - tokens.rest().size();
+    const std::size_t size = tokens.next().size();
+    for (std::size_t i = start; i < text.size() - tokens.rest().size() - size; ++i) {
+      const bool ends_letter = text[i] == '\\' && i > 0 && (text[i - 1] & 0x80) != 0;
+      if ((text[i] & 0x80) != 0 || ends_letter) plain[i] = '?';
+    }
+  }
+  return plain;
+}
+
+std::set<std::string> code_words(std::string_view text) {
+  std::set<std::string> words;
+  for (Tokens tokens(text); !tokens.rest().empty();) {
+    const std::string_view token = tokens.next();
+    if (!token.empty() && is_letter(token[0])) words.emplace(token);
+  }
+  return words;
+}
+
 bool defines_main(std::string_view text) {
   Tokens tokens(text);
   for (std::string_view token = tokens.next(); !token.empty(); token = tokens.next()) {

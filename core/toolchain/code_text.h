@@ -16,6 +16,10 @@ std::vector<std::string> shebang_command(std::string_view text);
 
 // The following expect comments and strings as in C.
 
+// The text with a '?' for each byte of a comment that is not ASCII, and for a backslash after one.
+std::string with_ascii_comments(std::string_view text);
+// The words outside comments and strings.
+std::set<std::string> code_words(std::string_view text);
 // Whether a function named main is defined outside all braces.
 bool defines_main(std::string_view text);
 // The name of a Java file's public class, interface, enum or record.

@@ -7,6 +7,7 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/toolchain/language_entry.h"
+#include "core/toolchain/paths.h"
 #include "core/toolchain/placeholders.h"
 
 namespace gauntlet::toolchain {
@@ -60,6 +61,20 @@ std::optional<WarmStart> read_warm_start(const Node& node) {
   }
   node.allow_keys({"script", "preload"});
   return WarmStart{file_beside(node.get("script")), texts(node, "preload")};
+}
+
+// NAME=$OTHER takes the value of our own variable, and is left out if that has none.
+Words with_variables(const Words& environment) {
+  Words entries;
+  for (const std::string& entry : environment) {
+    const std::size_t value = entry.find('=') + 1;
+    if (entry.compare(value, 1, "$") != 0) {
+      entries.push_back(entry);
+    } else if (const std::string text = expand_start(entry.substr(value)); !text.empty()) {
+      entries.push_back(entry.substr(0, value) + text);
+    }
+  }
+  return entries;
 }
 
 // A command or environment, which may name the language's tools and the `known` placeholders.
@@ -133,7 +148,7 @@ void read_commands(const Node& node, Language& language) {
   read_dependencies(node, language);
   read_shortcuts(node, language);
   language.run = read_template(node.find("run"), language, running);
-  language.environment = read_template(node.find("environment"), language, running);
+  language.environment = with_variables(read_template(node.find("environment"), language, running));
   if (const Node* precompile = node.find("precompile")) {
     precompile->allow_keys({"header", "command", "warm_up"});
     if (const Node* warm_up = precompile->find("warm_up")) language.warm_up = warm_up->as_text();

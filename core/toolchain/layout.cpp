@@ -7,6 +7,7 @@
 
 #include "core/base/text.h"
 #include "core/toolchain/code_text.h"
+#include "core/toolchain/notebook.h"
 #include "core/toolchain/recognise.h"
 #include "core/toolchain/refusal.h"
 
@@ -100,6 +101,8 @@ std::string choose_entry(const Staged& staged, const Words& sources, Words candi
   if (!wanted.empty()) {
     if (wanted == staged.title && !staged.renamed.empty()) return staged.renamed;
     if (staged.files.contains(wanted)) return wanted;
+    const std::string script = replace_all(wanted, kNotebookExtension, ".py");
+    if (staged.files.contains(script)) return script;
     throw Rejected(fmt::format("the entry point {} is not among the files", wanted));
   }
   if (candidates.size() == 1) return candidates[0];
@@ -113,6 +116,30 @@ std::string choose_entry(const Staged& staged, const Words& sources, Words candi
   prefer(candidates, [&](const std::string& name) { return !contains(imported, name); });
   prefer(candidates, [&](const std::string& name) { return stem_of(name) == staged.title; });
   return the_only(candidates, language);
+}
+
+// A helper class often keeps a main of its own, for trying it out. The program is the one that
+// reads the input, and that no other uses.
+void prefer_the_program(Words& classes, const Staged& staged) {
+  const auto simple = [](const std::string& name) { return name.substr(name.rfind('.') + 1); };
+  std::map<std::string, std::set<std::string>> words;  // by the stem of each class's file
+  for (const auto& [name, text] : staged.files) {
+    const auto is_here = [&, stem = stem_of(name)](const std::string& c) {
+      return simple(c) == stem;
+    };
+    if (staged.language->compiles(name) && std::ranges::any_of(classes, is_here))
+      words[stem_of(name)] = code_words(text);
+  }
+  prefer(classes, [](const std::string& name) { return name.find('$') == name.npos; });
+  prefer(classes, [&](const std::string& name) {
+    const std::set<std::string>& own = words[simple(name)];
+    return own.contains("in") || own.contains("Scanner") || own.contains("BufferedReader");
+  });
+  prefer(classes, [&](const std::string& name) {
+    return std::ranges::none_of(words, [&](const auto& other) {
+      return other.first != simple(name) && other.second.contains(simple(name));
+    });
+  });
 }
 
 Words find_header_folders(const Staged& staged) {
@@ -213,6 +240,7 @@ std::string choose_main_class(const Words& classes, const Staged& staged,
   prefer(candidates, [&](const std::string& name) { return stems.contains(simple(name)); });
   prefer(candidates, [&](const std::string& name) { return !names_a_test(simple(name)); });
   prefer(candidates, [&](const std::string& name) { return simple(name) == staged.title; });
+  if (candidates.size() > 1) prefer_the_program(candidates, staged);
   return the_only(candidates, *staged.language);
 }
 

@@ -1,6 +1,8 @@
 #include "core/toolchain/recognise.h"
 
+#include "core/base/files.h"
 #include "core/toolchain/code_text.h"
+#include "core/toolchain/notebook.h"
 
 namespace gauntlet::toolchain {
 namespace {
@@ -19,6 +21,7 @@ bool is_elf(std::string_view bytes) { return bytes.starts_with("\177ELF"); }
 const Language* recognise(const Languages& languages, const fs::path& name, std::string_view bytes,
                           bool capital_c_is_cpp) {
   if (is_elf(bytes)) return languages.named("executable");
+  if (extension_of(name) == kNotebookExtension) return languages.named("python");
   if (name.extension() == ".C" && (capital_c_is_cpp || reads_as_cpp(bytes))) {
     return languages.named("cpp");
   }

@@ -6,7 +6,9 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/base/unicode.h"
 #include "core/toolchain/code_text.h"
+#include "core/toolchain/notebook.h"
 #include "core/toolchain/recognise.h"
 #include "core/toolchain/refusal.h"
 
@@ -162,6 +164,11 @@ void normalise(const std::string& name, std::string& content, const Language& la
     content = replace_all(std::move(content), from, to);
   }
   if (is_code(name, content, language)) content = with_plain_lines(std::move(content));
+  // An editor on Windows saves Java in the code page of its user, whose javac then expects that.
+  if (language.syntax == Syntax::kJava && language.compiles(name) &&
+      utf8_length(content) < content.size()) {
+    content = with_ascii_comments(content);
+  }
 }
 
 // A lone file gets a name that its compiler accepts and that hides no library module.
@@ -283,6 +290,12 @@ Staged stage(const Source& source, const Languages& languages, const StagingOpti
       (fs::is_regular_file(source.path / "build") || fs::is_regular_file(source.path / "run"));
   staged.files =
       staged.scripted ? gatherer.everything(source.path) : gatherer.submission(source.path);
+  if (!staged.scripted) {
+    convert_notebooks(staged.files, [&](const std::string& name) {
+      const Language* own = recognise(languages, name, staged.files.at(name));
+      return own != nullptr && !own->auxiliary;
+    });
+  }
   staged.language = staged.scripted ? languages.named("executable")
                                     : &find_language(staged.files, source, languages);
   const Language& language = *staged.language;
