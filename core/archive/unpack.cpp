@@ -44,6 +44,7 @@ class Reader {
 
   // Whether entries can be listed without decoding them.
   bool has_index() const { return archive_filter_code(handle_.get(), 0) == ARCHIVE_FILTER_NONE; }
+  bool is_zip() const { return archive_format(handle_.get()) == ARCHIVE_FORMAT_ZIP; }
   Bytes decoded() const { return decoded_; }
 
   // Null at the end.
@@ -112,6 +113,16 @@ std::optional<fs::path> inner_path(std::string_view name) {
   return path;
 }
 
+// Some tools on Windows part folders with backslashes, which libarchive mends only in names that it
+// can decode. In a two-byte code page the same byte may end a letter, as before an extension.
+std::string with_slashes(std::string name) {
+  for (std::size_t i = 0; i < name.size(); ++i) {
+    const bool ends_letter = i > 0 && (name[i - 1] & 0x80) != 0 && name[i + 1] == '.';
+    if (name[i] == '\\' && !ends_letter) name[i] = '/';
+  }
+  return name;
+}
+
 class Unpacker {
  public:
   Unpacker(const fs::path& file, const fs::path& folder, const UnpackOptions& options)
@@ -130,10 +141,12 @@ class Unpacker {
   };
 
   void add(archive_entry* entry) {
-    const char* name = archive_entry_pathname(entry);
-    if (name == nullptr) return unsafe("?", "has a name that is not the UTF-8 it claims to be");
-    const bool is_folder = archive_entry_filetype(entry) == AE_IFDIR;
-    if (is_folder && name == std::string_view("/")) return;
+    const char* stored = archive_entry_pathname(entry);
+    if (stored == nullptr) return unsafe("?", "has a name that is not the UTF-8 it claims to be");
+    const std::string name = reader_.is_zip() ? with_slashes(stored) : stored;
+    const bool is_folder = archive_entry_filetype(entry) == AE_IFDIR ||
+                           (name.ends_with('/') && archive_entry_size(entry) == 0);
+    if (is_folder && name == "/") return;
     const std::optional<fs::path> path = inner_path(name);
     if (!path) return unsafe(name, "leads outside the archive's folder, or is too long");
     if (path->empty()) return;
@@ -149,7 +162,7 @@ class Unpacker {
       hard_link(original, *path);
     } else if (const char* target = archive_entry_symlink(entry)) {
       links_.push_back({*path, target});
-    } else if (archive_entry_filetype(entry) == AE_IFREG) {
+    } else if (archive_entry_filetype(entry) == AE_IFREG && !is_folder) {
       write(*path, (archive_entry_perm(entry) & 0111) != 0);
     } else if (!is_folder) {
       unsafe(name, "is not an ordinary file");

@@ -8,6 +8,7 @@
 #include "core/archive/archive.h"
 #include "core/base/files.h"
 #include "core/config/yaml.h"
+#include "core/problem/programs.h"
 
 namespace gauntlet::judge {
 namespace {
@@ -88,9 +89,13 @@ Assignment read_assignment(const Node& root, const fs::path& file, const Overrid
     if (const Node* node = root.find(key))
       node->fail_at_key("this is a sweep; run it with 'judge sweep'");
   }
-  root.allow_keys({"format", "name", "problems"});
+  root.allow_keys({"format", "name", "problems", "late", "overrides"});
   const Node* name = root.find("name");
   Assignment assignment{name != nullptr ? name->as_text() : file.stem().string()};
+  if (const Node* late = root.find("late")) assignment.late = read_late_policy(*late);
+  if (const Node* path = root.find("overrides")) {
+    assignment.overrides = existing_path(*path, file.parent_path());
+  }
   const std::vector<Node> items = root.get("problems").as_list();
   if (items.empty()) root.get("problems").fail("there are no problems");
   for (const Node& item : items) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/load/load.h"
+#include "judge/assignment/terms.h"
 #include "judge/intake/matching.h"
 #include "judge/results/results.h"
 
@@ -21,6 +22,8 @@ struct Task {
 struct Assignment {
   std::string name;
   std::vector<Task> tasks;  // their problems have different names
+  std::optional<LatePolicy> late;
+  fs::path overrides;  // empty for none
 };
 
 // An assignment file, or any PROBLEM as an assignment of one task that takes all files.

@@ -68,6 +68,38 @@ std::vector<std::string> unmatched_programs(const Plan& plan, const std::vector<
   return names;
 }
 
+void settle_all_terms(const std::vector<HandIn>& hand_ins, const IntakeOptions& options,
+                      Plan& plan) {
+  const Assignment& assignment = plan.assignment;
+  const fs::path& file = options.overrides.empty() ? assignment.overrides : options.overrides;
+  const std::vector<Override> overrides =
+      file.empty() ? std::vector<Override>() : read_override_file(file);
+  std::vector<std::string> problems;
+  for (const Task& task : assignment.tasks) problems.push_back(lower_case(task.problem.name));
+  for (const Override& row : overrides) {
+    if (row.problem.empty() || std::ranges::count(problems, lower_case(row.problem)) > 0) continue;
+    throw UserError(row.at, fmt::format("there is no problem '{}'{}", printable_line(row.problem),
+                                        suggestion(row.problem, problems)));
+  }
+  // An assignment's own file also applies when only a part of the class is graded.
+  const bool is_whole_class = !options.overrides.empty() || !options.roster.empty();
+  const auto assigned =
+      assign_overrides(overrides, hand_ins, is_whole_class ? nullptr : &plan.warnings);
+  std::size_t undated = 0;
+  for (std::size_t i = 0; i < hand_ins.size(); ++i) {
+    const HandIn& hand_in = hand_ins[i];
+    const Terms& terms = plan.terms[hand_in.name] =
+        settle_terms(hand_in, assigned[i], assignment.late);
+    if (!terms.is_timed && !hand_in.uploads.empty()) ++undated;
+  }
+  if (assignment.late && undated > 0) {
+    plan.warnings.push_back(fmt::format(
+        "{} taken to be on time, for lack of a 'due' time or of a time under 'submitted' in the "
+        "roster",
+        counted(undated, "submission")));
+  }
+}
+
 // A name for the folder of a task's tests.
 std::string folder_name(const Problem& problem) {
   std::string name = problem.name;
@@ -88,12 +120,17 @@ Plan make_plan(Assignment assignment, const std::vector<fs::path>& submissions,
 
   Plan plan{.assignment = std::move(assignment), .warnings = std::move(batch.warnings)};
   plan.choices.resize(plan.assignment.tasks.size());
+  settle_all_terms(batch.hand_ins, options, plan);
+  std::vector<std::string> patterns;
+  for (const Task& task : plan.assignment.tasks)
+    patterns.insert(patterns.end(), task.match.patterns.begin(), task.match.patterns.end());
   ContentsReader reader(scratch, options.batch.not_submissions);
   Progress progress("reading submissions", batch.hand_ins.size());
   std::size_t stages = 0;
   for (const HandIn& hand_in : batch.hand_ins) {
     throw_if_interrupted();
-    const std::vector<HandedFile> files = reader.read(hand_in);
+    std::vector<HandedFile> files = reader.read(hand_in);
+    keep_own_names(files, patterns, options.includes);
     std::set<std::string> notes(hand_in.notes.begin(), hand_in.notes.end());
     for (std::size_t i = 0; i < plan.choices.size(); ++i) {
       const fs::path stage = scratch / fmt::format("program-{}", ++stages);
@@ -120,12 +157,12 @@ std::string describe_plan(const Plan& plan, bool colour) {
     for (std::size_t task = 0; task < plan.choices.size(); ++task) {
       const Choice& choice = plan.choices[task][row];
       const Submission& submission = choice.submission;
-      table.push_back(
-          {{submission.name},
-           {student_text(submission.student) + (submission.student.late ? ", late" : "")},
-           {plan.assignment.tasks[task].problem.name},
-           submission.unrunnable ? Cell{"(" + submission.reason + ")", Colour::kYellow}
-                                 : Cell{join(choice.files, ", ")}});
+      table.push_back({{submission.name},
+                       {student_text(submission.student) +
+                        (plan.terms.at(submission.name).late ? ", late" : "")},
+                       {plan.assignment.tasks[task].problem.name},
+                       submission.unrunnable ? Cell{"(" + submission.reason + ")", Colour::kYellow}
+                                             : Cell{join(choice.files, ", ")}});
     }
   }
   return format_table(table, colour);
@@ -150,6 +187,9 @@ std::vector<GradeJob> prepare_jobs(Plan& plan, const SuiteOptions& options, Host
 
 void finish_runs(const Plan& plan, std::vector<Results>& runs) {
   for (std::size_t i = 0; i < runs.size(); ++i) scale_scores(plan.assignment.tasks[i], runs[i]);
+  for (std::size_t row = 0; row < runs.front().submissions.size(); ++row) {
+    apply_terms(plan.terms.at(runs.front().submissions[row].name), row, runs);
+  }
   std::vector<std::string>& warnings = runs.front().warnings;
   warnings.insert(warnings.begin(), plan.warnings.begin(), plan.warnings.end());
 }

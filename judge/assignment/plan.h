@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -14,7 +15,8 @@ namespace gauntlet::judge {
 
 struct IntakeOptions {
   BatchOptions batch;
-  fs::path roster;  // empty for none
+  fs::path roster;     // empty for none
+  fs::path overrides;  // instead of the assignment's
   std::vector<fs::path> includes;
   std::string language;  // empty to go by the extensions
 };
@@ -23,6 +25,7 @@ struct IntakeOptions {
 struct Plan {
   Assignment assignment;
   std::vector<std::vector<Choice>> choices;  // by task, then by hand-in
+  std::map<std::string, Terms> terms;        // by hand-in
   std::vector<std::string> warnings;
   std::vector<Suite> suites;  // by task, once the jobs are prepared
 };
@@ -37,7 +40,7 @@ std::string describe_plan(const Plan& plan, bool colour);
 // Brings suites and time limits up to date. The jobs, one for each task, point into `plan`.
 std::vector<GradeJob> prepare_jobs(Plan& plan, const SuiteOptions& options, Host& host);
 
-// Scales the scores of `runs`, one for each task, and adds the plan's warnings.
+// Scales and adjusts the scores of `runs`, one for each task, and adds the plan's warnings.
 void finish_runs(const Plan& plan, std::vector<Results>& runs);
 
 }  // namespace gauntlet::judge

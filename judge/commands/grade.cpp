@@ -18,10 +18,12 @@ namespace {
 
 IntakeOptions read_intake_options(const Arguments& arguments, const ReportOptions& reports) {
   IntakeOptions options{.roster = arguments.text("roster").value_or(""),
+                        .overrides = arguments.text("overrides").value_or(""),
                         .language = arguments.text("language").value_or("")};
   for (const std::string& include : arguments.all("include"))
     options.includes.emplace_back(include);
-  std::vector<fs::path> own = {arguments.operands[0], options.roster, reports.gradebook};
+  std::vector<fs::path> own = {arguments.operands[0], options.roster, options.overrides,
+                               reports.gradebook};
   for (const auto& [name, output] : arguments.outputs) own.push_back(output.path());
   own.insert(own.end(), options.includes.begin(), options.includes.end());
   std::erase(own, fs::path());
@@ -36,12 +38,19 @@ Option sources_option() {
 
 ExitStatus run_grade(const Arguments& arguments) {
   ReportOptions reports = read_report_options(arguments);
-  const IntakeOptions intake = read_intake_options(arguments, reports);
+  if (arguments.has("fail-fast") && !reports.gradebook.empty()) {
+    throw UserError("--fail-fast skips tests that would score, so it cannot fill in a --gradebook");
+  }
+  IntakeOptions intake = read_intake_options(arguments, reports);
   const Distribution distribution = read_distribution(arguments, {sources_option()});
   Host host(read_host_options(arguments));
   Assignment assignment =
       load_assignment(arguments.operands[0], read_overrides(arguments), host.cache);
   reports.title = assignment.name;
+  if (!assignment.overrides.empty()) {
+    arguments.guard->reads(assignment.overrides);
+    intake.batch.not_submissions.push_back(assignment.overrides);
+  }
   for (const Task& task : assignment.tasks) protect(task.problem, *arguments.guard);
   Plan plan = make_plan(std::move(assignment),
                         {arguments.operands.begin() + 1, arguments.operands.end()}, intake, host);
@@ -102,17 +111,17 @@ Command grade_command() {
                    "judge hw3.yaml submissions.zip --html report.html --feedback feedback/",
                    "judge hw3.yaml submissions.zip --feedback feedback/ --counterexamples",
                    "judge hw3.yaml submissions.zip --gradebook canvas.csv --csv upload.csv"},
-      .options = {{"fail-fast", "", "skip a submission's tests after its first failure"},
-                  {"single", "", "a folder or archive is one program, not a batch"},
-                  {"include", "PATH", "place this file, or folder's files, beside every submission",
-                   true},
-                  {"language", "NAME", "build every submission as this language"},
-                  {"roster", "FILE",
-                   "a CSV list of the class: names each row, and adds who is missing"},
-                  {"counterexamples", "",
-                   "find a small input that each submission fails, for the reports"},
-                  sources_option(),
-                  {"dry-run", "", "show whose files would be graded on what, and run nothing"}},
+      .options =
+          {{"fail-fast", "", "skip a submission's tests after its first failure"},
+           {"single", "", "a folder or archive is one program, not a batch"},
+           {"include", "PATH", "place this file, or folder's files, beside every submission", true},
+           {"language", "NAME", "build every submission as this language"},
+           {"roster", "FILE", "a CSV list of the class: names each row, and adds who is missing"},
+           {"overrides", "FILE", "a CSV list of scores, excuses and extensions, with reasons"},
+           {"counterexamples", "",
+            "find a small input that each submission fails, for the reports"},
+           sources_option(),
+           {"dry-run", "", "show whose files would be graded on what, and run nothing"}},
       .run = run_grade};
   command.add(problem_options());
   command.add(suite_options());

@@ -11,6 +11,7 @@
 #include "core/host/host.h"
 #include "core/run/building.h"
 #include "judge/grade/consensus.h"
+#include "judge/grade/diagnose.h"
 #include "judge/grade/machine.h"
 #include "judge/grade/schedule.h"
 #include "judge/score/score.h"
@@ -136,6 +137,7 @@ std::vector<Results> grade(const std::vector<GradeJob>& jobs, const GradeOptions
   for (const auto& [copy, original] : copies) copy->tests = original->tests;
 
   for (std::size_t job = 0; job < jobs.size(); ++job) {
+    diagnose(jobs[job], runs[job]);
     score(*jobs[job].problem, *jobs[job].suite, runs[job], host);
     add_input_heads(*jobs[job].suite, runs[job]);
     warn_of_consensus(runs[job]);

@@ -121,6 +121,7 @@ void keep_last_attempt(HandIn& hand_in) {
       0) {
     hand_in.notes.push_back(fmt::format("the attempt of {} replaces earlier ones", last));
   }
+  hand_in.submitted = last;
   for (Upload& upload : hand_in.uploads) {
     upload.version.clear();
     if (!upload.name.empty() || !fs::is_regular_file(upload.path)) continue;
@@ -264,6 +265,7 @@ class BatchReader {
     if (is_new) add(name.owner, place).student = name.student;
     HandIn& hand_in = batch_.hand_ins[owner->second];
     hand_in.student.id = name.student.account;
+    hand_in.is_from_canvas = name.student.system == "canvas";
     hand_in.student.late = hand_in.student.late || name.student.late;
     hand_in.uploads.push_back({path, name.original, name.version});
   }

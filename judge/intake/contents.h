@@ -15,6 +15,7 @@ struct HandedFile {
   int archives = 0;   // that it lay in, one inside another
   std::string fault;  // if set, this stands for an archive, folder or link that cannot be used
   bool unreadable = false;  // the fault is one of permissions, and so not the student's
+  std::string own_name;     // its upload's, if some of what looks like a copy's mark belongs to it
 };
 
 // Lists what students handed in. Nothing that one of them did is an exception: it is a file's

@@ -49,12 +49,13 @@ std::optional<CourseName> read_moodle(const std::string& text) {
   if (mark == std::string::npos) return std::nullopt;
   const std::string owner = text.substr(0, mark);
   const std::size_t last = owner.rfind('_');
-  if (last == std::string::npos || !is_number(owner.substr(last + 1))) return std::nullopt;
+  // The team of those who are in no group has no number.
+  if (last != std::string::npos && !is_number(owner.substr(last + 1))) return std::nullopt;
+  const std::string account = last == std::string::npos ? "" : owner.substr(last + 1);
   const std::size_t plugin_end = text.find('_', mark + kMark.size());
-  return CourseName{
-      owner,
-      {.name = owner.substr(0, last), .system = "moodle", .account = owner.substr(last + 1)},
-      plugin_end == std::string::npos ? "" : text.substr(plugin_end + 1)};
+  return CourseName{owner,
+                    {.name = owner.substr(0, last), .system = "moodle", .account = account},
+                    plugin_end == std::string::npos ? "" : text.substr(plugin_end + 1)};
 }
 
 // The owner still starts with the assignment's name.
@@ -149,7 +150,8 @@ Names read_course_names(const std::vector<std::string>& names) {
   return read;
 }
 
-std::string without_copy_marks(const std::string& file_name) {
+std::vector<std::string> earlier_names(const std::string& file_name) {
+  std::vector<std::string> names = {file_name};
   const std::size_t dot = std::min(file_name.rfind('.'), file_name.size());
   std::string_view stem = std::string_view(file_name).substr(0, dot);
   for (;;) {
@@ -160,8 +162,13 @@ std::string without_copy_marks(const std::string& file_name) {
     const std::string_view count = stem.substr(mark + 1, stem.size() - mark - (bracket ? 2 : 1));
     if (!is_number(count) || count.size() > 2) break;
     stem = trim(stem.substr(0, mark));
+    names.push_back(std::string(stem) + file_name.substr(dot));
   }
-  return std::string(stem) + file_name.substr(dot);
+  return names;
+}
+
+std::string without_copy_marks(const std::string& file_name) {
+  return earlier_names(file_name).back();
 }
 
 }  // namespace gauntlet::judge

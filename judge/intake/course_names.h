@@ -26,5 +26,7 @@ std::vector<std::optional<CourseName>> read_course_names(const std::vector<std::
 
 // "Main.java" for the "Main-2.java" or "Main (1).java" that a resubmission is renamed to.
 std::string without_copy_marks(const std::string& file_name);
+// All that the student may have called it: "lab-3-1.c", "lab-3.c" and "lab.c".
+std::vector<std::string> earlier_names(const std::string& file_name);
 
 }  // namespace gauntlet::judge

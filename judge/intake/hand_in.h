@@ -28,6 +28,9 @@ struct HandIn {
   std::vector<Upload> uploads;  // none for a student who is only on the roster
   bool named_by_user = false;   // a file on the command line, which is a program whatever it seems
   std::vector<std::string> notes;  // on what was set aside
+  std::string submitted;           // when, as the download or the roster writes it
+  bool is_from_canvas = false;     // which marks late work itself
+  bool may_be_in_team = false;     // nothing came under this name, but teams handed work in
 };
 
 struct Batch {

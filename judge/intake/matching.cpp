@@ -4,11 +4,14 @@
 
 #include <algorithm>
 #include <cctype>
+#include <map>
 #include <set>
 
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/toolchain/code_text.h"
 #include "judge/intake/course_names.h"
+#include "judge/intake/words.h"
 
 namespace gauntlet::judge {
 namespace {
@@ -64,7 +67,68 @@ void add_words(const fs::path& file, std::set<std::string>& words) {
   }
 }
 
+bool is_marked(const HandedFile& file) {
+  return file.fault.empty() && !file.name.empty() && !file.upload->version.empty() &&
+         earlier_names(file.name.begin()->string()).size() > 1;
+}
+
+// Whether two C or C++ files are parts of one program rather than versions of one file.
+bool are_parts(const HandedFile& a, const HandedFile& b) {
+  if (!is_one_of(extension_of(a.name), ".c .cpp .cc .cxx")) return false;
+  std::set<std::string> lines;
+  std::size_t all = 0;
+  int mains = 0;
+  for (const HandedFile* file : {&a, &b}) {
+    const std::string text = read_file(file->path, kMostCodeBytes);
+    mains += toolchain::defines_main(text) ? 1 : 0;
+    std::set<std::string> own;
+    for (const std::string& line : split_lines(text)) {
+      if (line.find('(') != line.npos && line.find_first_of(" \t") > 0) own.insert(line);
+    }
+    all += own.size();
+    lines.merge(own);
+  }
+  // Versions would define some function twice.
+  return mains < 2 && lines.size() == all;
+}
+
 }  // namespace
+
+void keep_own_names(std::vector<HandedFile>& files, const std::vector<std::string>& patterns,
+                    const std::vector<fs::path>& includes) {
+  if (std::ranges::none_of(files, is_marked)) return;
+  std::set<std::string> words;
+  for (const HandedFile& file : files) {
+    if (file.fault.empty() && !is_document(file.name)) add_words(file.path, words);
+  }
+  for (const fs::path& include : includes) {
+    for (const fs::path& file :
+         fs::is_directory(include) ? list_files(include) : std::vector{include})
+      add_words(file, words);
+  }
+  std::map<fs::path, std::vector<HandedFile*>> namesakes;
+  for (HandedFile& file : files) {
+    if (file.name.empty() || !file.fault.empty()) continue;
+    if (file.archives == 0) namesakes[plain_name(file)].push_back(&file);
+    if (!is_marked(file)) continue;
+    const std::vector<std::string> names = earlier_names(file.name.begin()->string());
+    std::size_t best_fit = fit(names.back(), patterns);
+    for (auto name = names.rbegin() + 1; name != names.rend(); ++name) {
+      const std::size_t own_fit = fit(*name, patterns);
+      if (own_fit > best_fit || words.contains(fs::path(*name).stem().string()))
+        file.own_name = *name;
+      best_fit = std::max(best_fit, own_fit);
+    }
+  }
+  for (const auto& [name, alike] : namesakes) {
+    bool parts = alike.size() > 1;
+    for (std::size_t i = 1; parts && i < alike.size(); ++i)
+      parts = are_parts(*alike[i - 1], *alike[i]);
+    for (HandedFile* file : alike) {
+      if (parts && file->own_name.empty()) file->own_name = file->name.string();
+    }
+  }
+}
 
 std::vector<HandedFile> matching_files(const std::vector<HandedFile>& files, const Match& match) {
   if (match.patterns.empty()) return files;
@@ -106,7 +170,8 @@ fs::path plain_name(const HandedFile& file) {
   if (file.upload->version.empty() || file.name.empty()) return file.name;
   const std::string name = file.name.string();
   const std::size_t slash = std::min(name.find('/'), name.size());
-  return without_copy_marks(name.substr(0, slash)) + name.substr(slash);
+  return (file.own_name.empty() ? without_copy_marks(name.substr(0, slash)) : file.own_name) +
+         name.substr(slash);
 }
 
 }  // namespace gauntlet::judge

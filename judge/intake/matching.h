@@ -21,6 +21,11 @@ std::vector<HandedFile> matching_files(const std::vector<HandedFile>& files, con
 std::vector<HandedFile> helper_files(const std::vector<HandedFile>& chosen,
                                      std::vector<HandedFile> files, const fs::path& folder);
 
+// The "-3" of lab-3.h is no mark of a copy if the student's code, an included file or a problem's
+// pattern has it too. Sets HandedFile::own_name for such files.
+void keep_own_names(std::vector<HandedFile>& files, const std::vector<std::string>& patterns,
+                    const std::vector<fs::path>& includes);
+
 // A file's name without the marks that a course system adds to a resubmission.
 fs::path plain_name(const HandedFile& file);
 

@@ -28,14 +28,17 @@ std::string listed(const Files& files) {
 }
 
 void drop_replaced_uploads(Files& files, std::vector<std::string>& notes) {
+  const auto name_of = [](const HandedFile& file) {
+    return file.own_name.empty() ? without_copy_marks(file.upload->name) : file.own_name;
+  };
   std::map<std::string, const Upload*> latest;
   for (const HandedFile& file : files) {
-    const Upload*& known = latest[without_copy_marks(file.upload->name)];
+    const Upload*& known = latest[name_of(file)];
     if (known == nullptr || natural_less(known->version, file.upload->version)) known = file.upload;
   }
   std::set<std::string> replaced;
   std::erase_if(files, [&](const HandedFile& file) {
-    const Upload& last = *latest[without_copy_marks(file.upload->name)];
+    const Upload& last = *latest[name_of(file)];
     if (file.upload->version == last.version) return false;
     replaced.insert(fmt::format("{} replaces {}", last.name, file.upload->name));
     return true;
@@ -103,6 +106,7 @@ void copy_program(const Files& files, const HandedFile* entry, const fs::path& s
     choice.files.push_back(name.string());
   }
   source.path = choice.files.size() == 1 ? stage / choice.files[0] : stage;
+  if (files.size() == 1) choice.submission.file_name = files[0].name.filename().string();
   if (entry != nullptr) source.entry = below(root, *entry).string();
 }
 

@@ -7,17 +7,18 @@
 #include <fmt/core.h>
 
 #include "core/base/text.h"
-#include "judge/intake/identity.h"
+#include "judge/intake/teams.h"
 #include "judge/intake/unique_names.h"
 #include "judge/intake/words.h"
+#include "judge/intake/worksheet.h"
 
 namespace gauntlet::judge {
 namespace {
 
 // The earlier a kind, the better it serves as a student's id.
-enum class Column { kId, kLogin, kEmail, kName, kFirstName, kLastName, kOther };
+enum class Column { kId, kLogin, kEmail, kName, kFirstName, kLastName, kTeam, kSubmitted, kOther };
 
-constexpr std::array<std::string_view, 6> kHeadings = {
+constexpr std::array<std::string_view, 8> kHeadings = {
     "id identifier rosteridentifier studentid studentnumber studentno idnumber sid uid userid "
     "sisuserid canvasid canvasuserid matriculationnumber 학번 学号",
     "login loginid sisloginid username user account netid handle github githubusername githublogin "
@@ -25,7 +26,9 @@ constexpr std::array<std::string_view, 6> kHeadings = {
     "email emailaddress studentemail mail 이메일",
     "name student students fullname studentname 이름 성명 姓名",
     "firstname givenname first",
-    "lastname familyname surname last"};
+    "lastname familyname surname last",
+    "team teamname group groupname projectgroup 팀",
+    "submitted submittedat lastmodifiedsubmission"};
 
 Column column_of(const std::string& heading) {
   static const std::map<std::string, Column> kColumns = [] {
@@ -58,7 +61,7 @@ std::vector<Column> columns_of(const Sheet& sheet) {
 Student student_of(const Sheet& sheet, const Sheet::Row& row, const std::vector<Column>& columns) {
   std::multimap<Column, std::string> cells;
   for (std::size_t i = 0; i < std::min(row.size(), columns.size()); ++i) {
-    if (columns[i] == Column::kOther || row[i].text.empty()) continue;
+    if (columns[i] >= Column::kTeam || row[i].text.empty()) continue;
     if (row[i].text.find('\n') != std::string::npos) {
       throw UserError(sheet.position(row[i]),
                       "a name or id runs over several lines; is a quote missing?");
@@ -83,6 +86,40 @@ Student student_of(const Sheet& sheet, const Sheet::Row& row, const std::vector<
   return student;
 }
 
+// Fills in what headings in another language leave open.
+void add_worksheet_columns(const Sheet& sheet, std::size_t grade, std::vector<Column>& columns) {
+  columns.resize(std::max(columns.size(), grade), Column::kOther);
+  const auto fill = [&](std::size_t index, Column column) {
+    if (std::ranges::count(columns, column) == 0 && columns[index] == Column::kOther)
+      columns[index] = column;
+  };
+  columns[0] = Column::kId;
+  for (std::size_t i = 1; i < grade; ++i) {
+    if (text_at(sheet.rows[0], i).find('@') != std::string::npos) fill(i, Column::kEmail);
+  }
+  if (lower_case(text_at(*sheet.header, grade)) == "grade") return;
+  if (grade > 2) fill(1, Column::kName);
+  // Without teams this is the status, which no submission is named after.
+  fill(grade - 1, Column::kTeam);
+}
+
+std::string cell_of(const Sheet::Row& row, const std::vector<Column>& columns, Column column) {
+  return text_at(row, std::ranges::count(columns, column) > 0
+                          ? std::ranges::find(columns, column) - columns.begin()
+                          : row.size());
+}
+
+void give_identity(const Roster::Entry& entry, HandIn& hand_in) {
+  const Student& listed = entry.student;
+  Student& student = hand_in.student;
+  if (!listed.id.empty()) student.id = listed.id;
+  if (!listed.name.empty()) student.name = listed.name;
+  student.aliases = listed.aliases;
+  if (!listed.system.empty())
+    std::tie(student.system, student.account) = std::tie(listed.system, listed.account);
+  if (std::ranges::any_of(entry.submitted, is_digit)) hand_in.submitted = entry.submitted;
+}
+
 constexpr std::string_view kParticipant = "Participant ";
 
 std::string system_of(const Sheet& sheet) {
@@ -99,18 +136,24 @@ std::string system_of(const Sheet& sheet) {
 
 Roster read_roster(const fs::path& file) {
   Roster roster{
-      read_sheet(file, [](const std::string& text) { return column_of(text) != Column::kOther; })};
+      read_sheet(file, [](const std::string& text) { return column_of(text) < Column::kTeam; })};
   const Sheet& sheet = roster.sheet;
-  roster.system = system_of(sheet);
-  const std::vector<Column> columns = columns_of(sheet);
+  const std::optional<Worksheet> worksheet = read_worksheet(roster.sheet);
+  roster.system = worksheet ? "moodle" : system_of(sheet);
+  const std::string participant = worksheet ? worksheet->participant : std::string(kParticipant);
+  std::vector<Column> columns = columns_of(sheet);
+  if (worksheet) {
+    roster.grade_column = worksheet->grade;
+    add_worksheet_columns(sheet, worksheet->grade, columns);
+  }
   std::map<std::pair<std::string, std::string>, std::size_t> listed;
   for (std::size_t row = 0; row < sheet.rows.size(); ++row) {
     Student student = student_of(sheet, sheet.rows[row], columns);
     if (student.id.empty() &&
         (student.name.empty() || lower_case(student.name) == "points possible"))
       continue;
-    if (roster.system == "moodle" && student.id.starts_with(kParticipant)) {
-      student.id.erase(0, kParticipant.size());
+    if (roster.system == "moodle" && student.id.starts_with(participant)) {
+      student.id.erase(0, participant.size());
     }
     if (!roster.system.empty()) {
       student.system = roster.system;
@@ -120,7 +163,10 @@ Roster read_roster(const fs::path& file) {
     const auto [place, is_new] =
         listed.emplace(std::pair(student.id, student.name), roster.entries.size());
     if (is_new || student.id.empty()) {
-      roster.entries.push_back({std::move(student), {row}});
+      roster.entries.push_back({std::move(student),
+                                {row},
+                                cell_of(sheet.rows[row], columns, Column::kTeam),
+                                cell_of(sheet.rows[row], columns, Column::kSubmitted)});
     } else {
       roster.entries[place->second].rows.push_back(row);
     }
@@ -134,27 +180,42 @@ void apply_roster(const Roster& roster, Batch& batch) {
   std::vector<Student> students;
   students.reserve(batch.hand_ins.size());
   for (const HandIn& hand_in : batch.hand_ins) students.push_back(hand_in.student);
-  const std::vector<std::optional<std::size_t>> matches = identify(students, roster);
+  const Authors authors = find_authors(students, roster);
+  const auto title_of = [](const Student& student) {
+    return student.name.empty() ? student.id : student.name;
+  };
   std::vector<bool> handed_in(roster.entries.size());
-  for (std::size_t i = 0; i < matches.size(); ++i) {
-    if (!matches[i]) {
+  const std::vector<HandIn> hand_ins = std::exchange(batch.hand_ins, {});
+  for (std::size_t i = 0; i < hand_ins.size(); ++i) {
+    const Authors::Work& work = authors.works[i];
+    if (work.entries.empty()) {
       batch.warnings.push_back(fmt::format(
-          "{} matches nobody on the roster, or more than one student", batch.hand_ins[i].name));
-      continue;
+          "{} matches nobody on the roster, or more than one student", hand_ins[i].name));
+      batch.hand_ins.push_back(hand_ins[i]);
     }
-    handed_in[*matches[i]] = true;
-    const Student& listed = roster.entries[*matches[i]].student;
-    Student& student = batch.hand_ins[i].student;
-    if (!listed.id.empty()) student.id = listed.id;
-    if (!listed.name.empty()) student.name = listed.name;
-    student.aliases = listed.aliases;
-    if (!listed.system.empty())
-      std::tie(student.system, student.account) = std::tie(listed.system, listed.account);
+    for (const std::size_t index : work.entries) {
+      const Roster::Entry& entry = roster.entries[index];
+      handed_in[index] = true;
+      HandIn& hand_in = batch.hand_ins.emplace_back(hand_ins[i]);
+      if (!work.team.empty()) {
+        hand_in.name += fmt::format(" ({})", printable(title_of(entry.student)));
+        hand_in.student = {.late = hand_in.student.late, .team = work.team};
+      }
+      give_identity(entry, hand_in);
+    }
   }
   for (std::size_t i = 0; i < roster.entries.size(); ++i) {
-    const Student& student = roster.entries[i].student;
     if (handed_in[i]) continue;
-    batch.hand_ins.push_back({student.name.empty() ? student.id : student.name, student});
+    const Student& student = roster.entries[i].student;
+    batch.hand_ins.push_back({.name = title_of(student),
+                              .student = student,
+                              .may_be_in_team = authors.unsure.contains(i)});
+  }
+  if (!authors.unsure.empty()) {
+    batch.warnings.push_back(fmt::format(
+        "the work may be that of teams, so no score is given to {} with none of their own; name "
+        "each team's work after its 'group' on the roster, or give their scores in --overrides",
+        counted(authors.unsure.size(), "student")));
   }
   number_equal_names(batch.hand_ins);
 }

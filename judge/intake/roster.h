@@ -13,10 +13,13 @@ struct Roster {
   struct Entry {
     Student student;
     std::vector<std::size_t> rows;  // of the sheet
+    std::string team;
+    std::string submitted;  // when, as it is written there
   };
 
   Sheet sheet;
-  std::string system;  // "canvas" or "moodle" if it is that system's gradebook
+  std::string system;                       // "canvas" or "moodle" if it is that system's gradebook
+  std::optional<std::size_t> grade_column;  // of Moodle's worksheet
   std::vector<Entry> entries;
 };
 
@@ -24,6 +27,7 @@ struct Roster {
 Roster read_roster(const fs::path& file);
 
 // Gives each hand-in the roster's identity, and adds an empty one for every student without any.
+// A team's hand-in is copied for each member.
 void apply_roster(const Roster& roster, Batch& batch);
 
 }  // namespace gauntlet::judge

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <memory>
 
-#include <boost/locale/utf.hpp>
 #include <fmt/core.h>
 
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/base/unicode.h"
 #include "core/base/units.h"
 
 namespace gauntlet::judge {
@@ -65,7 +65,6 @@ struct Parse {
 };
 
 void require_utf8(const Sheet& sheet) {
-  namespace utf = boost::locale::utf;
   const std::string& bytes = sheet.bytes;
   const auto refuse = [&](const Position& at, std::string_view what) {
     throw UserError(at, fmt::format("{}; save it as \"CSV UTF-8\"", what));
@@ -79,12 +78,8 @@ void require_utf8(const Sheet& sheet) {
   }
   if (bytes.find('\0') != std::string::npos)
     refuse(whole, "the file holds NUL bytes, as UTF-16 does");
-  for (auto next = bytes.begin(); next != bytes.end();) {
-    const std::size_t offset = next - bytes.begin();
-    const utf::code_point c = utf::utf_traits<char>::decode(next, bytes.end());
-    if (c == utf::illegal || c == utf::incomplete) {
-      refuse(sheet.position({.begin = offset}), "the file's encoding is not UTF-8");
-    }
+  if (const std::size_t length = utf8_length(bytes); length < bytes.size()) {
+    refuse(sheet.position({.begin = length}), "the file's encoding is not UTF-8");
   }
 }
 

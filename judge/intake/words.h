@@ -6,7 +6,7 @@
 
 namespace gauntlet::judge {
 
-// A name's runs of letters and digits, in any script and in lower case.
+// A name's runs of letters and digits, in any script, in lower case and with accents composed.
 std::vector<std::string> name_words(std::string_view name);
 
 // words[from] up to but not including words[to].

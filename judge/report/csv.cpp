@@ -2,9 +2,12 @@
 
 #include <csv.h>
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "core/base/text.h"
+#include "judge/report/notices.h"
 #include "judge/report/summary.h"
 
 namespace gauntlet::judge {
@@ -71,19 +74,21 @@ void write_csv(const std::vector<Results>& runs, Output& output) {
   for (const Results& results : runs) {
     add_fields(headings, single ? problem_headings(results) : part_headings(results));
   }
+  const std::vector<Standing> rows = standings(runs);
+  const bool has_notes =
+      std::ranges::any_of(rows, [](const Standing& row) { return !remarks(row.results).empty(); });
+  if (has_notes) headings.emplace_back("note");
   output << join(headings, ",") << "\r\n";
-  for (const Standing& standing : standings(runs)) {
-    Fields row = {csv_cell(standing.name),
-                  csv_cell(standing.student.id),
-                  csv_cell(standing.student.name),
-                  standing.student.late ? "late" : "",
-                  verdict_text(standing),
-                  score_text(standing.score),
+  for (const Standing& standing : rows) {
+    Fields row = {csv_cell(standing.name),         csv_cell(standing.student.id),
+                  csv_cell(standing.student.name), standing.student.late ? "late" : "",
+                  verdict_text(standing),          score_text(standing.score),
                   score_text(max_total(runs))};
     for (std::size_t i = 0; i < runs.size(); ++i) {
       add_fields(row, single ? problem_cells(runs[i], *standing.results[i])
                              : part_cells(runs[i], standing.results[i]));
     }
+    if (has_notes) row.push_back(csv_cell(remarks(standing.results)));
     output << join(row, ",") << "\r\n";
   }
 }

@@ -2,20 +2,43 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include <fmt/core.h>
 
 #include "core/base/text.h"
-#include "judge/intake/identity.h"
 #include "judge/intake/program.h"
+#include "judge/intake/teams.h"
 #include "judge/intake/words.h"
+#include "judge/report/notices.h"
 #include "judge/report/summary.h"
 
 namespace gauntlet::judge {
 namespace {
 
-// "Homework 3" for Canvas's "Homework 3 (1234)"; nothing for a heading that is no assignment's.
+// Blackboard's "Homework 3 [Total Pts: 10 Score] |1234", whose words may be in any language.
+struct BlackboardHeading {
+  std::string title;
+  std::string maximum;
+  std::string display;  // "Score", "Letter", ...
+};
+
+std::optional<BlackboardHeading> read_blackboard_heading(const std::string& heading) {
+  const std::size_t open = heading.rfind('[');
+  const std::size_t close = heading.find(']', open);
+  const std::size_t digit = heading.find_first_of("0123456789", heading.find(':', open));
+  if (close == std::string::npos || digit > close) return std::nullopt;
+  const std::string_view id = trim(std::string_view(heading).substr(close + 1));
+  if (!id.starts_with('|') && heading.compare(open, 10, "[Total Pts") != 0) return std::nullopt;
+  const std::size_t end = heading.find_first_not_of("0123456789.,", digit);
+  return BlackboardHeading{std::string(trim(heading.substr(0, open))),
+                           heading.substr(digit, end - digit),
+                           std::string(trim(heading.substr(end, close - end)))};
+}
+
+// "Homework 3" for that or Canvas's "Homework 3 (1234)"; nothing for any other heading.
 std::optional<std::string> assignment_title(const std::string& heading) {
+  if (const auto blackboard = read_blackboard_heading(heading)) return blackboard->title;
   const std::size_t open = heading.rfind(" (");
   if (open == std::string::npos || !heading.ends_with(')') ||
       !parse_count(heading.substr(open + 2, heading.size() - open - 3))) {
@@ -38,6 +61,54 @@ bool has_no_program(const Standing* standing) {
     return result == nullptr || result->verdict == Verdict::kSkip ||
            result->message.starts_with(kNothingToRun);
   });
+}
+
+bool any_result(const Standing& standing, bool (*test)(const SubmissionResult&)) {
+  return std::ranges::any_of(standing.results, [&](const SubmissionResult* result) {
+    return result != nullptr && test(*result);
+  });
+}
+
+bool is_excused(const SubmissionResult& result) { return result.adjustment.excused; }
+bool is_set_by_teacher(const SubmissionResult& result) { return result.adjustment.by_teacher; }
+bool is_in_doubt(const SubmissionResult& result) {
+  return !result.doubt.empty() && !is_set_by_teacher(result) && !is_excused(result);
+}
+bool has_skipped_tests(const SubmissionResult& result) {
+  return result.message.empty() &&
+         std::ranges::count(result.tests, Verdict::kSkip, &TestResult::verdict) > 0;
+}
+
+// The rows of results that belong to each entry of the gradebook.
+std::map<std::size_t, std::vector<const Standing*>> rows_by_entry(
+    const std::vector<Standing>& rows, const Roster& roster, std::vector<std::string>& warnings) {
+  std::map<std::size_t, std::vector<const Standing*>> by_entry;
+  std::set<std::size_t> unsure;
+  // The rows that a roster added say nothing of teams.
+  for (const bool absent : {false, true}) {
+    std::vector<const Standing*> some;
+    std::vector<Student> students;
+    for (const Standing& row : rows) {
+      if (handed_nothing_in(row) != absent) continue;
+      some.push_back(&row);
+      students.push_back(row.student);
+    }
+    const Authors authors = find_authors(students, roster);
+    for (std::size_t i = 0; i < some.size(); ++i) {
+      for (const std::size_t entry : authors.works[i].entries) by_entry[entry].push_back(some[i]);
+      if (!authors.works[i].entries.empty()) continue;
+      warnings.push_back(some[i]->name + " matches no row of the gradebook, or more than one");
+    }
+    if (!absent) unsure = authors.unsure;
+  }
+  std::erase_if(unsure, [&](std::size_t entry) { return by_entry.contains(entry); });
+  if (!unsure.empty()) {
+    warnings.push_back(fmt::format(
+        "the work may be that of teams, and no grade is filled in for {} with none of their own; "
+        "give a --roster with a 'group' column",
+        counted(unsure.size(), "student")));
+  }
+  return by_entry;
 }
 
 struct Edit {
@@ -89,6 +160,7 @@ std::size_t Gradebook::find_column(const std::string& column, const std::string&
   const std::vector<std::size_t> assignments = columns_where(assignment_title);
   std::vector<std::size_t> found = called(column.empty() ? title : column);
   if (found.empty() && column.empty()) found = called("Grade");
+  if (found.empty() && column.empty() && roster_.grade_column) found = {*roster_.grade_column};
   if (found.empty() && column.empty() && assignments.size() == 1 &&
       std::ranges::none_of(roster_.entries, [&](const Roster::Entry& entry) {
         const std::string grade = text_at(sheet.rows[entry.rows[0]], assignments[0]);
@@ -109,11 +181,32 @@ std::size_t Gradebook::find_column(const std::string& column, const std::string&
                               column.empty() ? title : column, join(choices, ", ")));
 }
 
-// Moodle has a column for the maximum, and Canvas a row.
+// Moodle has a column for the maximum, Canvas a row, and Blackboard puts it in the heading.
 std::string Gradebook::maximum_for(const Sheet::Row& row) const {
   const Sheet& sheet = roster_.sheet;
+  const auto refuse = [&](std::string_view kind) {
+    throw UserError(sheet.position((*sheet.header)[column_]),
+                    fmt::format("'{}' is graded {}, which no score maps to; make it take points, "
+                                "and download it again",
+                                column_title(), kind));
+  };
+  if (const auto heading = read_blackboard_heading(column_title())) {
+    if (is_one_of(heading->display, "Letter Text Percentage Complete/Incomplete"))
+      refuse("as " + heading->display);
+    return heading->maximum;
+  }
   for (std::size_t i = 0; i < sheet.header->size(); ++i) {
-    if (lower_case((*sheet.header)[i].text) == "maximum grade") return text_at(row, i);
+    const std::string heading = lower_case((*sheet.header)[i].text);
+    const bool follows = i == column_ + 1 && roster_.grade_column == column_;
+    if ((follows && text_at(row, i).find('\n') != std::string::npos) ||
+        (heading == "scale" && roster_.system == "moodle")) {
+      refuse("on a scale");
+    }
+    // A spreadsheet may have put the columns in another order.
+    const bool is_named = is_one_of(
+        title_key(heading),
+        "maximumgrade bestwertung notemaximale calificaciónmáxima notamáxima votomassimo");
+    if (follows || is_named) return text_at(row, i);
   }
   for (std::size_t i = 0; i < roster_.entries[0].rows[0]; ++i) {
     for (const Sheet::Cell& cell : sheet.rows[i]) {
@@ -147,20 +240,13 @@ std::string Gradebook::grade_text(const Sheet::Row& row, double score,
 Gradebook::Filled Gradebook::fill(const std::vector<Results>& runs) const {
   const Sheet& sheet = roster_.sheet;
   const std::vector<Standing> rows = standings(runs);
-  std::vector<Student> students(rows.size());
-  std::ranges::transform(rows, students.begin(), &Standing::student);
-  const std::vector<std::optional<std::size_t>> matches = identify(students, roster_);
-
-  Filled filled;
-  std::map<std::size_t, std::vector<const Standing*>> by_entry;
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    if (matches[i]) {
-      by_entry[*matches[i]].push_back(&rows[i]);
-    } else {
-      filled.warnings.push_back(rows[i].name +
-                                " matches no row of the gradebook, or more than one");
-    }
+  for (const Standing& row : rows) {
+    if (!any_result(row, has_skipped_tests)) continue;
+    throw UserError(row.name +
+                    " was not run on every test; for a gradebook, grade again without --fail-fast");
   }
+  Filled filled;
+  auto by_entry = rows_by_entry(rows, roster_, filled.warnings);
   std::map<std::size_t, Edit> edits;
   for (auto& [entry, graded] : by_entry) {
     if (!std::ranges::all_of(graded, has_no_program)) std::erase_if(graded, has_no_program);
@@ -172,12 +258,26 @@ Gradebook::Filled Gradebook::fill(const std::vector<Results>& runs) const {
                       graded[1]->name));
       continue;
     }
+    const bool excused = any_result(standing, is_excused);
+    if (excused && roster_.system != "canvas") {
+      filled.warnings.push_back(standing.name +
+                                " is excused, which this gradebook has no mark for");
+      continue;
+    }
+    if (any_result(standing, is_in_doubt)) {
+      filled.warnings.push_back(fmt::format("the grade of {} is not filled in: {}", standing.name,
+                                            remarks(standing.results)));
+      continue;
+    }
     for (const std::size_t index : roster_.entries[entry].rows) {
       const Sheet::Row& row = sheet.rows[index];
       const std::string before = text_at(row, column_);
-      if (lower_case(before) == "ex" || (handed_nothing_in(standing) && !before.empty())) continue;
-      const std::string text =
-          standing.score ? grade_text(row, *standing.score, max_total(runs)) : "";
+      const bool stays =
+          lower_case(before) == "ex" || (handed_nothing_in(standing) && !before.empty());
+      if (stays && !excused && !any_result(standing, is_set_by_teacher)) continue;
+      const std::string text = excused          ? "EX"
+                               : standing.score ? grade_text(row, *standing.score, max_total(runs))
+                                                : "";
       if (column_ < row.size()) {
         edits[row[column_].begin] = {row[column_].end, text};
       } else {

@@ -9,8 +9,8 @@
 
 namespace gauntlet::judge {
 
-// A gradebook as Canvas exports it, Moodle's offline worksheet, or any roster with a column for
-// the grade.
+// A gradebook as Canvas exports it, Blackboard's, Moodle's offline worksheet, or any roster with a
+// column for the grade.
 class Gradebook {
  public:
   // The column is the one called `column`. If that is empty it is the one called `title` or
@@ -26,8 +26,8 @@ class Gradebook {
   };
 
   // Totals are scaled to the gradebook's own maximum. JE empties the cell. The cell of a student
-  // who is excused or has several submissions stays as it is, and so does an earlier grade of one
-  // who handed nothing in.
+  // who has several submissions or one in doubt stays as it is. So does, unless the teacher has
+  // overridden it, an excuse, and an earlier grade of one who handed nothing in.
   Filled fill(const std::vector<Results>& runs) const;
 
  private:

@@ -39,10 +39,18 @@ std::string strings_json(const std::vector<std::string>& texts) {
 
 std::string student_json(const Student& student) {
   return fmt::format(
-      R"({{"id": {}, "name": {}, "late": {}{}{}{}}})", json_string(student.id),
+      R"({{"id": {}, "name": {}, "late": {}{}{}{}{}}})", json_string(student.id),
       json_string(student.name), student.late, optional_member("system", student.system),
-      optional_member("account", student.account),
+      optional_member("account", student.account), optional_member("team", student.team),
       student.aliases.empty() ? "" : R"(, "aliases": )" + strings_json(student.aliases));
+}
+
+std::string adjustment_member(const Adjustment& adjustment) {
+  if (adjustment.note.empty()) return "";
+  return fmt::format(
+      R"(, "adjustment": {{"note": {}, "earned": {}, "total": {}, "excused": {}, "by_teacher": {}}})",
+      json_string(adjustment.note), number(adjustment.earned), number(adjustment.total),
+      adjustment.excused, adjustment.by_teacher);
 }
 
 std::string test_json(const std::string& quoted_name, const TestResult& test) {
@@ -56,6 +64,8 @@ std::string test_json(const std::string& quoted_name, const TestResult& test) {
   if (test.credit) text += R"(, "credit": )" + number(test.credit);
   if (test.points) text += R"(, "points": )" + number(test.points);
   if (test.wall_clock_only) text += R"(, "wall_clock_only": true)";
+  if (test.near_miss != 0)
+    text += R"(, "near_miss": )" + strings_json(near_miss_names(test.near_miss));
   return text + "}";
 }
 
@@ -108,6 +118,7 @@ void write_submission(const Results& results, const std::vector<std::string>& qu
                                 json_string(file.name), file.is_whole, json_string(file.text));
         });
   }
+  output << adjustment_member(submission.adjustment) << optional_member("doubt", submission.doubt);
   output << "}";
 }
 
@@ -143,8 +154,7 @@ void write_totals(const std::vector<Results>& runs, Output& output) {
   output << ",\n \"max_total\": " << number(max_total(runs)) << ", \"totals\": ";
   write_list(output, rows.size(), "   ", [&](std::size_t i) {
     output << fmt::format(R"({{"name": {}, "verdict": "{}", "score": {}}})",
-                          json_string(rows[i].name), verdict_text(rows[i]),
-                          number(rows[i].score));
+                          json_string(rows[i].name), verdict_text(rows[i]), number(rows[i].score));
   });
 }
 
@@ -182,6 +192,10 @@ TestResult read_test(const json& object) {
   test.credit = read_number(object, "credit");
   test.points = read_number(object, "points");
   test.wall_clock_only = object.value("wall_clock_only", false);
+  const auto names = object.value("near_miss", std::vector<std::string>{});
+  for (unsigned bit = 1; bit <= kExitCode && !names.empty(); bit <<= 1) {
+    if (std::ranges::count(names, near_miss_names(bit)[0]) > 0) test.near_miss |= bit;
+  }
   return test;
 }
 
@@ -211,7 +225,14 @@ SubmissionResult read_submission(const json& object) {
                         student.at("late"),
                         student.value("system", ""),
                         student.value("account", ""),
-                        student.value("aliases", std::vector<std::string>{})};
+                        student.value("aliases", std::vector<std::string>{}),
+                        student.value("team", "")};
+  submission.doubt = object.value("doubt", "");
+  if (const auto found = object.find("adjustment"); found != object.end()) {
+    submission.adjustment = {found->at("note"), read_number(*found, "earned"),
+                             read_number(*found, "total"), found->at("excused"),
+                             found->at("by_teacher")};
+  }
   for (const json& group : object.at("groups")) {
     submission.groups.push_back({read_verdict(group), read_number(group, "score")});
   }

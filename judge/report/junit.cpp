@@ -4,6 +4,7 @@
 #include <pugixml.hpp>
 
 #include "core/base/text.h"
+#include "judge/report/notices.h"
 #include "judge/report/summary.h"
 
 namespace gauntlet::judge {
@@ -89,6 +90,9 @@ void write_suite(const Results& results, const SubmissionResult& submission,
     total += submission.tests[i].cpu;
   }
   set(suite, "time", fmt::format("{:.3f}", to_seconds(total)));
+  if (const std::string note = remarks({&submission}); !note.empty()) {
+    suite.append_child("system-out").text() = printable(note).c_str();
+  }
   OutputWriter writer(output);
   suite.print(writer, "  ", pugi::format_default, pugi::encoding_utf8, 1);
 }

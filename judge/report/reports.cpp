@@ -11,6 +11,7 @@
 #include "judge/report/gradebook.h"
 #include "judge/report/html.h"
 #include "judge/report/junit.h"
+#include "judge/report/notices.h"
 #include "judge/report/summary.h"
 #include "judge/report/table.h"
 
@@ -29,7 +30,8 @@ std::string title_of(const std::vector<Results>& runs, const ReportOptions& opti
 void note_judge_errors(const Results& results) {
   std::map<std::string, std::size_t> counts;
   for (const SubmissionResult& submission : results.submissions) {
-    if (submission.verdict == Verdict::kJE) ++counts[headline(results, submission)];
+    if (submission.verdict == Verdict::kJE && !submission.score)
+      ++counts[headline(results, submission)];
   }
   for (const auto& [message, count] : counts) {
     note(fmt::format("error: {} of {} got no score (JE): {}", counted(count, "submission"),
@@ -106,6 +108,8 @@ void print_results(const std::vector<Results>& runs, const ReportOptions& option
   if (!options.uses_stdout()) {
     fmt::print("{}", format_results(runs, use_colour(stdout)));
     std::fflush(stdout);
+  } else {
+    for (const std::string& notice : notices(runs)) note(notice);
   }
   for (const Results& results : runs) {
     for (const std::string& warning : results.warnings) note("warning: " + warning);

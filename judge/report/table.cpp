@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "core/base/text.h"
+#include "judge/report/notices.h"
 #include "judge/report/summary.h"
 
 namespace gauntlet::judge {
@@ -14,7 +15,7 @@ namespace {
 using Row = std::vector<Cell>;
 
 constexpr std::size_t kMostExplained = 5;  // submissions, for failures to be shown in full
-constexpr std::size_t kLongestNote = 100;
+constexpr std::size_t kLongestNote = 140;
 constexpr std::size_t kMostMessageLines = 30;
 
 Cell heading(std::string text) { return {std::move(text), Colour::kBold}; }
@@ -109,6 +110,16 @@ std::string explanation(const Results& results, const SubmissionResult& submissi
   return fmt::format("{}\n{}", to_string(submission.verdict), indented(join(lines, "\n"), "  "));
 }
 
+std::string adjustments(const std::vector<Standing>& rows) {
+  std::string text;
+  for (const Standing& row : rows) {
+    if (const std::string note = remarks(row.results); !note.empty()) {
+      text += fmt::format("{}: {}\n", printable_line(row.name), printable_line(note, 1000));
+    }
+  }
+  return text.empty() ? "" : "\n" + text;
+}
+
 std::string tally(const std::vector<Standing>& rows) {
   std::map<std::pair<Verdict, std::string>, std::size_t> counts;
   for (const Standing& row : rows) ++counts[{row.verdict, verdict_text(row)}];
@@ -156,10 +167,14 @@ std::string format_results(const std::vector<Results>& runs, bool colour) {
       if (submission.verdict != Verdict::kAC) rejected.emplace_back(&results, &submission);
     }
   }
+  for (const std::string& notice : notices(runs)) {
+    text += "\n" + painted(notice, Colour::kYellow, colour) + "\n";
+  }
   const std::vector<Standing> rows = standings(runs);
   const bool few = rows.size() <= kMostExplained;
   text += "\n" + (runs.size() == 1 ? problem_table(runs[0], rows, !few, colour)
                                    : totals_table(runs, rows, colour));
+  text += adjustments(rows);
   if (!few) return text + "\n" + tally(rows);
   if (runs.size() == 1 && rows.size() == 1 && has_subtasks(runs[0]) &&
       runs[0].submissions[0].message.empty()) {
