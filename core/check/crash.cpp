@@ -41,7 +41,7 @@ const std::array<Report, 7>& reports() {
              R"(\b\B()())"),
       Report(R"((Assertion) (`.*' failed))", R"(: ([^\s:]+):(\d+): .*Assertion `)"),
       // Rust, in its older and its newer wording.
-      Report(R"(thread '.*?' (panic)ked at (?:'|.*:\n)(.*?)(?:', \S+)?\n)",
+      Report(R"(thread '.*?' (?:\(\d+\) )?(panic)ked at (?:'|.*:\n)(.*?)(?:', \S+)?\n)",
              R"(panicked at (?:'.*', )?([^/\s:][^\s:]*):(\d+))"),
       // Go
       Report(R"((?m)^(panic): (.*))", R"((?m)^\t\S*?([^/\s]*main\.go):(\d+))")};

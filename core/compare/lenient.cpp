@@ -21,6 +21,7 @@ namespace gauntlet::compare {
 namespace {
 
 constexpr std::size_t kLongestPrompt = 200;
+constexpr std::size_t kMostPrompts = 10'000;
 constexpr std::string_view kMarks = ":?>=";
 
 struct Prompt {
@@ -43,8 +44,10 @@ std::size_t first_mark(std::string_view line) {
 }
 
 bool is_label(std::string_view words, std::string_view marks, std::string_view rest) {
-  if (trim(words).empty())
-    return rest.starts_with(' ') && Prose(rest).next().kind != Item::Kind::kSymbol;
+  if (trim(words).empty()) {
+    const Item::Kind next = Prose(rest).next().kind;
+    return rest.starts_with(' ') && (next == Item::Kind::kWord || next == Item::Kind::kNumber);
+  }
   // "a > b" and "a != b" are statements.
   if (words.ends_with('!') || marks == "==" ||
       (marks.find('>') != marks.npos && (words.ends_with(' ') || !rest.starts_with(' ')))) {
@@ -149,7 +152,7 @@ std::optional<unsigned> lenient_match(const Comparison& comparison, std::string_
   Walk walk{&comparison, Prose(answer), Prose(output)};
   std::size_t start = 0;  // where a prompt may begin, or npos
   bool matched_prompt = false;
-  for (;;) {
+  for (std::size_t dropped = 0; dropped <= kMostPrompts;) {
     const Item got = Prose(walk.output).next();
     if (const std::size_t line = got.gap.rfind('\n'); line != got.gap.npos) {
       start = walk.output.offset() + line + 1;
@@ -160,6 +163,7 @@ std::optional<unsigned> lenient_match(const Comparison& comparison, std::string_
       matched_prompt = true;
       start = end;
     } else if (prompt.size > 0 && (prompt.is_question || !matched_prompt)) {
+      ++dropped;
       walk.differences |= kPrompts;
       walk.output.skip_to(start = end);
     } else if (!walk.step()) {
@@ -171,6 +175,7 @@ std::optional<unsigned> lenient_match(const Comparison& comparison, std::string_
       start = output.npos;
     }
   }
+  return std::nullopt;
 }
 
 std::optional<unsigned> lenient_match(const Comparison& comparison, const Text& answer,

@@ -76,6 +76,13 @@ TEST(Lenient, RejectsWhatCouldChangeTheMeaning) {
   }
 }
 
+TEST(Lenient, GivesUpOnEndlessPrompts) {
+  std::string output;
+  for (int i = 0; i < 1'000'000; ++i) output += "n: ";
+  EXPECT_EQ(differences("5", output.substr(0, 3000) + "5"), "prompts");
+  EXPECT_EQ(differences("5", output + "5"), "wrong");
+}
+
 // Items are known before they are written out, so the truth owes nothing to the checker.
 TEST(Lenient, AcceptsEverySpellingAndNoOtherNumberOrWord) {
   std::mt19937 random(7);

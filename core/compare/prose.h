@@ -26,7 +26,10 @@ class Prose {
 
   Item next();
   std::size_t offset() const { return at_; }
-  void skip_to(std::size_t offset) { at_ = offset; }
+  void skip_to(std::size_t offset) {
+    at_ = offset;
+    survey_line();  // Otherwise every copy that looks ahead would.
+  }
 
  private:
   char at(std::size_t offset) const { return offset < text_.size() ? text_[offset] : '\n'; }

@@ -65,7 +65,7 @@ std::string text_of(const Source& source) {
 
 // A program can print any message, so the module must also be one that its code asks for.
 std::string missing_module(const Source& source, const SubmissionResult& result) {
-  if (result.verdict == Verdict::kCE && !result.language.empty()) {
+  if (result.verdict == Verdict::kCE) {
     std::string header = module_between(result.message, "fatal error: ", ": No such file");
     if (header.empty()) header = module_between(result.message, "fatal error: '", "' file not");
     if (!header.empty() && text_of(source).find("<" + header + ">") != std::string::npos)

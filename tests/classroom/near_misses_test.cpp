@@ -63,6 +63,11 @@ TEST_F(NearMisses, AMissingModuleIsNamedAndIsNoZeroButAFakedOneIs) {
   write("d/u1.py", "import courselib\nprint(courselib.twice(int(input())))\n");
   write("d/u2.py", "raise ModuleNotFoundError(\"No module named 'courselib'\")\n");
   write("book.csv", "username,grade\nu1,\nu2,\n");
+  write("gmp.c", "#include <courselib.h>\n");
+  write("own.c", "#include \"forgotten.h\"\n");
+  judge({"double", "gmp.c", "own.c"});
+  EXPECT_EQ(row(0).value("doubt", ""), "this machine lacks the module courselib.h");
+  EXPECT_FALSE(row(1).contains("doubt"));
   EXPECT_THAT(judge({"double", "d", "--gradebook", "book.csv", "--csv", "up.csv"}),
               Each(EndsWith("RE")));
   EXPECT_EQ(ran.status, 1);
