@@ -15,6 +15,7 @@
 #include "core/host/host.h"
 #include "core/run/building.h"
 #include "judge/counterexamples/hidden_tests.h"
+#include "judge/grade/diagnose.h"
 #include "judge/hunt/minimize.h"
 #include "judge/report/mistakes.h"
 #include "judge/report/summary.h"
@@ -53,16 +54,15 @@ std::string shown_part(const std::string& text) {
 // One program, however many handed it in.
 struct Quarry {
   Program program;
-  std::vector<SubmissionResult*> rows;
-  std::size_t mistake = 0;  // equal for those that fail the suite alike
+  Verdict verdict = Verdict::kSkip;  // on the suite
+  std::vector<std::size_t> rows;     // places in Results::submissions
+  std::size_t mistake = 0;           // equal for those that fail the suite alike
   std::size_t passed = 0;
   std::optional<Attempt> failure;  // the smallest so far that may be shown
   bool repeats = true;
-
-  Verdict verdict() const { return rows.front()->verdict; }
 };
 
-std::vector<Quarry> quarries_of(const GradeJob& job, Results& results, Host& host) {
+std::vector<Quarry> quarries_of(const GradeJob& job, const Results& results, Host& host) {
   std::vector<Build> builds(job.submissions.size());
   const auto was_run = [&](std::size_t i) {
     const SubmissionResult& row = results.submissions[i];
@@ -80,14 +80,15 @@ std::vector<Quarry> quarries_of(const GradeJob& job, Results& results, Host& hos
   std::map<Digest, std::size_t> place_of;
   for (std::size_t i = 0; i < builds.size(); ++i) {
     if (!was_run(i) || builds[i].status != Build::Status::kReady) continue;
-    SubmissionResult& row = results.submissions[i];
+    const SubmissionResult& row = results.submissions[i];
     const auto [place, is_new] = place_of.emplace(builds[i].program.key, quarries.size());
     if (is_new) {
       quarries.push_back({.program = std::move(builds[i].program),
+                          .verdict = row.verdict,
                           .mistake = first_alike.emplace(i, i).first->second,
                           .passed = summarize(row).passed});
     }
-    quarries[place->second].rows.push_back(&row);
+    quarries[place->second].rows.push_back(i);
   }
   std::ranges::stable_sort(quarries, {}, &Quarry::passed);
   return quarries;
@@ -101,6 +102,7 @@ class ClassHunt {
         arena_(problem_, host),
         workers_(host.workers),
         seed_(gen::derive_seed(job.suite->seed, "counterexamples", 0)),
+        submissions_(job.submissions),
         results_(results),
         quarries_(quarries_of(job, results, host)) {}
 
@@ -113,9 +115,13 @@ class ClassHunt {
       interrupted_ = true;
     }
     for (const Quarry& quarry : quarries_) {
-      for (SubmissionResult* row : quarry.rows) {
-        row->hunted = quarry.failure || !interrupted_;
-        if (quarry.failure) row->counterexample = described(*quarry.failure, quarry.repeats);
+      for (const std::size_t i : quarry.rows) {
+        SubmissionResult& row = results_.submissions[i];
+        row.hunted = quarry.failure || !interrupted_;
+        if (!quarry.failure) continue;
+        Attempt own = *quarry.failure;
+        use_own_file_name(problem_, submissions_[i], own.outcome);
+        row.counterexample = described(own, quarry.repeats);
       }
     }
     return !interrupted_;
@@ -126,7 +132,7 @@ class ClassHunt {
     std::map<std::size_t, int> fruitless;
     std::set<std::size_t> shrunk;
     for (Quarry& quarry : quarries_) {
-      if (quarry.verdict() == Verdict::kAC) continue;
+      if (quarry.verdict == Verdict::kAC) continue;
       if (!quarry.failure) {
         if (fruitless[quarry.mistake] == kMostFruitlessHunts) continue;
         std::optional<Attempt> found = look({quarry.program}, kOneHunt).failures[0];
@@ -145,7 +151,7 @@ class ClassHunt {
     std::vector<Quarry*> standing;
     std::vector<Program> programs;
     for (Quarry& quarry : quarries_) {
-      if (quarry.verdict() != Verdict::kAC || quarry.failure) continue;
+      if (quarry.verdict != Verdict::kAC || quarry.failure) continue;
       standing.push_back(&quarry);
       programs.push_back(quarry.program);
     }
@@ -221,7 +227,7 @@ class ClassHunt {
     for (std::size_t i = 0; i < quarries_.size(); ++i) {
       Quarry& quarry = quarries_[i];
       // One that timed out on the suite need not do so twice more.
-      if (quarry.verdict() != Verdict::kTLE) {
+      if (quarry.verdict != Verdict::kTLE) {
         attempts[i] = confirmed(arena_, quarry.program, std::move(attempts[i]), workers_.first());
       }
       if (attempts[i].failed()) keep(quarry, std::move(attempts[i]), true);
@@ -259,6 +265,7 @@ class ClassHunt {
   const Arena arena_;
   Workers& workers_;
   std::uint64_t seed_;
+  const std::vector<Submission>& submissions_;
   Results& results_;
   std::vector<Quarry> quarries_;
   std::set<std::string> shared_;

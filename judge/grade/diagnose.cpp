@@ -15,28 +15,8 @@ namespace {
 constexpr std::size_t kMostRead = 1 << 20;
 constexpr std::size_t kLongestModule = 64;
 
-bool is_wrong(const TestResult& test) {
+bool is_wrong(const Outcome& test) {
   return test.verdict == Verdict::kWA || test.verdict == Verdict::kRE;
-}
-
-// A lone file is built under a name that suits its compiler, and equal files share their results.
-void use_own_file_name(const Problem& problem, const Submission& submission,
-                       SubmissionResult& result) {
-  const Source& source = submission.source;
-  const Source& defaults = problem.submission_defaults;
-  if (!source.includes.empty() || !source.helpers.empty() || !defaults.includes.empty() ||
-      !defaults.includes_by_language.empty() || std::ranges::none_of(result.tests, is_wrong) ||
-      fs::is_directory(source.path)) {
-    return;
-  }
-  const std::string own = printable_line(
-      submission.file_name.empty() ? source.path.filename().string() : submission.file_name);
-  for (TestResult& test : result.tests) {
-    const std::string built = is_wrong(test) ? file_of_crash(test.message) : "";
-    if (built.empty() || test.detail.find(built) == std::string::npos) continue;
-    test.message = replace_all(test.message, " in " + built + ",", " in " + own + ",");
-    test.detail = replace_all(test.detail, built, own);
-  }
 }
 
 // The name between `before` and `after` in `text`; empty if there is none that a module could have.
@@ -125,13 +105,28 @@ class Encodings {
 
 }  // namespace
 
+void use_own_file_name(const Problem& problem, const Submission& submission, Outcome& outcome) {
+  const std::string built = is_wrong(outcome) ? file_of_crash(outcome.message) : "";
+  if (built.empty() || outcome.detail.find(built) == std::string::npos) return;
+  const Source& source = submission.source;
+  const Source& defaults = problem.submission_defaults;
+  if (!source.includes.empty() || !source.helpers.empty() || !defaults.includes.empty() ||
+      !defaults.includes_by_language.empty() || fs::is_directory(source.path)) {
+    return;
+  }
+  const std::string own = printable_line(
+      submission.file_name.empty() ? source.path.filename().string() : submission.file_name);
+  outcome.message = replace_all(outcome.message, " in " + built + ",", " in " + own + ",");
+  outcome.detail = replace_all(outcome.detail, built, own);
+}
+
 void diagnose(const GradeJob& job, Results& results) {
   Encodings encodings(*job.suite);
   for (std::size_t i = 0; i < results.submissions.size(); ++i) {
     const Submission& submission = job.submissions[i];
     SubmissionResult& result = results.submissions[i];
     if (submission.unrunnable) continue;
-    use_own_file_name(*job.problem, submission, result);
+    for (TestResult& test : result.tests) use_own_file_name(*job.problem, submission, test);
     if (const std::string name = missing_module(submission.source, result); !name.empty()) {
       result.doubt = "this machine lacks the module " + name;
     } else if (const std::string test = encodings.first_in_the_way(result); !test.empty()) {

@@ -13,6 +13,7 @@
 #include "core/base/text.h"
 #include "judge/report/assets.h"
 #include "judge/report/mistakes.h"
+#include "judge/report/notices.h"
 #include "judge/report/page.h"
 #include "judge/report/page_data.h"
 #include "judge/report/summary.h"
@@ -200,7 +201,9 @@ object page_values(const std::vector<Results>& runs, const std::vector<Standing>
     problems.emplace_back(problem_values(results, problems.size()));
     for (const std::string& warning : results.warnings) warnings.emplace_back(printable(warning));
   }
+  const std::vector<std::string> sentences = notices(runs);
   return {{"single", runs.size() == 1},
+          {"notices", list(sentences.begin(), sentences.end())},
           {"has_warnings", !warnings.empty()},
           {"warning_count", counted(warnings.size(), "warning")},
           {"few_warnings", warnings.size() <= 5},

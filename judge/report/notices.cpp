@@ -6,22 +6,12 @@
 #include <fmt/core.h>
 
 #include "core/base/text.h"
+#include "judge/report/summary.h"
 
 namespace gauntlet::judge {
 namespace {
 
 constexpr std::size_t kMostNearMissesNamed = 5;
-
-// All the ways in which a submission's failures only just missed; 0 if any is a real one.
-unsigned near_miss_of(const SubmissionResult& submission) {
-  unsigned all = 0;
-  for (const TestResult& test : submission.tests) {
-    if (test.verdict == Verdict::kAC || test.verdict == Verdict::kSkip) continue;
-    if (test.near_miss == 0) return 0;
-    all |= test.near_miss;
-  }
-  return all;
-}
 
 struct NearMisses {
   std::vector<std::string> names;
@@ -44,7 +34,7 @@ std::vector<std::string> notices(const std::vector<Results>& runs) {
     std::map<std::string, NearMisses> remedies;
     for (const SubmissionResult& submission : results.submissions) {
       if (submission.adjustment.by_teacher || submission.adjustment.excused) continue;
-      const std::string name = printable_line(submission.name);
+      const std::string name = printable_line(display_name(submission.name, submission.student));
       if (!submission.doubt.empty()) doubts[printable_line(submission.doubt)].push_back(name);
       if (const unsigned near_miss = near_miss_of(submission); near_miss != 0) {
         NearMisses& alike = remedies[remedy_for(near_miss)];

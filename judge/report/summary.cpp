@@ -84,6 +84,16 @@ std::string headline(const Results& results, const SubmissionResult& submission)
          (message.empty() ? "" : ": " + message);
 }
 
+unsigned near_miss_of(const SubmissionResult& submission) {
+  unsigned all = 0;
+  for (const TestResult& test : submission.tests) {
+    if (!failed(test.verdict)) continue;
+    if (test.near_miss == 0) return 0;
+    all |= test.near_miss;
+  }
+  return all;
+}
+
 std::vector<std::string> side_notes(const SubmissionResult& submission) {
   std::vector<std::string> lines;
   if (!submission.student.team.empty()) lines.push_back("the work of " + submission.student.team);
@@ -92,13 +102,9 @@ std::vector<std::string> side_notes(const SubmissionResult& submission) {
     lines.push_back(change.note + (differs ? "; the tests gave " + score_text(change.earned) : ""));
   }
   if (!submission.doubt.empty()) lines.push_back(submission.doubt);
-  unsigned ways = 0;
-  for (const TestResult& test : submission.tests) {
-    if (!failed(test.verdict)) continue;
-    if (test.near_miss == 0) return lines;
-    ways |= test.near_miss;
+  if (const unsigned ways = near_miss_of(submission); ways != 0) {
+    lines.push_back("failed only on " + join(near_miss_names(ways), ", "));
   }
-  if (ways != 0) lines.push_back("right but for: " + join(near_miss_names(ways), ", "));
   return lines;
 }
 

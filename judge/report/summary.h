@@ -33,6 +33,9 @@ std::string telling_line(const std::string& message);
 // One line on why a submission was not accepted; empty if it was.
 std::string headline(const Results& results, const SubmissionResult& submission);
 
+// All the ways in which a submission's failures only just missed; 0 if any is a real one.
+unsigned near_miss_of(const SubmissionResult& submission);
+
 // What the verdict and the score do not tell: the team, an adjustment, a doubt, a near miss.
 std::vector<std::string> side_notes(const SubmissionResult& submission);
 

@@ -75,6 +75,9 @@ Results merge_run(std::vector<ShardFile>& files, std::size_t run) {
     }
     part.submissions.clear();
     if (&file == &files.front()) merged = part;
+    for (const std::string& warning : part.warnings) {
+      if (std::ranges::count(merged.warnings, warning) == 0) merged.warnings.push_back(warning);
+    }
     if (part.tests.size() != merged.tests.size()) refuse_incomplete(file);
     for (std::size_t test = 0; test < part.tests.size(); ++test) {
       std::string& head = merged.tests[test].input_head;

@@ -43,6 +43,13 @@ std::vector<GradedFile> files_of_row(const Plan& plan, std::size_t row) {
   return files;
 }
 
+std::vector<Digest> digests_of(const std::vector<GradedFile>& files) {
+  std::vector<Digest> digests;
+  digests.reserve(files.size());
+  for (const GradedFile& file : files) digests.push_back(hash_file(file.path));
+  return digests;
+}
+
 }  // namespace
 
 SourceFolders::SourceFolders(const Plan& plan, const Shard& shard, const OutputFile& root,
@@ -52,14 +59,14 @@ SourceFolders::SourceFolders(const Plan& plan, const Shard& shard, const OutputF
   const std::string ours = read_record();
   const std::vector<Choice>& rows = plan.choices.front();
   FileNames names;
-  std::set<std::string> teams;
+  std::set<std::pair<std::string, std::vector<Digest>>> teams;
   for (std::size_t row = 0; row < rows.size(); ++row) {
+    std::vector<GradedFile> files = files_of_row(plan, row);
     // The members' copies of one piece of work would be taken for plagiarism.
     const std::string& team = rows[row].submission.student.team;
-    if (!team.empty() && !teams.insert(team).second) continue;
+    if (!team.empty() && !teams.emplace(team, digests_of(files)).second) continue;
     const fs::path place =
         root.path() / names.next(team.empty() ? rows[row].submission.name : team);
-    std::vector<GradedFile> files = files_of_row(plan, row);
     if (files.empty() || !shard.owns(row, rows.size())) continue;
     folders_.push_back({guard.claim("--sources", place, Writes::kPart), std::move(files)});
     check_replaceable(folders_.back(), ours);

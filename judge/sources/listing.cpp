@@ -4,12 +4,25 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/toolchain/notebook.h"
 
 namespace gauntlet::judge {
 namespace {
 
 constexpr std::size_t kMostListedBytes = 100'000;
 constexpr std::size_t kMostListedFiles = 50;
+
+// Its first `most` bytes. Of a notebook, the code that was run, to which line numbers refer.
+std::string text_of(const GradedFile& file, std::size_t most) {
+  if (extension_of(file.path) == toolchain::kNotebookExtension) {
+    try {
+      return toolchain::notebook_code(file.name, read_file(file.path)).substr(0, most);
+    } catch (const std::runtime_error&) {
+      // The build has said what is wrong with it.
+    }
+  }
+  return read_file(file.path, most);
+}
 
 std::vector<SourceFile> listing_of(const Submission& submission, Toolchains& toolchains) {
   std::vector<GradedFile> files = graded_files(submission);
@@ -24,10 +37,11 @@ std::vector<SourceFile> listing_of(const Submission& submission, Toolchains& too
       listing.push_back({counted(files.size() - kMostListedFiles, "more file"), "", false});
       break;
     }
-    std::string text = read_file(file.path, room);
-    if (text.find('\0') != std::string::npos) text.clear();
+    std::string text = text_of(file, room + 1);
+    const bool is_text = text.find('\0') == std::string::npos;
+    const bool is_whole = is_text && text.size() <= room;
+    text.resize(is_text ? std::min(text.size(), room) : 0);
     room -= text.size();
-    const bool is_whole = text.size() == fs::file_size(file.path);
     listing.push_back({file.name, printable(with_plain_lines(std::move(text))), is_whole});
   }
   return listing;

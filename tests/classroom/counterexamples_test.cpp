@@ -85,6 +85,13 @@ TEST_F(Counterexamples, AreSharedAcrossTheClass) {
   EXPECT_EQ(input_for(1), "29999 0\n");
 }
 
+TEST_F(Counterexamples, NameEachStudentsOwnFileInACrash) {
+  for (const char* name : {"class/first.py", "class/second.py"}) write(name, "print(1 // 0)\n");
+  hunt();
+  EXPECT_THAT(read("notes/second.py.txt"),
+              AllOf(HasSubstr(" in second.py, line 1"), Not(HasSubstr("first"))));
+}
+
 TEST_F(Counterexamples, IncludeEndlessLoops) {
   write("class/loop.sh", "read a b; while [ $a -gt 2 ]; do :; done; echo $((a + b))");
   hunt({"sum.yaml", "class", "--time", "200ms"});

@@ -171,11 +171,12 @@ TEST_F(Page, ShowsAFailureWholeAtAnyWidth) {
     seen.input = all(".failures pre", details).at(-1).textContent + "\n";
     const [failures, source] = all(".panes > *", details).map(pane => pane.getBoundingClientRect());
     seen.beside = (source.top === failures.top) === (innerWidth > 375);
-    seen.returned = textsOf(".failures pre", openRow("returns")).slice(0, -1).join();)js");
+    seen.returned = [".expected", ".got"].map(kind => textsOf(kind, openRow("returns"))[0]);)js");
   EXPECT_EQ(seen["table"], json({true, true}));
   EXPECT_EQ(seen["diff"], json({"   1017", "4000000000", "-294967296"}));
   EXPECT_EQ(seen["input"], input);
   for (const char* key : {"fits", "readable", "beside"}) EXPECT_EQ(seen[key], true) << key;
+  EXPECT_EQ(seen["returned"], json({"1001", "1001"}));
 }
 
 TEST_F(Page, NamesStudentsAndScoresSubtasks) {
@@ -227,6 +228,30 @@ TEST_F(Page, KeepsBadgesReadableAndTheFocusInSight) {
       }).length;)js",
                        fmt::format("--blink-settings=preferredColorScheme={}", scheme));
     EXPECT_EQ(seen, json({{"dark", scheme == 0}, {"faint", json::array()}, {"covered", 0}}));
+  }
+}
+
+TEST_F(Page, TellsOfOverridesAndNearMissesAsTheFeedbackDoes) {
+  write("class/asks.sh", "echo 'Enter a number:'; " + std::string(kRight));
+  write("class/ill.sh", kWrong);
+  write("class/mended.sh", kHalf);
+  write("overrides.csv",
+        "student,score,reason\nill.sh,EX,In hospital\nmended.sh,80,Right <idea>\n");
+  judge({"double", "class", "--overrides", "overrides.csv", "--html", "r.html", "--feedback",
+         "notes"});
+  json seen = browse(R"js(
+    seen.notice = textsOf(".notice").join();
+    seen.notes = textsOf("#standings td small");
+    seen.median = textsOf(".tile b").at(-1);)js");
+  EXPECT_THAT(seen.value("notice", ""), HasSubstr("--checker lenient"));
+  EXPECT_EQ(seen["median"], "40/100");
+  const std::vector<std::pair<std::string, std::string>> notes = {
+      {"asks", "failed only on prompts"},
+      {"ill", "In hospital"},
+      {"mended", "(Right <idea>); the tests gave 50"}};
+  for (std::size_t i = 0; i < notes.size(); ++i) {
+    EXPECT_THAT(seen["notes"].at(i).get<std::string>(), HasSubstr(notes[i].second));
+    EXPECT_THAT(read("notes/" + notes[i].first + ".sh.txt"), HasSubstr(notes[i].second));
   }
 }
 

@@ -32,10 +32,21 @@ TEST_F(Sources, AreTheGradedFilesInAFolderForEachStudent) {
 }
 
 TEST_F(Sources, OfAnAssignmentHaveAFolderForEachProblem) {
-  write("hw.yaml", "problems: [{problem: double, name: one, match: a.sh}, {problem: double, name: two, match: b.sh}]\n");
+  write("hw.yaml",
+        "problems: [{problem: double, name: one, match: a.sh}, {problem: double, name: two, match: "
+        "b.sh}]\n");
   for (const char* file : {"class/s1/a.sh", "class/s1/b.sh", "class/s2/b.sh"}) write(file, kRight);
-  for (const char* shard : {"1/2", "2/2"}) judge({"hw.yaml", "class", "--sources", "out", "--shard", shard});
+  for (const char* shard : {"1/2", "2/2"})
+    judge({"hw.yaml", "class", "--sources", "out", "--shard", shard});
   EXPECT_THAT(written(), ElementsAre("s1/one/a.sh", "s1/two/b.sh", "s2/two/b.sh"));
+}
+
+TEST_F(Sources, OfATeamAreWrittenOnce) {
+  write("class/red/a.sh", kRight);
+  write("class/blue/a.sh", kHalf);
+  write("roster.csv", "username,group\ns1,red\ns2,red\ns3,blue\n");
+  EXPECT_EQ(judge({"double", "class", "--roster", "roster.csv", "--sources", "out"}).size(), 3);
+  EXPECT_THAT(written(), ElementsAre("blue/a.sh", "red/a.sh"));
 }
 
 TEST_F(Sources, ReplaceOnlyWhatJudgeWroteAndNobodyChanged) {
@@ -62,9 +73,12 @@ TEST_F(Sources, ReplaceOnlyWhatJudgeWroteAndNobodyChanged) {
 TEST_F(Sources, OnThePageAreBoundedAndCodeComesFirst) {
   write("class/s1/a_table.txt", std::string(300'000, '7') + "the table's end");
   write("class/s1/main.sh", "echo the code");
-  write("class/s2/main.sh", kRight);
+  write(
+      "class/s2/main.ipynb",
+      R"json({"cells": [{"cell_type": "code", "source": ["print(4)"], "outputs": ["a picture"]}]})json");
   judge({"double", "class", "--html", "r.html"});
   EXPECT_THAT(read("r.html"), HasSubstr("echo the code"));
+  EXPECT_THAT(read("r.html"), testing::AllOf(HasSubstr("print(4)"), Not(HasSubstr("a picture"))));
   EXPECT_THAT(read("r.html"), Not(HasSubstr("the table's end")));
 }
 
