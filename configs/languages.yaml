@@ -17,6 +17,14 @@ version_selectors:
   files: [~/.pyenv/version, $PYENV_ROOT/version, ~/.rustup/settings.toml,
           $RUSTUP_HOME/settings.toml, ~/.tool-versions, ~/.config/mise/config.toml]
 
+# What is installed for programs that do not name it. All of them depend on the entries of `data`;
+# scripts, and interpreted languages with no `libraries`, also on all that `modules` holds.
+installed:
+  data: [/usr/lib/locale, /usr/lib/locale/locale-archive, /usr/share/zoneinfo]
+  modules: [/var/lib/dpkg/status, /var/lib/rpm, /var/lib/pacman/local, /var/lib/gems,
+            "/usr/local/lib/site_*", "/usr/local/lib/*/perl", "/usr/local/share/perl*",
+            /usr/local/share/lua]
+
 languages:
   c:
     title: C

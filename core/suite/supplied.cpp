@@ -1,5 +1,7 @@
 #include "core/suite/supplied.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 
 #include "core/base/files.h"
@@ -93,6 +95,12 @@ Digest SuppliedFile::copy_to(const fs::path& target) const {
     });
     return hasher.finish();
   });
+}
+
+bool lacks_last_newline(const fs::path& file) {
+  const auto size = static_cast<off_t>(fs::file_size(file));
+  char last = '\n';
+  return size > 0 && ::pread(open_for_reading(file).get(), &last, 1, size - 1) == 1 && last != '\n';
 }
 
 void complete_from(const TestSource& source, Test& test) {

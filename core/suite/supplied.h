@@ -35,6 +35,8 @@ class SuppliedFile {
   bool has_own_ = false;  // a mark or a CR that is part of its text
 };
 
+bool lacks_last_newline(const fs::path& file);
+
 // Pins the files of the test's settings, and gives it its `as_supplied` form if its input or answer
 // is a cleaned copy of the source's. Its own two files must be pinned already.
 void complete_from(const TestSource& source, Test& test);

@@ -125,6 +125,12 @@ struct VersionSelectors {
   Words files;
 };
 
+// Patterns of what is installed for programs that do not name it.
+struct Installed {
+  Words data;
+  Words modules;
+};
+
 // Every language that the files define. A later file changes an earlier one's languages key by
 // key, and the languages that it adds win an extension that both claim.
 class Languages {
@@ -133,6 +139,7 @@ class Languages {
 
   const std::vector<Language>& all() const { return languages_; }
   const VersionSelectors& selectors() const { return selectors_; }
+  const Installed& installed() const { return installed_; }
 
   // These give null if there is none.
   const Language* named(std::string_view name_or_alias) const;
@@ -145,6 +152,7 @@ class Languages {
  private:
   std::vector<Language> languages_;
   VersionSelectors selectors_;
+  Installed installed_;
   Words ignored_folders_;
   Words ignored_files_;
 };

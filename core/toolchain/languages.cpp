@@ -78,7 +78,7 @@ Languages::Languages(const std::vector<fs::path>& files) {
   for (const fs::path& file : files) {
     const Node root = load_yaml(file);
     check_format(root);
-    root.allow_keys({"format", "ignore", "version_selectors", "languages"});
+    root.allow_keys({"format", "ignore", "version_selectors", "installed", "languages"});
     if (const Node* ignore = root.find("ignore")) {
       ignore->allow_keys({"folders", "files"});
       append(ignored_folders_, texts(*ignore, "folders"));
@@ -88,6 +88,11 @@ Languages::Languages(const std::vector<fs::path>& files) {
       selectors->allow_keys({"variables", "files"});
       append(selectors_.variables, texts(*selectors, "variables"));
       append(selectors_.files, texts(*selectors, "files"));
+    }
+    if (const Node* installed = root.find("installed")) {
+      installed->allow_keys({"data", "modules"});
+      append(installed_.data, texts(*installed, "data"));
+      append(installed_.modules, texts(*installed, "modules"));
     }
     if (const Node* languages = root.find("languages")) {
       for (const Node& language : languages->entries()) define(language, definitions);

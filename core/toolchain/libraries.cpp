@@ -45,6 +45,7 @@ class Libraries::Survey {
     }
     for (const std::string& binary : reader_.binaries) add_binary(binary);
     follow_names();
+    if (!reader_.is_compiler) add_installed(language);
     // Headers are left to the compiler's report, so that one that was not read changes nothing.
     const Words headers = language.reads.is_set_up() ? language.headers : Words{};
     for (const std::string& folder : tools_.shared) {
@@ -79,6 +80,26 @@ class Libraries::Survey {
       if (is_code && !language.is_header(name)) own.add_text(text, spec.naming);
     }
     add_summary(own, language, false);
+  }
+
+  void add_installed(const Language& language) {
+    const auto add = [&](const Words& patterns, std::size_t most_whole) {
+      for (const std::string& pattern : patterns) {
+        for (const std::string& path : stamps_.matches(pattern)) {
+          const bool whole =
+              !stamps_.of(path).is_folder() || stamps_.is_within_size(path, most_whole);
+          states_["i" + path] =
+              whole ? stamps_.tree(path).digest : hash_fields(stamps_.listing(path));
+        }
+      }
+    };
+    const Installed& installed = libraries_.languages_.installed();
+    add(installed.data, 0);
+    const Naming naming = language.libraries.naming;
+    if (naming == Naming::kWords ||
+        (naming == Naming::kNone && !mentions(language.compile, "out"))) {
+      add(installed.modules, kMostInSmallFolder);
+    }
   }
 
   bool is_started(const Language& language) {

@@ -28,6 +28,14 @@ class Gatherer {
       : languages_(languages), options_(options) {}
 
   Files everything(const fs::path& path) { return gather(path, true, true); }
+  // What the problem adds is not the author's to answer for.
+  Files given(const fs::path& path) {
+    try {
+      return everything(path);
+    } catch (const Rejected& too_much) {
+      throw UserError(Position{path.string()}, too_much.what());
+    }
+  }
   Files submission(const fs::path& path) { return gather(path, false, options_.trusted); }
 
  private:
@@ -282,6 +290,7 @@ void put_included_first(Staged& staged, const std::string& entry) {
 
 Staged stage(const Source& source, const Languages& languages, const StagingOptions& options) {
   Gatherer gatherer(languages, options);
+  Gatherer of_problem(languages, options);
   Staged staged;
   const bool is_folder = fs::is_directory(source.path);
   staged.title = (is_folder ? fs::canonical(source.path) : source.path).filename().string();
@@ -308,7 +317,7 @@ Staged stage(const Source& source, const Languages& languages, const StagingOpti
   give_proper_names(staged);
   if (!is_folder) add_helpers(staged, source, gatherer);
   for (const fs::path& include : includes) {
-    for (auto& [name, content] : gatherer.everything(include)) {
+    for (auto& [name, content] : of_problem.given(include)) {
       staged.helpers.erase(name);
       staged.included.insert(name);
       staged.files[name] = std::move(content);

@@ -3,6 +3,11 @@
 #include "core/base/files.h"
 #include "core/base/terminal.h"
 #include "core/base/text.h"
+#include "core/check/examiner.h"
+#include "core/host/host.h"
+#include "core/run/building.h"
+#include "core/run/execution.h"
+#include "core/suite/supplied.h"
 #include "judge/export/package.h"
 
 namespace gauntlet::judge::exporting {
@@ -73,10 +78,32 @@ void write_config(const Package& package, const DataFolder& folder, const TestSe
   package.write(config_file(package, folder), keys.empty() ? "{}\n" : keys);
 }
 
+// The exported validator demands a last newline, and a package has no second form of a test, so a
+// supplied input can go out with other bytes than it came with. Those must not matter.
+void settle_bytes(const Package& package, const Test& test, const fs::path& input, Host& host) {
+  const Problem& problem = package.problem;
+  const bool unfinished = problem.input && lacks_last_newline(input);
+  if (unfinished) {
+    write_file(input, read_file(input) + "\n");
+    note(fmt::format("added the last newline to the test {}, as the validator demands", test.name));
+  }
+  if ((!unfinished && !test.as_supplied) || !problem.solution.source || !problem.checks_supplied)
+    return;
+  Worker& worker = host.workers.first();
+  const Program solution = build_solution(problem, host.toolchains, worker);
+  const Outcome outcome =
+      Examiner(problem, host)
+          .examine(worker, solution,
+                   {.input = input, .answer = test.answer, .settings = test.settings},
+                   solution_limits(problem, solution, problem.solution_time));
+  if (outcome.verdict == Verdict::kAC) return;
+  refuse(fmt::format("the test {}, whose answer depends on how its lines end", test.name));
+}
+
 }  // namespace
 
 void write_data(const Package& package, const std::vector<DataFolder>& folders,
-                const CheckerCall& checker) {
+                const CheckerCall& checker, Host& host) {
   for (const DataFolder& folder : folders) {
     if (!folder.group) {
       package.write(config_file(package, folder), folder.keys);
@@ -90,18 +117,12 @@ void write_data(const Package& package, const std::vector<DataFolder>& folders,
     const auto copy = [&](const fs::path& file, const std::string& name) {
       const Fd target = open_for_writing(path / name);
       if (file.empty()) return;
-      char last = '\n';
-      read_blocks(file, [&](std::string_view block) {
-        write_all(target, block, path / name);
-        last = block.back();
-      });
-      if (last == '\n' || !package.problem.input || !name.ends_with(".in")) return;
-      note(fmt::format("added the last newline to {}, as the validator demands", name));
-      write_all(target, "\n", path / name);
+      read_blocks(file, [&](std::string_view block) { write_all(target, block, path / name); });
     };
     for (std::size_t i = 0; i < tests.size(); ++i) {
       copy(tests[i]->input, stems[i] + ".in");
       copy(tests[i]->answer, stems[i] + ".ans");
+      settle_bytes(package, *tests[i], path / (stems[i] + ".in"), host);
     }
   }
 }

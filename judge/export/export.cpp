@@ -148,7 +148,7 @@ std::vector<std::string> write_package(const Problem& problem, const Suite& suit
   const exporting::CheckerCall checker = write_checker(package);
   exporting::write_metadata(package, checker);
   exporting::write_statement(package);
-  write_data(package, folders, checker);
+  write_data(package, folders, checker, host);
   write_validators(package, folders);
   write_submissions(package);
   for (std::size_t index = 0; index < problem.groups.size(); ++index) {

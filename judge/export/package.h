@@ -48,7 +48,7 @@ struct DataFolder {
 
 std::vector<DataFolder> plan_folders(const Package& package);
 void write_data(const Package& package, const std::vector<DataFolder>& folders,
-                const CheckerCall& checker);
+                const CheckerCall& checker, Host& host);
 CheckerCall write_checker(const Package& package);
 void write_validators(Package& package, const std::vector<DataFolder>& folders);
 void write_submissions(Package& package);

@@ -69,6 +69,13 @@ TEST_F(ProblemFaults, AnAnswerOverTheOutputLimit) {
   expect_stop({"q.yaml", "ref.sh", "--checker", "yes.sh"}, "the answer itself is over");
 }
 
+TEST_F(ProblemFaults, AnIncludedFileOverTheLimitOnAProgram) {
+  write_tests(1);
+  fs::resize_file(write("words.bin", ""), 300 << 20);
+  expect_stop({"t", "right.sh", "--include", "words.bin"},
+              "words.bin: the program's files are larger");
+}
+
 TEST_F(ProblemFaults, AKeptInputThatNoLongerFits) {
   describe("tests: {slow: {maximize: {time: ref.sh}}}\n");
   for (const std::string file : {"p.kept/slow-time-01.in", "p.kept/harden-1.in"}) {

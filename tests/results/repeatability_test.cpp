@@ -37,6 +37,19 @@ TEST_F(PlainCommand, KeepsTheSeedThatItsFolderWasMadeWith) {
   EXPECT_EQ(inputs({"--tests", "suite"}), seven);
 }
 
+TEST_F(PlainCommand, FollowsWhatIsInstalledForProgramsThatDoNotNameIt) {
+  write_tests(1);
+  write("l.yaml", "installed: {data: [" + path("data").string() + "], modules: [" +
+                      path("modules").string() + "]}");
+  const auto reused = [&] { return reuse(grade({"right.sh", "--languages", "l.yaml"})[0]); };
+  EXPECT_EQ(reused(), "r");
+  for (const char* file : {"data/pt_PT", "data/de_DE", "modules/deep/A.pm", "modules/deep/A.pm"}) {
+    EXPECT_EQ(reused(), "c");
+    write(file, "");
+    EXPECT_EQ(reused(), "r") << file;
+  }
+}
+
 // No key can know what a program reads at run time without a sandbox.
 TEST_F(PlainCommand, DoesNotContradictARunWithoutTheCache) {
   write_tests(2);

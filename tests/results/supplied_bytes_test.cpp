@@ -95,6 +95,13 @@ TEST_F(SuppliedBytes, NeedNoLastNewlineToBeValid) {
   const Ran ran = run({"judge", "p.yaml", "size.sh", "--tests", "suite"});
   ASSERT_EQ(ran.status, 0) << ran;
   EXPECT_EQ(read("suite/all/1.ans"), "2\n");
+
+  const Ran refused = run({"judge", "export", "p.yaml", "-o", "package"});
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_THAT(refused.err, testing::HasSubstr("all/1, whose answer depends on how its lines end"));
+  write("size.sh", "cat\n");
+  EXPECT_EQ(run({"judge", "export", "p.yaml", "-o", "package"}).status, 0);
+  EXPECT_EQ(read("package/data/secret/1.in"), "21\n");
 }
 
 }  // namespace
