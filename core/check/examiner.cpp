@@ -8,6 +8,7 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/check/crash.h"
+#include "core/check/failed_run.h"
 #include "core/check/interaction.h"
 #include "core/check/jury.h"
 #include "core/host/host.h"
@@ -43,64 +44,6 @@ class Keepsakes {
  private:
   std::list<MemoryFile> files_;
 };
-
-// The verdict on a run that did not succeed.
-Outcome failure_of(const RunResult& run, const Limits& limits) {
-  Outcome outcome{.verdict = Verdict::kRE,
-                  .message = describe_ending(run, limits),
-                  .detail = with_own_paths(run.error_tail)};
-  if (run.ending == Ending::kMemory) outcome.verdict = Verdict::kMLE;
-  if (run.ending == Ending::kOutput) outcome.verdict = Verdict::kOLE;
-  if (run.ending == Ending::kCpuTime || run.ending == Ending::kWallTime) {
-    outcome.verdict = Verdict::kTLE;
-    outcome.wall_clock_only = run.ending == Ending::kWallTime && run.cpu <= limits.time;
-  }
-  if (outcome.verdict != Verdict::kRE) return outcome;
-  if (const std::string crash = describe_crash(run); !crash.empty()) {
-    outcome.message = fmt::format("{} ({})", crash, outcome.message);
-  }
-  return outcome;
-}
-
-// The start of a file, each line after `mark`.
-std::string marked_lines(const fs::path& file, std::string_view mark) {
-  constexpr std::size_t kMostLines = 4;
-  const std::vector<std::string> lines = split_lines(read_file(file, 1024));
-  std::string text;
-  for (std::size_t i = 0; i < std::min(lines.size(), kMostLines); ++i) {
-    const bool is_cut = i + 1 == kMostLines && lines.size() > kMostLines;
-    text += fmt::format("{}{}{}\n", mark, printable_line(lines[i], 100), is_cut ? " ..." : "");
-  }
-  return text;
-}
-
-// Adds to a runtime error that what had been printed by then was right, or nearly so.
-void tell_of_output(Outcome& failure, const Outcome& judgement, const RunResult& run,
-                    const fs::path& answer, const fs::path& output) {
-  const bool right = judgement.verdict == Verdict::kAC;
-  if (!right && judgement.near_miss == 0) return;
-  if (run.ending == Ending::kExited) failure.near_miss = judgement.near_miss | kExitCode;
-  failure.message = fmt::format(
-      "the output was right{}, but then came {}",
-      right ? "" : " except for its " + join(near_miss_names(judgement.near_miss), " and "),
-      failure.message);
-  failure.detail.insert(
-      0, "--- expected\n+++ got\n" + marked_lines(answer, "- ") + marked_lines(output, "+ "));
-}
-
-// A thread can die, even for lack of memory, while its process exits with 0.
-void explain_wrong_answer(Outcome& outcome, const RunResult& run, const Attempt& attempt) {
-  if (outcome.verdict != Verdict::kWA || !run.succeeded()) return;
-  RunResult failed = run;
-  if (notice_lack_of_memory(attempt.program, failed)) {
-    outcome = failure_of(failed, attempt.limits);
-  } else if (run.mentions("Exception in thread ")) {
-    const std::string crash = describe_crash(run);
-    if (crash.empty()) return;
-    outcome.message = fmt::format("a thread ended with {}; {}", crash, outcome.message);
-    outcome.detail += with_own_paths(run.error_tail);
-  }
-}
 
 template <typename Usage>
 void include_usage(Outcome& outcome, const Usage& usage) {
@@ -221,7 +164,7 @@ Ruling Examiner::State::run_alone(const Attempt& attempt, const Test& test,
     ruling.outcome = {.verdict = Verdict::kJE,
                       .message = "the answer itself is " + ruling.outcome.message};
   }
-  explain_wrong_answer(ruling.outcome, run, attempt);
+  explain_wrong_answer(ruling.outcome, run, attempt.program, attempt.limits);
   include_usage(ruling.outcome, run);
   return ruling;
 }
@@ -251,7 +194,7 @@ Ruling Examiner::State::talk(const Attempt& attempt, const Test& test,
   if (accepts(conversation.interactor)) conversation.interactor_first = false;
   Ruling ruling{outcome_of(conversation, judgement, attempt.limits),
                 std::move(conversation.interactor.collected)};
-  explain_wrong_answer(ruling.outcome, conversation.program, attempt);
+  explain_wrong_answer(ruling.outcome, conversation.program, attempt.program, attempt.limits);
   include_usage(ruling.outcome, conversation.program);
   return ruling;
 }

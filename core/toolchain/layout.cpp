@@ -101,7 +101,7 @@ std::string choose_entry(const Staged& staged, const Words& sources, Words candi
   if (!wanted.empty()) {
     if (wanted == staged.title && !staged.renamed.empty()) return staged.renamed;
     if (staged.files.contains(wanted)) return wanted;
-    const std::string script = replace_all(wanted, kNotebookExtension, ".py");
+    std::string script = replace_all(wanted, kNotebookExtension, ".py");
     if (staged.files.contains(script)) return script;
     throw Rejected(fmt::format("the entry point {} is not among the files", wanted));
   }

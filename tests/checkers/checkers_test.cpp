@@ -158,7 +158,8 @@ TEST_F(Checkers, AMisspeltOneIsNamed) {
 TEST_F(Checkers, ACrashShowsItsCauseAndTheEndOfStderr) {
   const Judged exited = judge("", "echo 6; echo out of range >&2; exit 5");
   EXPECT_EQ(exited.verdict, "RE");
-  EXPECT_THAT(exited.message, HasSubstr("exit code 5\nout of range"));
+  EXPECT_THAT(exited.message,
+              HasSubstr("exit code 5\n--- expected\n+++ got\n- 6\n+ 6\nout of range"));
   EXPECT_THAT(judge("", "kill -SEGV $$").message, HasSubstr("SIGSEGV"));
 }
 
