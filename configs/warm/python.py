@@ -40,7 +40,9 @@ if TYPE_CHECKING:
 PYPY = sys.implementation.name == "pypy"
 HARMLESS_SETTINGS = {"PYTHONDONTWRITEBYTECODE", "PYTHONHASHSEED", "PYTHONINTMAXSTRDIGITS",
                      "PYTHONIOENCODING", "PYTHONUNBUFFERED", "PYTHONUTF8"}
-LONGEST_SOURCE_TO_READ = 1 << 15  # Its tree takes a hundred times the memory.
+# `python FILE` keeps the parser's memory while the program runs, and an own parent keeps another
+# amount. PyPy's figure includes short-lived objects, which use up its nursery in any run.
+MOST_KIB_TO_COMPILE = 4096 if PYPY else 1536
 ONLY_THE_TREE = 0x400  # ast.PyCF_ONLY_AST
 FILES = {_io.FileIO, _io.BufferedReader, _io.TextIOWrapper}
 FILES_IN_MEMORY = {_io.BytesIO, _io.StringIO}
@@ -56,6 +58,22 @@ def is_supported() -> bool:
             and all(name in HARMLESS_SETTINGS for name in os.environ if name.startswith("PYTHON")))
 
 
+def value_of(node: "Any") -> float:
+    """What constant arithmetic comes to. For anything else it is NaN, which reaches no limit."""
+    kind, unknown = type(node).__name__, float("nan")
+    if kind == "Constant" and type(node.value) in (int, float):
+        return float(node.value)
+    if kind == "Call" and getattr(node.func, "id", None) == "int" and len(node.args) == 1:
+        return value_of(node.args[0]) // 1
+    if kind != "BinOp":
+        return unknown
+    left, right = value_of(node.left), value_of(node.right)
+    results = {"Add": left + right, "Sub": left - right, "Mult": left * right}
+    if 0 < left < 1e4 and 0 <= right < 64:
+        results.update(Pow=left ** right, LShift=left * 2 ** right)
+    return results.get(type(node.op).__name__, unknown)
+
+
 def is_inert(node: "Any") -> bool:
     """Whether this part of a program can neither change nor notice a later import."""
     if isinstance(node, list):
@@ -67,8 +85,8 @@ def is_inert(node: "Any") -> bool:
         return not getattr(node, "decorator_list", ()) and is_inert(node.args)
     if kind == "Call":
         name = getattr(node.func, "attr", None) or getattr(node.func, "id", None)
-        lowers = name == "setrecursionlimit" and any(
-            getattr(limit, "value", None) in range(sys.getrecursionlimit()) for limit in node.args)
+        lowers = name == "setrecursionlimit" and not all(
+            value_of(limit) >= sys.getrecursionlimit() for limit in node.args)
         return (name in ("setrecursionlimit", "int", "float") and not lowers
                 and is_inert([node.func, node.args, node.keywords]))
     if kind == "Assign" and any(type(target).__name__ != "Name" for target in node.targets):
@@ -79,7 +97,14 @@ def is_inert(node: "Any") -> bool:
 
 
 def leading_imports(source: bytes) -> "Iterator[str]":
-    tree: "Any" = compile(source, "", "exec", ONLY_THE_TREE, True)
+    """Reads no further than it must, as a tree takes a hundred times the memory of its source."""
+    if b"import" not in source:
+        return
+    head = source[:source.find(b"\n", source.rfind(b"import")) + 1] or source
+    try:
+        tree: "Any" = compile(head, "", "exec", ONLY_THE_TREE, True)
+    except SyntaxError:  # That line does not end a statement.
+        tree = compile(source, "", "exec", ONLY_THE_TREE, True)
     for statement in tree.body:
         kind = type(statement).__name__
         if kind == "Import":
@@ -107,14 +132,22 @@ def compile_file(path: str) -> "tuple[CodeType, bytes]":
     return compile(source, path, "exec", dont_inherit=True), source
 
 
+def peak_kib() -> int:
+    with open("/proc/self/status", "rb") as file:
+        return int(file.read().partition(b"VmHWM:")[2].split()[0])
+
+
 def prepare(path: str) -> "tuple[CodeType, float]":
     """Gives the program's code, and the CPU time that a cold run would have used by now."""
+    kib_before = peak_kib()
     before = time.process_time()
     namesakes = Namesakes(os.path.dirname(path))
     sys.meta_path.insert(0, namesakes)
     code, source = compile_file(path)
     compiled = time.process_time()
-    names = list(leading_imports(source)) if len(source) <= LONGEST_SOURCE_TO_READ else []
+    names = list(leading_imports(source))
+    if peak_kib() - kib_before > MOST_KIB_TO_COMPILE:
+        os._exit(1)
     read = time.process_time()
     for name in names:
         if name.partition(".")[0] in preload:
@@ -258,6 +291,9 @@ else:
     spec: "Any" = type(sys.__spec__)
     library, wait = _imp.create_dynamic(spec("gauntlet", None, origin=library_file)), wait_in_cpython
     library.atexit = atexit  # Python 3.9 would use it after it is freed.
+    library.watch_files((_io.FileIO, _io.BufferedWriter, _io.BufferedRandom, _io.TextIOWrapper),
+                        tuple(id(layer) for stream in (sys.stdout, sys.stderr) for layer in
+                              (stream, stream.buffer, getattr(stream.buffer, "raw", None))))
 for name in sys.modules.keys() - loaded:
     del sys.modules[name]
 del sys.path[0]

@@ -171,9 +171,9 @@ TEST_P(SandboxLimitsWarmToo, MemoryCannotHideInTheKernel) {
 
 TEST_P(SandboxLimitsWarmToo, MemoryCannotHideInFiles) {
   with_rig([](Rig& rig) {
-    rig.limits.memory = mebibytes(8);
+    rig.limits.memory = mebibytes(20);
     for (const char* way : {"named", "open", "mapped"}) {
-      EXPECT_EQ(rig.hostile({"hide_in_files", way, "12"}).ending, Ending::kMemory) << way;
+      EXPECT_EQ(rig.hostile({"hide_in_files", way, "24"}).ending, Ending::kMemory) << way;
     }
   });
 }

@@ -15,6 +15,7 @@
 #include "core/sandbox/activity.h"
 #include "core/sandbox/chamber.h"
 #include "core/sandbox/ending.h"
+#include "core/sandbox/parent/orders.h"
 
 namespace gauntlet {
 namespace {
@@ -30,10 +31,11 @@ constexpr const char* kRemedy =
     "    which also works in a default Docker container\n"
     "  pass --no-sandbox, but only if you trust every program with all your files";
 
-// Whether what a warm parent adds to a run could put it on the other side of its limit.
-bool is_close(Bytes memory, Bytes limit) {
-  constexpr Bytes kMargin = mebibytes(2);
-  return memory < limit + kMargin && limit < memory + kMargin;
+// Garbage is collected at other moments in a warm run, which can move its peak of memory far.
+bool needs_cold_run(const RunResult& result, const Limits& limits) {
+  return result.origin != Origin::kCold &&
+         (result.ending == Ending::kMemory || result.memory.count > limits.memory.count / 2 ||
+          result.code == parent::kAsksForColdRun);
 }
 
 // The program may reopen a pipe of ours as /dev/stdin or /dev/stdout, whoever it runs as.
@@ -177,8 +179,7 @@ SandboxKind Sandbox::kind() const { return state_->kind; }
 RunResult Sandbox::run(const RunRequest& request) {
   const std::vector<Fd> earlier = std::exchange(state_->results, {});  // the request may name them
   RunResult result = state_->run(request);
-  if (result.origin == Origin::kCold || !is_close(result.memory, request.limits.memory))
-    return result;
+  if (!needs_cold_run(result, request.limits)) return result;
   Program cold = *request.program;
   cold.warm.reset();
   RunRequest again = request;

@@ -126,8 +126,9 @@ RunResult Rig::run(RunRequest request) {
   idle.limits.output = request.limits.output;
   if (!program.may_fork) run_from(Origin::kOwnParent, sandbox(), idle);
   RunResult result = sandbox().run(request);
-  // A warm run that ends near the memory limit is repeated cold.
-  if (!program.may_fork && result.memory + mebibytes(4) < request.limits.memory) {
+  // A warm run that takes half of its memory is repeated cold.
+  if (!program.may_fork && result.ending != Ending::kMemory &&
+      (result.memory + mebibytes(4)).count < request.limits.memory.count / 2) {
     EXPECT_EQ(result.origin, Origin::kOwnParent);
   }
   result.memory.count -= std::min(result.memory, interpreter_memory_).count;

@@ -228,6 +228,66 @@ print(open(0).read(), end="+")
   });
 }
 
+TEST_P(WarmRuns, AColdRunSettlesWhatTakesHalfOfTheMemory) {
+  with_rig([](Rig& rig) {
+    rig.limits.memory = mebibytes(64);
+    RunRequest request = use(rig, "import sys\nheld = b'x' * (int(sys.argv[1]) << 20)");
+    for (const auto& [size, ending] : {std::pair{"32", Ending::kExited}, {"80", Ending::kMemory}}) {
+      request.arguments = {"1"};
+      run_from(Origin::kOwnParent, rig.sandbox(), request);
+      request.arguments = {size};
+      const RunResult result = rig.sandbox().run(request);
+      EXPECT_EQ(result.origin, Origin::kCold);
+      EXPECT_EQ(result.ending, ending);
+    }
+  });
+}
+
+TEST_P(WarmRuns, AFileLeftToTheCollectorMakesItsProgramCold) {
+  with_rig([](Rig& rig) {
+    const std::string source = R"(
+import gc, sys
+def main():
+    out = open(1, "w", closefd=False)
+    def again():
+        return again, out
+    out.write("done")
+    if sys.argv[1] == "close":
+        out.close()
+main()
+)";
+    for (const std::string rest : {"", "gc.collect()"}) {
+      RunRequest request = use(rig, source + rest, rest.empty() ? "at_the_end" : "on_the_way");
+      request.arguments = {"close"};
+      EXPECT_EQ(printed(run_from(Origin::kOwnParent, rig.sandbox(), request)), "done");
+      for (const char* argument : {"leave", "close"}) {
+        request.arguments = {argument};
+        const RunResult result = rig.sandbox().run(request);
+        EXPECT_TRUE(result.succeeded());
+        EXPECT_EQ(result.origin, Origin::kCold);
+      }
+    }
+  });
+}
+
+TEST_P(WarmRuns, ATableInTheSourceTakesTheMemoryOfAColdRun) {
+  with_rig([](Rig& rig) {
+    std::string source = "T = [";
+    for (int item = 0; item < 5000; ++item) source += "(1,2),";
+    source += "]\nimport sys\nheld = b'x' * (30 << 20)";
+    rig.limits.memory = mebibytes(1024);
+    for (const auto& [interpreter, mib] : {std::pair{kSystemPython, 3}, {"/usr/bin/pypy3", 10}}) {
+      SCOPED_TRACE(interpreter);
+      const RunRequest request = use(rig, source);
+      rig.program.command[0] = interpreter;
+      const auto cold = static_cast<double>(rig.sandbox().run(request).memory.count);
+      const RunResult warm = rig.sandbox().run(request);
+      EXPECT_EQ(warm.origin, Origin::kSharedParent);
+      EXPECT_NEAR(static_cast<double>(warm.memory.count), cold, mib << 20);
+    }
+  });
+}
+
 TEST_P(WarmRuns, ASourceThatStrainsTheCompilerGetsNoParent) {
   with_rig([](Rig& rig) {
     std::string source = "print('done')\ndef unused(x): return [";

@@ -1,6 +1,7 @@
 #include "core/sandbox/helper/parents.h"
 
 #include <sys/stat.h>
+#include <sys/wait.h>
 
 #include <algorithm>
 
@@ -50,7 +51,7 @@ std::optional<Forked> Parents::fork(Launch& launch, const std::vector<std::strin
   Record& own = recall(key + '\0' + launch.words.at(1) + '\0' + program);
   Record& shared = recall(std::move(key));
   learning_ = {&shared, &own};
-  if (own.ran_long) return std::nullopt;
+  if (own.used_much || own.stays_cold) return std::nullopt;
 
   if (!own.parent && shared.is_due(kSharedParentUs)) {
     make_room();
@@ -82,7 +83,12 @@ std::optional<Forked> Parents::fork(Launch& launch, const std::vector<std::strin
 void Parents::learn(const protocol::Start& start, const protocol::Report& report,
                     std::int64_t spared_us) {
   if (learning_.empty()) return;
-  learning_.back()->ran_long = report.cpu_us > start.cpu_us / 2;
+  Record& own = *learning_.back();
+  own.used_much = report.cpu_us > start.cpu_us / 2 || report.memory_bytes > start.memory_bytes / 2;
+  if (WIFEXITED(report.status) && WEXITSTATUS(report.status) == parent::kAsksForColdRun) {
+    own.stays_cold = true;
+    own.drop();
+  }
   if (report.breach != protocol::Breach::kNone) return;
   for (Record* record : learning_) record->spent_us += report.cpu_us - spared_us;
 }

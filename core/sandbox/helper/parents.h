@@ -20,8 +20,9 @@ struct Forked {
 //
 //   An interpreter's first run is cold. Its second starts a parent that all its programs share.
 //   A program whose runs have taken a few milliseconds gets its own parent, forked from that one.
-//   After a run that took half of its time, the program's next is cold. It would gain little, and
-//   so the repeat that settles a verdict near the limit does not depend on what a parent charges.
+//   After a run that took half of its time or memory, the program's next is cold. It would gain
+//   little, and the repeat that settles a verdict near a limit must not depend on a parent.
+//   A program whose run has asked for a cold one stays cold.
 class Parents {
  public:
   explicit Parents(Broker& broker) : broker_(broker) {}
@@ -39,7 +40,8 @@ class Parents {
     std::string key;
     std::int64_t spent_us = 0;  // by runs without this parent
     bool failed = false;
-    bool ran_long = false;
+    bool used_much = false;
+    bool stays_cold = false;
     std::unique_ptr<Parent> parent;
 
     bool is_due(std::int64_t cost_us) const { return !parent && !failed && spent_us >= cost_us; }

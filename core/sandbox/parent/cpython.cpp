@@ -1,5 +1,6 @@
 // The library as a CPython module, for configs/warm/python.py. Only what Python code cannot do is
-// here: waiting as a parent, and running a program with no frame beneath it, as `python FILE` does.
+// here: waiting as a parent, running a program with no frame beneath it, as `python FILE` does, and
+// watching its files.
 
 #include <unistd.h>
 
@@ -10,7 +11,9 @@
 
 #include "core/sandbox/parent/clocks.h"
 #include "core/sandbox/parent/cpython_api.h"
+#include "core/sandbox/parent/exception.h"
 #include "core/sandbox/parent/fork_server.h"
+#include "core/sandbox/parent/unclosed_files.h"
 
 namespace gauntlet::parent {
 namespace {
@@ -27,19 +30,6 @@ PyObject* main_globals() { return PyModule_GetDict(PyImport_AddModule("__main__"
 PyObject* call(PyObject* globals, const char* name) {
   return PyObject_CallNoArgs(PyDict_GetItemString(globals, name));
 }
-
-struct Exception {
-  PyObject* type = nullptr;
-  PyObject* value = nullptr;
-  PyObject* traceback = nullptr;
-
-  static Exception take() {
-    Exception taken;
-    PyErr_Fetch(&taken.type, &taken.value, &taken.traceback);
-    return taken;
-  }
-  void restore() const { PyErr_Restore(type, value, traceback); }
-};
 
 bool flush_streams() {
   const Exception pending = Exception::take();
@@ -149,8 +139,10 @@ PyObject* wait(PyObject* /*module*/, PyObject* cpu_seconds) {
 }  // namespace
 
 extern "C" [[gnu::visibility("default")]] PyObject* PyInit_gauntlet() {
-  static constexpr PyMethodDef kMethods[] = {
-      {"wait", wait, kTakesOne}, {"run", run, kTakesTuple}, {}};
+  static constexpr PyMethodDef kMethods[] = {{"wait", wait, kTakesOne},
+                                             {"run", run, kTakesTuple},
+                                             {"watch_files", watch_files, kTakesTuple},
+                                             {}};
   static PyModuleDef module{.name = "gauntlet", .methods = kMethods};
   return PyModule_Create2(&module, kStableAbi);
 }

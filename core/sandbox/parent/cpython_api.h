@@ -40,6 +40,7 @@ IMPORTED const char PyLong_Type;
 IMPORTED const PyObject* const PyExc_KeyboardInterrupt;
 IMPORTED const PyObject* const PyExc_SystemExit;
 
+IMPORTED PyObject* PyBool_FromLong(long);
 IMPORTED const char* PyBytes_AsString(PyObject*);
 IMPORTED void PyDict_Clear(PyObject*);
 IMPORTED int PyDict_DelItemString(PyObject*, const char*);
@@ -55,6 +56,7 @@ IMPORTED PyObject* PyEval_EvalCode(PyObject*, PyObject*, PyObject*);
 IMPORTED double PyFloat_AsDouble(PyObject*);
 IMPORTED PyObject* PyImport_AddModule(const char*);
 IMPORTED long PyLong_AsLong(PyObject*);
+IMPORTED void* PyLong_AsVoidPtr(PyObject*);
 IMPORTED PyObject* PyModule_Create2(PyModuleDef*, int);
 IMPORTED PyObject* PyModule_GetDict(PyObject*);
 IMPORTED void PyOS_AfterFork_Child();
@@ -67,6 +69,8 @@ IMPORTED int PyObject_IsTrue(PyObject*);
 IMPORTED PyObject* PyRun_FileExFlags(std::FILE*, const char*, int, PyObject*, PyObject*, int,
                                      void*);
 IMPORTED PyObject* PySys_GetObject(const char*);
+IMPORTED PyObject* PyTuple_GetItem(PyObject*, ssize_t);
+IMPORTED ssize_t PyTuple_Size(PyObject*);
 IMPORTED PyObject* PyUnicode_DecodeFSDefaultAndSize(const char*, ssize_t);
 IMPORTED void Py_DecRef(PyObject*);
 IMPORTED int Py_FinalizeEx();

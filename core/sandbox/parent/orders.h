@@ -28,6 +28,10 @@ enum class Role : char {
 constexpr std::size_t kMostOrderBytes = 128 << 10;
 constexpr std::size_t kMostOrderFiles = 5;
 
+// A run exits with this when only a cold one can tell how it would end. A program that uses the
+// same status for its own reasons is just repeated.
+constexpr int kAsksForColdRun = 213;
+
 struct Note {
   pid_t pid;  // 0 if it has failed
   // When ready: what a cold run would have used to come this far.
