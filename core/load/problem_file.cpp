@@ -68,7 +68,7 @@ Problem load_problem_file(const fs::path& file, const fs::path& archive) {
   }
   root.allow_keys({"name", "limits", "constants", "input", "solution", "checker", "interactor",
                    "validators", "submissions", "tests", "solution_time", "input_file",
-                   "output_file", "include", "format"});
+                   "output_file", "include", "one_answer", "format"});
 
   const fs::path folder = file.has_parent_path() ? file.parent_path() : ".";
   const bool installed = file.string().starts_with(data_folder().string() + "/");
@@ -80,6 +80,7 @@ Problem load_problem_file(const fs::path& file, const fs::path& archive) {
 
   if (const Node* name = root.find("name")) problem.name = name->as_text();
   if (const Node* limits = root.find("limits")) read_limits(*limits, problem);
+  if (const Node* one = root.find("one_answer")) problem.one_answer = one->as_bool();
   if (const Node* time = root.find("solution_time")) problem.solution_time = time->as_duration();
   if (const Node* name = root.find("input_file")) problem.input_file = read_file_name(*name);
   if (const Node* name = root.find("output_file")) problem.output_file = read_file_name(*name);

@@ -83,6 +83,7 @@ struct Problem {
   std::vector<Validator> validators;
   Solution solution;
   CheckerSpec checker;
+  bool one_answer = false;  // it is meant that a constant output, or an echo, passes
   // Whether building the suite also holds supplied inputs to the validators and supplied answers to
   // the solution. A finished package's are trusted, except by `judge verify`.
   bool checks_supplied = false;

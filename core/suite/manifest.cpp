@@ -62,6 +62,7 @@ Manifest read_manifest(const fs::path& file) {
       check_inside(manifest.tests.back().name, file);
     }
     manifest.outgoing = json.value("outgoing", OwnedFiles());
+    manifest.gaps = json.value("gaps", Gaps());
   } catch (const Json::exception&) {
     throw UserError(
         at, "this is damaged or not a suite's manifest; move it away, or use another folder");
@@ -88,6 +89,7 @@ void write_manifest(const Manifest& manifest, const fs::path& file) {
   }
   text += "\n]";
   if (!manifest.outgoing.empty()) text += ", \"outgoing\": " + Json(manifest.outgoing).dump();
+  if (!manifest.gaps.empty()) text += ", \"gaps\": " + Json(manifest.gaps).dump();
   write_file(file, text + "}\n");
 }
 

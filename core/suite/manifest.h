@@ -31,11 +31,15 @@ using OwnedFiles = std::map<std::string, std::set<Digest>>;
 
 inline constexpr const char* kManifestFile = "manifest.json";
 
+// Why groups are weaker than they could be, in words, by the key that their inputs share.
+using Gaps = std::map<Digest, std::vector<std::string>>;
+
 // A suite's manifest.json.
 struct Manifest {
   std::uint64_t seed = 1;
   std::vector<TestRecord> tests;
   OwnedFiles outgoing;  // only while an update is under way: the files that it replaces
+  Gaps gaps;
 
   bool operator==(const Manifest&) const = default;
 

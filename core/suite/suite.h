@@ -48,7 +48,8 @@ struct Suite {
   fs::path folder;
   std::uint64_t seed = 1;
   std::vector<Test> tests;
-  std::shared_ptr<Fd> lock;  // keeps other commands from changing the files meanwhile
+  std::shared_ptr<Fd> lock;       // keeps other commands from changing the files meanwhile
+  std::vector<std::string> gaps;  // what was left out or weakened when it was made
 };
 
 struct SuiteOptions {

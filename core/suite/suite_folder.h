@@ -26,6 +26,7 @@ class SuiteFolder {
 
   const fs::path& path() const { return path_; }
   const Manifest& manifest() const { return manifest_; }
+  bool is_in_cache() const { return in_cache_; }
   std::uint64_t seed() const { return seed_; }  // that this command wants
 
   // The digest of a file as it is now; empty if there is none.

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "gen/analysis/analysis.h"
 #include "gen/read/reach.h"
 #include "gen/sample/steering.h"
 
@@ -16,6 +17,23 @@ std::size_t count_goals(const Steering& steering, VarId id) {
   if (is_empty(steering.box.of[id])) return 0;
   if (variable.role == Role::kBranch) return 1;
   return variable.is_free() && variable.notation.is_number() && !variable.usual ? 2 : 0;
+}
+
+// The caps on totals that are a number, and that the other bounds leave room to reach.
+std::vector<const Cap*> reachable_caps(const Steering& steering) {
+  const Analysis analysis(*steering.grammar);
+  std::vector<const Cap*> caps;
+  for (const Cap& cap : steering.grammar->caps) {
+    if (!cap.bounds.high.is_constant()) continue;
+    const Int bound = cap.bounds.high.evaluate({});
+    const Interval possible = analysis.row_total(cap, cap.depth, steering.box);
+    const bool repeats = !caps.empty() && caps.back()->feed.total == cap.feed.total;
+    if (bound > 0 && bound < kInfinity && !is_empty(possible) && possible.high >= bound &&
+        !repeats) {
+      caps.push_back(&cap);
+    }
+  }
+  return caps;
 }
 
 }  // namespace
@@ -38,7 +56,7 @@ void Coverage::add(const Reach& reach) {
 }
 
 std::size_t Coverage::total() const {
-  std::size_t goals = 0;
+  std::size_t goals = reachable_caps(description_.steering()).size();
   for (VarId id = 0; id < description_.grammar().size(); ++id) {
     goals += count_goals(description_.steering(), id);
   }
@@ -70,6 +88,16 @@ std::vector<std::string> Coverage::unreached() const {
           "{} never reaches its {} bound {} ({})", name, low ? "lower" : "upper",
           bound.is_constant() ? variable.notation.write(feasible) : bound.text, nearest));
     }
+  }
+  for (const Cap* cap : reachable_caps(description_.steering())) {
+    // The last few may be out of reach, as when the total has to be odd.
+    const Int bound = cap->bounds.high.evaluate({});
+    const Interval seen = reach_->of[cap->feed.total].seen;
+    if (!is_empty(seen) && seen.high >= bound - bound / 100) continue;
+    lines.push_back(fmt::format(
+        "{} is never tight ({})", cap->source.text,
+        is_empty(seen) ? "no test has it"
+                       : "the greatest is " + grammar[cap->feed.total].notation.write(seen.high)));
   }
   return lines;
 }

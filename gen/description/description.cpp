@@ -79,7 +79,6 @@ std::vector<Plan> Description::plan(const Node& recipe) const {
   };
   const bool by_default = count == nullptr && with == nullptr && automatic == nullptr;
   if (automatic != nullptr || by_default) add(bounds_tests(Steerer(*turns[0])));
-  if (by_default) add(ladder_tests(Steerer(*turns[0])));
   const std::uint64_t random = count != nullptr ? count->as_count()
                                : plans.empty()  ? turns.size()
                                                 : 0;
@@ -90,13 +89,14 @@ std::vector<Plan> Description::plan(const Node& recipe) const {
   return plans;
 }
 
-void Description::generate(const Plan& plan, std::uint64_t seed,
+bool Description::generate(const Plan& plan, std::uint64_t seed,
                            const std::function<void(std::string_view)>& write,
                            const std::function<void()>& restart) const {
   Rng rng(seed);
   Printer printer(grammar(), write, restart);
-  Sampler::sample(*plan.steering, rng, printer);
+  const bool as_planned = Sampler::sample(*plan.steering, rng, printer);
   printer.flush();
+  return as_planned;
 }
 
 std::string Description::generate(const Plan& plan, std::uint64_t seed) const {

@@ -35,12 +35,13 @@ class Description {
   // The description as a group sees it: with the recipe's `require`, if it has one.
   Description within(const Node& recipe) const;
 
-  // The tests that a recipe's `count`, `with` and `auto` ask for. With neither `count`, `with` nor
-  // `auto`, that is the default suite.
+  // The tests that a recipe's `count`, `with` and `auto` ask for. With none of them, those of
+  // `auto: bounds`.
   std::vector<Plan> plan(const Node& recipe) const;
 
   // Streams one input's text to `write`. Calls `restart` if what was written has to be dropped.
-  void generate(const Plan& plan, std::uint64_t seed,
+  // False if no input met the plan, so that it had to be any other.
+  bool generate(const Plan& plan, std::uint64_t seed,
                 const std::function<void(std::string_view)>& write,
                 const std::function<void()>& restart) const;
   std::string generate(const Plan& plan, std::uint64_t seed) const;

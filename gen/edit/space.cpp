@@ -2,6 +2,7 @@
 
 #include <map>
 #include <mutex>
+#include <set>
 #include <utility>
 
 #include "gen/edit/grow.h"
@@ -19,8 +20,10 @@ namespace {
 
 constexpr int kMostEditTries = 8;
 
-Steering steered(const Description& description, const Node& recipe) {
-  Steerer steerer(description.steering());
+Steering steered(const Description& description, const Node& recipe, const Clues* clues) {
+  Steering steering = description.steering();
+  if (clues != nullptr) steering.clues = *clues;
+  Steerer steerer(std::move(steering));
   if (const Node* with = recipe.find("with")) apply_with(steerer, *with, 0);
   return steerer.steering();
 }
@@ -59,9 +62,9 @@ struct InputSpace::State {
     Steering mixed;
   };
 
-  State(Description described, const Node& recipe)
+  State(Description described, const Node& recipe, const Clues* clues)
       : description(std::move(described)),
-        unbounded(steered(description, recipe)),
+        unbounded(steered(description, recipe, clues)),
         base(bounded(unbounded)),
         editor(*base.grammar),
         largest(static_cast<std::uint64_t>(std::min(largest_extent(base), kMostValues))) {}
@@ -143,8 +146,8 @@ struct InputSpace::State {
   mutable std::map<Scope, std::shared_ptr<const Scaled>> scopes;
 };
 
-InputSpace::InputSpace(const Description& description, const Node& recipe)
-    : state_(std::make_shared<const State>(description, recipe)) {}
+InputSpace::InputSpace(const Description& description, const Node& recipe, const Clues* clues)
+    : state_(std::make_shared<const State>(description, recipe, clues)) {}
 
 std::uint64_t InputSpace::largest_scale() const { return state_->largest; }
 
@@ -187,6 +190,18 @@ Input InputSpace::tweak(const Input& input, Rng& rng, Scope scope) const {
   return result ? std::move(*result) : mutate(input, rng, scope);
 }
 
+Input InputSpace::fill(const Input& input, VarId id, Int value) const {
+  Row tree = input.tree();
+  for (const Editor::Site& site : state_->editor.sites(tree)) {
+    const Notation& notation = state_->editor.grammar()[site.variable].notation;
+    if (id == kNoVar ? notation.form == Notation::Form::kInteger : site.variable == id) {
+      *site.value = value;
+    }
+  }
+  Rng rng(0);
+  return state_->repair(state_->at({})->mixed, tree, Fill::kRandom, rng).value_or(input);
+}
+
 Input InputSpace::magnify(const Input& input, Rng& rng) const {
   const auto edit = [&](Row& tree, const Box& bounds) {
     return magnify_tree(state_->editor, tree, bounds, rng);
@@ -216,6 +231,18 @@ Input InputSpace::tile(const Input& input, Scope scope) const {
   tile_tree(state_->editor, tree, scaled->plain.preferred);
   Rng rng(0);
   return state_->repair(scaled->plain, tree, Fill::kRandom, rng).value_or(input);
+}
+
+std::vector<Input> InputSpace::neighbours(const Input& input, Scope scope) const {
+  const std::shared_ptr<const State::Scaled> scaled = state_->at(scope);
+  std::vector<Input> inputs;
+  std::set<std::string> seen = {input.text()};
+  Rng rng(0);
+  for (const Row& tree : neighbour_trees(state_->editor, input.tree(), scaled->mixed.preferred)) {
+    const std::optional<Input> next = state_->repair(scaled->mixed, tree, Fill::kRandom, rng);
+    if (next && seen.insert(next->text()).second) inputs.push_back(*next);
+  }
+  return inputs;
 }
 
 std::optional<Input> InputSpace::grow(const Input& input, Growth growth,

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "gen/description/description.h"
+#include "gen/expression/expr.h"
 #include "gen/random/rng.h"
 #include "gen/tree/input.h"
 
@@ -15,6 +16,7 @@ namespace gauntlet::gen {
 
 class Editor;
 enum class Growth;
+struct Clues;
 
 // How large an input may be. These are soft limits: each holds where the description allows.
 struct Scope {
@@ -32,7 +34,8 @@ struct Scope {
 // threads, and its results depend on the arguments and the Rng alone.
 class InputSpace {
  public:
-  explicit InputSpace(const Description& description, const Node& recipe = Node::map());
+  explicit InputSpace(const Description& description, const Node& recipe = Node::map(),
+                      const Clues* clues = nullptr);
 
   // The scale that leaves every size free.
   std::uint64_t largest_scale() const;
@@ -55,6 +58,8 @@ class InputSpace {
   Input mutate(const Input& input, Rng& rng, Scope scope = {}) const;
   // One value changed, mostly by one or to tie with others.
   Input tweak(const Input& input, Rng& rng, Scope scope = {}) const;
+  // With every value of one variable, or of all integers for kNoVar, as near to `value` as can be.
+  Input fill(const Input& input, VarId id, Int value) const;
   // Its numbers made large, with their ties and order kept.
   Input magnify(const Input& input, Rng& rng) const;
   // Halfway to an input of the same layout; the input itself once they are one step apart.
@@ -65,6 +70,8 @@ class InputSpace {
   // randomness, so a search can mutate a short block and score its tiling.
   Input tile(const Input& input, Scope scope = {}) const;
 
+  // All different inputs that are one plain edit away from a small one.
+  std::vector<Input> neighbours(const Input& input, Scope scope) const;
   // `input` at the sizes that `layout` fixes, which must come from steering().
   std::optional<Input> grow(const Input& input, Growth growth, const Steering& layout) const;
   // The rows of all in one input, as far as they fit. The grammar must have a sole_repeat().

@@ -1,5 +1,11 @@
 #include "gen/edit/tweak.h"
 
+#include <numeric>
+#include <set>
+#include <utility>
+
+#include "gen/sample/variety.h"
+
 namespace gauntlet::gen {
 namespace {
 
@@ -49,7 +55,76 @@ Int tweaked(Editor::Site site, const Sites& sites, bool is_number, Interval boun
   return bounds.low < 0 ? -old : old + rng.between(-4, 4);
 }
 
+// The first and last of each class of letters; for numbers, only the bounds.
+std::vector<Int> class_ends(const Grammar& grammar, VarId id, const Box& bounds) {
+  if (grammar[id].notation.is_number()) return {bounds.of[id].low, bounds.of[id].high};
+  std::vector<Int> ends;
+  for (const Interval part : classes_of(grammar[id].notation, bounds.of[id])) {
+    ends.insert(ends.end(), {part.low, part.high});
+  }
+  return ends;
+}
+
+void add_resized(const Editor& editor, const Row& tree, std::size_t which, const Box& bounds,
+                 std::vector<Row>& trees) {
+  const auto resized = [&](std::size_t place, std::optional<std::size_t> inserted) {
+    Row copy = tree;
+    const Editor::Dimension dimension = editor.dimensions(copy)[which];
+    Sources sources(dimension.count);
+    std::iota(sources.begin(), sources.end(), 0);
+    inserted ? sources.insert(sources.begin() + place, *inserted)
+             : sources.erase(sources.begin() + place);
+    editor.rearrange(dimension, sources, {});
+    return copy;
+  };
+  Row own = tree;
+  const Editor::Dimension dimension = editor.dimensions(own)[which];
+  if (!editor.has_contents(dimension.size)) return;
+  for (std::size_t place = 0; place <= dimension.count; ++place) {
+    if (place < dimension.count) {
+      trees.push_back(resized(place, std::nullopt));
+      trees.push_back(resized(place, place));
+    }
+    Row longer = resized(place, kNew);
+    const Sites sites = editor.sites(longer);
+    const auto gap =
+        std::ranges::find(sites, kFresh, [](Editor::Site site) { return *site.value; });
+    if (gap == sites.end()) continue;
+    for (const Int end : class_ends(editor.grammar(), gap->variable, bounds)) {
+      *gap->value = end;
+      trees.push_back(longer);
+    }
+  }
+}
+
 }  // namespace
+
+std::vector<Row> neighbour_trees(const Editor& editor, const Row& tree, const Box& bounds) {
+  std::vector<Row> trees;
+  Row copy = tree;
+  for (const auto [value, id] : editor.sites(copy)) {
+    const Int old = *value;
+    std::vector<Int> others = class_ends(editor.grammar(), id, bounds);
+    others.insert(others.end(), {old - 1, old + 1});
+    for (const Int other : others) {
+      *value = other;
+      trees.push_back(copy);
+    }
+    *value = old;
+  }
+  std::set<VarId> ids;
+  for (const Editor::Site& site : editor.sites(copy)) ids.insert(site.variable);
+  for (const VarId id : ids) {
+    for (const Int shift : {-3, -2, -1, 1, 2, 3}) {
+      for (const Editor::Site& site : editor.sites(trees.emplace_back(tree))) {
+        if (site.variable == id) *site.value += shift;
+      }
+    }
+  }
+  const std::size_t dimensions = editor.dimensions(copy).size();
+  for (std::size_t i = 0; i < dimensions; ++i) add_resized(editor, tree, i, bounds, trees);
+  return trees;
+}
 
 bool tweak_tree(const Editor& editor, Row& tree, const Box& bounds, Rng& rng) {
   const Sites sites = editor.sites(tree);
@@ -57,7 +132,13 @@ bool tweak_tree(const Editor& editor, Row& tree, const Box& bounds, Rng& rng) {
   const Editor::Site site = any_site(sites, rng);
   const bool is_number = editor.grammar()[site.variable].notation.is_number();
   const Int value = tweaked(site, sites, is_number, bounds.of[site.variable], rng);
-  *site.value = value == kFresh ? value : saturated(value);
+  const Int old = std::exchange(*site.value, value == kFresh ? value : saturated(value));
+  const std::uint64_t company = rng.below(8);
+  for (const Editor::Site& other : sites) {
+    if (value == kFresh || other.variable != site.variable || other.value == site.value) continue;
+    if (company == 0) *other.value = saturated(*other.value + saturated(*site.value - old));
+    if (company == 1 && *other.value == old) *other.value = *site.value;
+  }
   return true;
 }
 

@@ -52,11 +52,15 @@ bool Reader::end_of_file() {
 
 bool Reader::block(const Block& block) {
   record_.enter(block);
-  return std::ranges::all_of(block.steps, [&](const Step& next) {
+  const bool whole = std::ranges::all_of(block.steps, [&](const Step& next) {
     const bool read = step(next);
     const Expr* gap = record_.take_gap();
     return gap == nullptr ? read : fail([&] { return unmet(*gap); });
   });
+  for (std::size_t i = 0; reach_ != nullptr && i < block.totals.size(); ++i) {
+    reach_->of[block.totals[i]].add(point(record_[block.totals[i]]), kEverything);
+  }
+  return whole;
 }
 
 bool Reader::step(const Step& step) {

@@ -225,7 +225,10 @@ Chooser::Shares Chooser::begin_shares(VarId count, Int rows, bool of_elements) {
     const Cap& cap = grammar_.caps[i];
     const std::vector<VarId>& loops = grammar_[cap.hook].loops;
     if (level < cap.depth || level >= loops.size() || loops[level] != count) continue;
-    const Interval target = level == cap.depth ? record_.evaluate(cap.bounds) : allowances_[i];
+    Interval target = level == cap.depth ? record_.evaluate(cap.bounds) : allowances_[i];
+    if (variety_.restless && level == cap.depth && size_of(target) > 2 && target.high < kInfinity) {
+      target.high -= rng_.below(3);
+    }
     Shares::Entry& entry = shares.entries.emplace_back(Shares::Entry{i, allowances_[i]});
     allowances_[i] = kEverything;
     if (same(target, kEverything)) continue;

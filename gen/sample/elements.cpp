@@ -112,7 +112,7 @@ bool Chooser::stream_plain(VarId id, Int count, Sink& sink) {
   const ValueSet set = allowed(id);
   if (set.empty()) return dead_end({id});
   const bool uniform = set.is_interval() && pick(id) == Pick::kUniform && fill_ == Fill::kRandom &&
-                       !steering_.varied;
+                       (!steering_.varied || variety_.is_uniform(id));
   std::array<Int, kBlock> buffer;
   work += static_cast<std::uint64_t>(count);
   for (; count > 0; count -= kBlock) {
@@ -120,6 +120,7 @@ bool Chooser::stream_plain(VarId id, Int count, Sink& sink) {
                                static_cast<std::size_t>(std::min<Int>(count, kBlock)));
     if (uniform) {
       draw_uniform(set.bounds(), block, rng_);
+      for (std::size_t i = 0; steering_.varied && i < block.size(); ++i) variety_.add(id, block[i]);
     } else {
       for (Int& item : block) {
         const std::optional<Int> value = draw(id, set);

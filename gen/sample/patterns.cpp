@@ -162,6 +162,18 @@ void echo(Canvas& c) {
   blemish(c);
 }
 
+void spelled(Canvas& c) {
+  const std::vector<Items> words = spellable(c.variety.clues(), c.variety.variable(c.id).notation);
+  const bool gaps = c.rng().one_in(2);
+  for (std::size_t at = 0; at < c.items.size() && !words.empty();) {
+    if (gaps) at += c.rng().below(3);
+    for (const Int letter : c.rng().pick(words)) {
+      if (at < c.items.size()) c.items[at++] = letter;
+    }
+  }
+  blemish(c);
+}
+
 void rising(Canvas& c) {
   c.fill([&](Int i) { return c.along(i, c.count() - 1); });
 }
@@ -179,7 +191,8 @@ void inward_down(Canvas& c) {
 }
 
 void counting(Canvas& c) {
-  c.fill([&](Int i) { return c.range.low + i % size_of(c.range); });
+  const Int start = magnitude(c.variety.style(c.id).anchor);
+  c.fill([&](Int i) { return c.range.low + (i + start) % size_of(c.range); });
 }
 
 void counting_down(Canvas& c) {
@@ -230,6 +243,7 @@ constexpr auto kPatterns = std::to_array<Pattern>({
     {"one_apart", one_apart, 3},
     {pattern::kStretches, stretches, 3},
     {pattern::kEcho, echo, 0},
+    {pattern::kSpelled, spelled, 0},
     {pattern::kRising, rising},
     {pattern::kFalling, falling},
     {pattern::kCounting, counting},
@@ -245,6 +259,16 @@ constexpr auto kPatterns = std::to_array<Pattern>({
 });
 
 }  // namespace
+
+std::vector<std::vector<Int>> spellable(const Clues& clues, const Notation& notation) {
+  std::vector<Items> words;
+  for (const std::string& word : clues.words) {
+    if (word.find_first_not_of(notation.alphabet) != std::string::npos) continue;
+    Items& letters = words.emplace_back();
+    for (const char letter : word) letters.push_back(notation.alphabet.find(letter));
+  }
+  return words;
+}
 
 std::span<const std::string_view> pattern_names() {
   static const std::vector<std::string_view> kNames = [] {

@@ -14,9 +14,10 @@ namespace pattern {
 
 inline constexpr std::string_view kEcho = "echo";  // an earlier array, rearranged or shifted
 inline constexpr std::string_view kStretches = "stretches";  // a few, each from a class of its own
+inline constexpr std::string_view kSpelled = "spelled";      // words from the clues
 inline constexpr std::string_view kRising = "rising";        // evenly over the whole range
 inline constexpr std::string_view kFalling = "falling";
-inline constexpr std::string_view kCounting = "counting";  // up from the least value, one by one
+inline constexpr std::string_view kCounting = "counting";  // one by one, from the style's anchor
 inline constexpr std::string_view kCountingDown = "counting_down";
 inline constexpr std::string_view kParabola = "parabola";  // with its least value in the middle
 inline constexpr std::string_view kInward = "inward";      // rising up to the middle of the range
@@ -29,6 +30,9 @@ inline constexpr std::string_view kFirstHigh = "first_high";
 inline constexpr std::string_view kChainThenEnds = "chain_then_ends";
 
 }  // namespace pattern
+
+// The clues' words that can be written in a notation, as its values.
+std::vector<std::vector<Int>> spellable(const Clues& clues, const Notation& notation);
 
 // The names to draw from; one that is listed twice is twice as likely.
 std::span<const std::string_view> pattern_names();

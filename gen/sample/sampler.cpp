@@ -15,7 +15,7 @@ constexpr std::uint64_t kMostWork = 20'000'000;
 constexpr int kMostRowTries = 1000;
 constexpr std::uint64_t kMostRowWork = 2'000'000;
 constexpr int kLeastTries = Effort::kDropsStyle + 2;
-constexpr int kNudgedTries = 4;
+constexpr int kNudgedTries = 6;
 
 }  // namespace
 
@@ -28,7 +28,7 @@ Sampler::Sampler(const Steering& steering, Rng& rng, Sink& sink, Fill fill, bool
   chooser_.fair = !repairing;
 }
 
-void Sampler::sample(const Steering& steering, Rng& rng, Sink& sink) {
+bool Sampler::sample(const Steering& steering, Rng& rng, Sink& sink) {
   Sampler sampler(steering, rng, sink, Fill::kRandom, false);
   Chooser& chooser = sampler.chooser_;
   const int patience = steering.fallback ? 10 : 1;
@@ -40,10 +40,13 @@ void Sampler::sample(const Steering& steering, Rng& rng, Sink& sink) {
     const int nudges = steering.varied ? std::min(tries, kNudgedTries) : 0;
     chooser.variety().restless = nudges > 0;
     chooser.effort = {.look_ahead = true, .strain = tries - nudges};
-    if (sampler.run(nullptr)) return;
+    if (sampler.run(nullptr)) return true;
     throw_if_interrupted();
   }
-  if (steering.fallback) return sample(*steering.fallback, rng, sink);
+  if (steering.fallback) {
+    sample(*steering.fallback, rng, sink);
+    return false;
+  }
   throw UserError(chooser.obstacle().at(sampler.grammar_),
                   fmt::format("no valid input in {} tries: {}", tries,
                               chooser.obstacle().explain(sampler.grammar_)));

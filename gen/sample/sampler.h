@@ -15,8 +15,9 @@ namespace gauntlet::gen {
 // and less regard for style, and at last the failure passes to the row around it.
 class Sampler {
  public:
-  // A fresh input. If none is found, that is a UserError that names the constraint.
-  static void sample(const Steering& steering, Rng& rng, Sink& sink);
+  // A fresh input. If none is found, that is a UserError that names the constraint. False
+  // if it took the steering's fallback.
+  static bool sample(const Steering& steering, Rng& rng, Sink& sink);
   static bool repair(const Steering& steering, const Row& tree, Fill fill, Rng& rng, Sink& sink);
 
  private:

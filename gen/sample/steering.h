@@ -51,6 +51,12 @@ struct Style {
   bool operator==(const Style&) const = default;
 };
 
+// Values that the problem itself seems to care about.
+struct Clues {
+  std::vector<Int> numbers;
+  std::vector<std::string> words;
+};
+
 // All that sampling needs to know. The box binds it; the rest gives way where nothing else fits.
 struct Steering {
   std::shared_ptr<const Grammar> grammar;  // with the limits of a `with`
@@ -60,6 +66,7 @@ struct Steering {
   bool phased = false;       // each branch has its own stretch of the rows
   bool keep_shapes = false;  // a user asked for them
   bool varied = false;  // values come from a Variety, and keep to the preferred box as sizes do
+  Clues clues;          // for a varied one
   std::shared_ptr<const Steering> fallback;  // for when the box turns out to hold no input
 };
 

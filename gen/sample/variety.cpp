@@ -130,6 +130,12 @@ std::optional<Int> Variety::related(VarId id) {
   const Int x = earlier(source);
   const Int y = earlier(relative(id, false));
   const Int beside = rng_.one_in(3) ? rng_.between(-1, 1) : 0;
+  const std::vector<Int>& known = clues().numbers;
+  if (!known.empty() && variable(id).notation.form == Notation::Form::kInteger && rng_.one_in(5)) {
+    const Int clue = rng_.pick(known);
+    const std::array<Int, 5> ways = {clue, clue, x + clue, x - clue, x - x % clue};
+    return saturated(ways[rng_.below(ways.size())]) + beside;
+  }
   switch (rng_.below(variable(id).notation.is_number() ? 16 : 6)) {
     case 0:
     case 1:
@@ -209,6 +215,12 @@ std::optional<Int> Variety::draw(VarId id, const ValueSet& set, Int room) {
   const std::optional<Int> value = picked(id, set, room, happens(own.favoured) ? favourite : rng_);
   if (value && restless && rng_.one_in(4)) return set.nearest(*value + rng_.between(-1, 1));
   return value && crowding > 0 ? set.nearest(jostled(id, *value, set.bounds())) : value;
+}
+
+bool Variety::is_uniform(VarId id) const {
+  const Style& own = style(id);
+  return own.pick == Pick::kUniform && own.related + own.favoured + own.strays == 0 &&
+         steering_.preferred.of.empty();
 }
 
 Int Variety::jostled(VarId id, Int value, Interval within) {

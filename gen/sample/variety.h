@@ -18,6 +18,8 @@ class Variety {
   // In the variable's style, from a set that is not empty. Narrow styles widen to hold `room`
   // different values.
   std::optional<Int> draw(VarId id, const ValueSet& set, Int room = 0);
+  // Whether draw() would be uniform, and could be done faster elsewhere.
+  bool is_uniform(VarId id) const;
   // Some value near this one; the further, the more rows have collided.
   Int jostled(VarId id, Int value, Interval within);
 
@@ -29,12 +31,13 @@ class Variety {
   // only one that holds an array or a column.
   VarId relative(VarId id, bool many);
 
+  const Clues& clues() const { return steering_.clues; }
   Rng& rng() { return rng_; }
   const Variable& variable(VarId id) const { return (*steering_.grammar)[id]; }
   const Style& style(VarId id) const { return steering_.styles[id]; }
 
   int crowding = 0;       // how often the current row has collided with an earlier one
-  bool restless = false;  // whether some values move by one
+  bool restless = false;  // whether some values, and caps on totals, move a little
 
  private:
   std::optional<Int> picked(VarId id, const ValueSet& set, Int room, Rng& rng) const;

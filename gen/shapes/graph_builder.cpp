@@ -158,7 +158,7 @@ void GraphBuilder::fill() {
 
 void GraphBuilder::scramble(Labels labels) {
   std::vector<Vertex> label = count_from(0, spec_.vertices);
-  const std::size_t kept = labels == Labels::kKeepEnds || spec_.rules.rooted ? 1 : 0;
+  const std::size_t kept = labels != Labels::kScrambleAll || spec_.rules.rooted ? 1 : 0;
   for (std::size_t i = kept; i + kept < label.size(); ++i) {
     std::swap(label[i], label[kept + rng_.below(i - kept + 1)]);
   }
@@ -166,6 +166,7 @@ void GraphBuilder::scramble(Labels labels) {
     Edge& edge = graph_.edges[i];
     edge = {label[edge.from], label[edge.to]};
     if (!spec_.rules.directed && rng_.one_in(2)) std::swap(edge.from, edge.to);
+    if (labels == Labels::kKeepEndsAndOrder) continue;
     const std::size_t other = rng_.below(i + 1);
     std::swap(edge, graph_.edges[other]);
     if (!graph_.weights.empty()) std::swap(graph_.weights[i], graph_.weights[other]);

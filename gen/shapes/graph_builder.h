@@ -16,7 +16,8 @@ namespace gauntlet::gen::shapes {
 // the even and the odd vertices.
 class GraphBuilder {
  public:
-  enum class Labels { kKeepEnds, kScrambleAll };  // the ends are the first and the last vertex
+  // The ends are the first and the last vertex, and the order is that of the edges.
+  enum class Labels { kKeepEnds, kKeepEndsAndOrder, kScrambleAll };
 
   GraphBuilder(const GraphSpec& spec, Rng& rng);
 

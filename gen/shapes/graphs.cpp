@@ -139,6 +139,28 @@ Graph anti_spfa(const GraphSpec& spec, Rng& rng) {
   return graph.finish();
 }
 
+// Each vertex of a chain improves the way to one hub by a little, and the hub leads to as many
+// leaves. Dear edges from the source to the chain and the leaves in turn fill the queue first, so
+// that whatever it is ordered by, the hub is at its front after every improvement.
+Graph anti_dijkstra(const GraphSpec& spec, Rng& rng) {
+  GraphBuilder graph(spec, rng);
+  const Int cheap = std::clamp<Int>(1, spec.weights.low, spec.weights.high);
+  const Int spare = Int{spec.edges} - edge_counts(spec.vertices, spec.rules).low;
+  const Int in_range = cheap < 0 ? 0 : spec.weights.high / (4 * (cheap + 1));
+  const auto length = static_cast<Vertex>(std::max<Int>(
+      std::min({Int{spec.vertices} / 2 - 1, spare / (spec.rules.connected ? 3 : 5), in_range}), 0));
+  const Vertex hub = length + 1;
+  for (Vertex v = 1; v <= length; ++v) {
+    const Vertex leaf = spec.vertices - v;
+    graph.offer(0, v, v == 1 ? cheap : 3 * length * (cheap + 1) + v);
+    graph.offer(0, leaf, spec.weights.high);
+    if (v > 1) graph.offer(v - 1, v, cheap);
+    graph.offer(v, hub, cheap + (length - v) * (cheap + 1));
+    graph.offer(hub, leaf, cheap);
+  }
+  return graph.finish(GraphBuilder::Labels::kKeepEndsAndOrder);
+}
+
 constexpr auto kGraphShapes = std::to_array<GraphShape>({
     {"random", random_graph},
     {"sparse", sparse},
@@ -149,6 +171,7 @@ constexpr auto kGraphShapes = std::to_array<GraphShape>({
     {"cycle", cycle},
     {"components", components},
     {"anti_spfa", anti_spfa, true},
+    {"anti_dijkstra", anti_dijkstra, true},
 });
 
 }  // namespace

@@ -47,7 +47,8 @@ struct Graph {
 using GraphShape = Shape<Graph(const GraphSpec&, Rng&)>;
 
 // random, sparse (long and thin), dense (a clique and a tail), path, star, grid, cycle, components,
-// and the killer anti_spfa (from the first vertex). Each has exactly the edges asked for.
+// and the killers anti_spfa and anti_dijkstra (from the first vertex). Each has exactly the edges
+// asked for.
 std::span<const GraphShape> graph_shapes();
 
 // The number of edges at which a shape is at its best, such as about 2n for a grid, within

@@ -26,7 +26,7 @@ struct Way {
 };
 
 constexpr auto kWays = std::to_array<Way>({
-    {Lean::kTiny, Pick::kWindow, 36},
+    {Lean::kTiny, Pick::kWindow, 26},
     {Lean::kWindow, Pick::kWindow, 5},
     {Lean::kTop, Pick::kWindow, 6},
     {Lean::kBottom, Pick::kWindow, 1},
@@ -108,9 +108,14 @@ class Stylist {
     Rng rng(seed);
     theme_ = draw_manner(scale, rng);
     loners_ = one_of<std::uint64_t, 8>({0, 0, 0, 0, 1, 2, 4, 4}, rng);
-    in_corners_ = rng.one_in(14);
+    dense_ = rng.one_in(4);
+    in_corners_ = !dense_ && rng.one_in(12);
+    if (dense_) {
+      theme_ = {kWays[0], one_of<Int, 6>({1, 2, 2, 3, 4, 5}, rng), theme_.salt};
+      loners_ = 0;
+    }
     weighted_ = rng.one_in(3);
-    plain_ = rng.one_in(3);
+    plain_ = dense_ ? !rng.one_in(3) : rng.one_in(4);
     steering.phased = !steering.keep_shapes && rng.one_in(10);
   }
 
@@ -156,14 +161,15 @@ class Stylist {
     const Int own_spread = manner.spread;
     if (!alone) manner = theme_;
     // A lone number is often a budget or a limit, which has to be of the order of a sum.
-    if (rng.one_in(variable.role == Role::kScalar && variable.loops.empty() ? 2 : 5)) {
-      manner.spread = rng.one_in(2) ? own_spread : manner.spread * (1 + rng.below(4));
+    if (rng.one_in(variable.role == Role::kScalar && variable.loops.empty() ? 2 : 6)) {
+      manner.spread = !dense_ && rng.one_in(2) ? own_spread : manner.spread * (1 + rng.below(4));
     }
     if (in_corners_) {
       manner = {{rng.one_in(2) ? Lean::kTop : Lean::kTiny, Pick::kWindow, 0}};
       if (rng.one_in(2)) manner.way = {Lean::kOwnPick, rng.one_in(2) ? Pick::kMin : Pick::kMax, 0};
     }
     Style style = fitted(manner, variable.notation, range_of(id));
+    follow_clues(style, variable, manner);
     const bool few = size_of(steering_.box.of[id]) <= kFewValues;
     const bool position = variable.link.source != kNoVar;
     const bool uniform = !rng.one_in(few ? 8 : 3);
@@ -173,6 +179,18 @@ class Stylist {
       style.favoured = one_of<int, 3>({6, 10, 14}, rng);
     }
     return style;
+  }
+
+  // A window may lie around a clue, and go in steps of another.
+  void follow_clues(Style& style, const Variable& variable, const Manner& manner) const {
+    const std::vector<Int>& clues = steering_.clues.numbers;
+    Rng rng(manner.salt + 1);
+    if (clues.empty() || dense_ || in_corners_ || style.pick != Pick::kWindow ||
+        variable.notation.form != Notation::Form::kInteger || !rng.one_in(4)) {
+      return;
+    }
+    style.anchor = rng.pick(clues);
+    style.step = rng.one_in(2) ? 1 : rng.pick(clues);
   }
 
   bool can_echo(VarId id) const {
@@ -188,6 +206,9 @@ class Stylist {
     const Variable& variable = grammar_[id];
     const bool column = variable.role == Role::kScalar;
     if (can_echo(id) && rng.one_in(column ? 8 : 2)) return std::string(pattern::kEcho);
+    if (!spellable(steering_.clues, variable.notation).empty() && rng.one_in(4)) {
+      return std::string(pattern::kSpelled);
+    }
     if (has_classes(id) && rng.one_in(2)) return std::string(pattern::kStretches);
     if (!rng.one_in(column ? 4 : 2)) return "";
     const bool grid = variable.length == kNoVar && !column && !variable.notation.is_number();
@@ -201,6 +222,7 @@ class Stylist {
   std::uint64_t seed_;
   Manner theme_;
   std::uint64_t loners_;  // how many variables in four have a manner of their own
+  bool dense_;            // every value is tiny, so that all that can coincide does
   bool in_corners_;       // each variable is at or near one of its ends
   bool weighted_;
   bool plain_;  // no array has a pattern

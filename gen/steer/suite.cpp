@@ -32,6 +32,16 @@ std::string word_for(const Grammar& grammar, VarId id) {
   return word.empty() ? "value" : word.substr(0, 40);
 }
 
+Worth worth_of(const Variable& variable, const std::string& shape) {
+  const bool deep = shape == "path" || shape == "snake";
+  if (variable.role == Role::kStructure && shape.starts_with("anti_")) return Worth::kEssential;
+  if (shape.starts_with("anti_") || deep || shape == "star") {
+    return variable.role == Role::kScalar ? Worth::kUseful : Worth::kKiller;
+  }
+  const bool orderly = shape == "sorted" || shape == "reversed" || shape == "one_different";
+  return orderly || variable.role == Role::kStructure ? Worth::kUseful : Worth::kSpare;
+}
+
 class BoundsPlanner : private Palette {
  public:
   using Palette::Palette;
@@ -66,23 +76,24 @@ class BoundsPlanner : private Palette {
     return ids;
   }
 
-  void add(std::string name, const Steerer& steerer) {
+  void add(std::string name, const Steerer& steerer, Worth worth = Worth::kSpare) {
     const Steering& next = steerer.steering();
     const bool is_new = std::ranges::none_of(tests_, [&](const NamedSteering& test) {
       return same(test.steering.box, next.box) && test.steering.styles == next.styles &&
              test.steering.phased == next.phased;
     });
-    if (is_new) tests_.push_back({std::move(name), next});
+    if (is_new) tests_.push_back({std::move(name), next, worth});
   }
 
   void add_largest(const std::string& name, const Steerer& layout) {
-    add(name, layout);
-    add(name + "-max-values", themed(layout, Pick::kMax));
-    add(name + "-min-values", themed(layout, Pick::kMin));
+    const Worth worth = name == "max" ? Worth::kEssential : Worth::kUseful;
+    add(name, layout, worth);
+    add(name + "-max-values", themed(layout, Pick::kMax), spans_.empty() ? worth : Worth::kSpare);
+    add(name + "-min-values", themed(layout, Pick::kMin), Worth::kUseful);
     if (spans_.empty()) return;
-    add(name + "-widest", spanned(themed(layout, Pick::kMax), Pick::kMin, Pick::kMax));
+    add(name + "-widest", spanned(themed(layout, Pick::kMax), Pick::kMin, Pick::kMax), worth);
     if (name != "max") return;
-    add(name + "-wide", spanned(layout, Pick::kSmall, Pick::kLarge));
+    add(name + "-wide", spanned(layout, Pick::kSmall, Pick::kLarge), Worth::kUseful);
     add(name + "-narrowest", narrowest(layout));
   }
 
@@ -107,7 +118,7 @@ class BoundsPlanner : private Palette {
         if (!grammar_[id].loops.empty())
           uneven.style(id) = {.pick = Pick::kMax, .split = Split::kOne};
       }
-      add(end == End::kLow ? "one-huge" : "one-huge-among-many", uneven);
+      add(end == End::kLow ? "one-huge" : "one-huge-among-many", uneven, Worth::kKiller);
     }
   }
 
@@ -124,22 +135,23 @@ class BoundsPlanner : private Palette {
       const std::string word = word_for(grammar_, id);
       add("min-" + word, leaning(themed(smallest, Pick::kMin), kAlways));
       if (grammar_[id].loops.empty()) {
-        add("max-" + word, leaning(largest, kAlways));
+        add("max-" + word, leaning(largest, kAlways), Worth::kEssential);
         add("max-" + word + "-max-values", leaning(themed(largest, Pick::kMax), kAlways));
       } else {
         repeats = true;
         add("max-mostly-" + word,
-            leaning(spanned(largest, Pick::kSmall, Pick::kLarge), kMostly * branches_.size()));
+            leaning(spanned(largest, Pick::kSmall, Pick::kLarge), kMostly * branches_.size()),
+            Worth::kKiller);
         if (branches_.size() < 3) continue;
         // Without its pops, say, a stack is both deep and often asked about.
         Steerer seldom = largest;
         for (const VarId other : branches_) seldom.style(other).weight = other == id ? 1 : kMostly;
-        add("max-seldom-" + word, seldom);
+        add("max-seldom-" + word, seldom, Worth::kKiller);
       }
     }
     Steerer phased = largest;
     phased.set_phased();
-    if (repeats) add("max-in-phases", phased);
+    if (repeats) add("max-in-phases", phased, Worth::kKiller);
   }
 
   // Those that the themes do not already give, and that have room to show.
@@ -157,7 +169,8 @@ class BoundsPlanner : private Palette {
     for (const VarId loop : variable.loops) count = std::max(count, layout.values(loop).high);
     std::vector<std::string> shapes(variable.shapes.begin() + 1, variable.shapes.end());
     std::erase_if(shapes, [&](const std::string& shape) {
-      if (shape == "equal" || shape == "one_letter" || shape == "extremes") return true;
+      if (shape == kGadgetShape || shape == "equal" || shape == "one_letter" || shape == "extremes")
+        return true;
       const bool in_table = variable.role == Role::kElement && variable.length == kNoVar;
       if (in_table && (shape == "organ_pipe" || shape == "zigzag")) return true;
       if (!shape.starts_with("anti_") || variable.role == Role::kStructure) return false;
@@ -191,17 +204,20 @@ class BoundsPlanner : private Palette {
     for (std::size_t turn = 0; turn < longest; ++turn) {
       Steerer shaped = base_;
       std::vector<std::string> names;
+      Worth worth = Worth::kSpare;
       for (const auto& [id, shapes] : lists) {
         if (turn >= shapes.size()) continue;
         shaped.style(id).shape = shapes[turn];
+        worth = std::min(worth, worth_of(grammar_[id], shapes[turn]));
         if (names.size() < 3 && std::ranges::count(names, shapes[turn]) == 0)
           names.push_back(shapes[turn]);
       }
-      add("max-" + join(names, "-"), fitted(std::move(shaped), largest));
+      add("max-" + join(names, "-"), fitted(std::move(shaped), largest), worth);
     }
     if (deep.steering().styles == base_.steering().styles) return;
     deep = fitted(std::move(deep), largest);
-    add("max-path-max-values", spanned(themed(deep, Pick::kMax), Pick::kMin, Pick::kMax));
+    add("max-path-max-values", spanned(themed(deep, Pick::kMax), Pick::kMin, Pick::kMax),
+        Worth::kKiller);
   }
 
   // Work of k * (n - k), as for a window of k in 1..n, is small at both of k's ends.
@@ -221,7 +237,7 @@ class BoundsPlanner : private Palette {
     }
     if (!any) return;
     middle = grown(std::move(middle), true);
-    add("middle", middle);
+    add("middle", middle, Worth::kKiller);
     add("middle-min-values", themed(middle, Pick::kMin));
   }
 
@@ -239,9 +255,9 @@ class BoundsPlanner : private Palette {
       if (!half.narrow(length, point(longest / 2))) continue;
       half = themed(grown(std::move(half), true), Pick::kMin);
       if (half.values(grammar_[strings[1 - i]].length).high <= longest / 2) continue;
-      add("half-" + word_for(grammar_, strings[i]), half);
+      add("half-" + word_for(grammar_, strings[i]), half, Worth::kKiller);
       half.style(strings[i]) = {.shape = "one_different"};
-      add("half-" + word_for(grammar_, strings[i]) + "-one_different", half);
+      add("half-" + word_for(grammar_, strings[i]) + "-one_different", half, Worth::kKiller);
     }
   }
 

@@ -9,12 +9,15 @@
 #include "core/base/text.h"
 #include "core/workers/failure.h"
 #include "core/workers/workers.h"
+#include "gen/compose/compose.h"
 #include "gen/random/rng.h"
 
 namespace gauntlet::gen {
 namespace {
 
 constexpr int kMostDraws = 100;
+constexpr int kMostCostlyDraws = 4;  // of the default suite's many large tests
+constexpr std::uintmax_t kLargeDraft = 16 << 10;
 constexpr Limits kGeneratorLimits{std::chrono::seconds(60), mebibytes(4096), mebibytes(1024)};
 
 class DraftWriter {
@@ -151,15 +154,18 @@ Draft Drafter::planned(Worker& worker, const Plan& plan, std::size_t number, int
   if (!description) throw ToolError("a plan needs its description");
   for (int draw = 0;; ++draw) {
     DraftWriter writer(folder);
-    description->generate(
+    const bool as_planned = description->generate(
         plan, seed_of(*this, number, variation * kMostDraws + draw),
         [&](std::string_view bytes) { writer.write(bytes); }, [&] { writer.restart(); });
     Draft draft = writer.finish();
+    draft.as_planned = as_planned;
+    draft.redraws = draw;
     check_own(*this, draft, plan.name);
     const auto refusal = validators.refusal(worker, draft.file);
     if (!refusal) return draft;
+    const bool is_costly = fs::file_size(draft.file) > kLargeDraft && has_default_suite(group);
     fs::remove(draft.file);
-    if (draw + 1 < kMostDraws) continue;
+    if (draw + 1 < (is_costly ? kMostCostlyDraws : kMostDraws)) continue;
     // The user did not ask for this particular corner, and their validator rules it out.
     if (group.recipe.find("count") == nullptr && group.recipe.find("with") == nullptr) return {};
     give_up(*this, plan.name, kMostDraws, *refusal);

@@ -14,6 +14,8 @@ namespace gauntlet::gen {
 struct Draft {
   fs::path file;
   Digest digest;
+  bool as_planned = true;  // otherwise no input met its plan
+  int redraws = 0;         // that the validators refused
 };
 
 // Makes one group's inputs, each from its own seed. An input that cannot be made valid is a

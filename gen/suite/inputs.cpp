@@ -14,8 +14,10 @@
 #include "core/base/text.h"
 #include "core/host/host.h"
 #include "core/run/run_key.h"
+#include "gen/compose/compose.h"
 #include "gen/search/search.h"
-#include "gen/suite/drafting.h"
+#include "gen/suite/earlier.h"
+#include "gen/suite/shortfall.h"
 #include "solve/answers/make_reference.h"
 
 namespace gauntlet::gen {
@@ -24,7 +26,8 @@ namespace {
 struct Slot {
   TestRecord record;
   std::function<Draft(Worker&, int variation)> make;  // empty if the file is up to date
-  const Group* planned_in = nullptr;
+  const Group* planned_in = nullptr;                  // where it is not to repeat another test
+  bool has_plan = false;
   Draft draft;
 };
 
@@ -61,6 +64,7 @@ class InputWriter {
       if (slots_[i].make) slots_[i].draft = slots_[i].make(worker, 0);
       progress.advance();
     });
+    note_shortfalls();
     settle_duplicates();
     return commit();
   }
@@ -90,26 +94,82 @@ class InputWriter {
     }
     const bool searches =
         group.recipe.find("maximize") != nullptr || group.recipe.find("explore") != nullptr;
-    const Digest key = hash_fields(
-        {rules, validators_.key(), group.recipe.to_string(), std::to_string(seed_),
-         searches && problem_.solution ? solve::make_reference(problem_, host_)->key({}) : ""});
+    const bool by_default = has_default_suite(group);
+    if (by_default && keep_earlier(drafter)) return;
+    const bool asks =
+        by_default ? looks_at_answers(problem_, group) : searches && problem_.solution;
+    const Digest key =
+        hash_fields({rules, validators_.key(), group.recipe.to_string(), std::to_string(seed_),
+                     asks ? solve::make_reference(problem_, host_)->identity() : ""});
     if (reuse_all(key)) return;
+    made_.emplace_back(&group, key);
     if (searches) {
       for (Find& find : search_group(problem_, group, *drafter.description, seed_, host_)) {
-        const std::string name = group.test_name(find.name);
-        add(name, key, [&drafter, find = std::move(find)](Worker& worker, int) {
-          return drafter.found(worker, find.name, find.input);
-        });
+        add_find(drafter, key, std::move(find));
       }
-      return;
+    } else if (by_default) {
+      add_default_suite(drafter, *drafter.description, key);
+    } else {
+      std::size_t number = 0;
+      for (const Plan& plan : drafter.description->plan(group.recipe)) {
+        add_plan(drafter, key, plan, ++number);
+      }
     }
+  }
+
+  void add_default_suite(const Drafter& drafter, const Description& description,
+                         const Digest& key) {
+    DefaultSuite suite = compose_default_suite(problem_, drafter.group, description, seed_, host_);
+    for (const std::string& gap : suite.gaps) add_gap(drafter.group, key, gap);
     std::size_t number = 0;
-    for (const Plan& plan : drafter.description->plan(group.recipe)) {
-      add(group.test_name(plan.name), key,
-          [&drafter, plan, number = ++number](Worker& worker, int variation) {
-            return drafter.planned(worker, plan, number, variation);
-          });
-      slots_.back().planned_in = &group;
+    for (auto& test : suite.tests) {
+      if (const Plan* plan = std::get_if<Plan>(&test)) {
+        add_plan(drafter, key, *plan, ++number);
+      } else {
+        add_find(drafter, key, std::get<Find>(std::move(test)));
+        slots_.back().planned_in = &drafter.group;
+      }
+    }
+  }
+
+  bool keep_earlier(const Drafter& drafter) {
+    const std::vector<TestRecord> records = earlier_default_suite(problem_, drafter, host_);
+    if (records.empty()) return false;
+    for (const TestRecord& record : records) slots_.push_back({record});
+    note(fmt::format(
+        "kept the default suite that Gauntlet 0.2.0 wrote; delete {} for a stronger one",
+        (folder_.path() / drafter.group.name).string()));
+    return true;
+  }
+
+  void add_plan(const Drafter& drafter, const Digest& key, const Plan& plan, std::size_t number) {
+    add(drafter.group.test_name(plan.name), key,
+        [&drafter, plan, number](Worker& worker, int variation) {
+          return drafter.planned(worker, plan, number, variation);
+        });
+    slots_.back().planned_in = &drafter.group;
+    slots_.back().has_plan = true;
+  }
+
+  void add_find(const Drafter& drafter, const Digest& key, Find find) {
+    const std::string name = drafter.group.test_name(find.name);
+    add(name, key, [&drafter, find = std::move(find)](Worker& worker, int) {
+      return drafter.found(worker, find.name, find.input);
+    });
+  }
+
+  void add_gap(const Group& group, const Digest& key, const std::string& gap) {
+    note(gaps_[key].emplace_back(fmt::format("group '{}': {}", group.name, gap)));
+  }
+
+  void note_shortfalls() {
+    for (const auto& [group, key] : made_) {
+      Shortfall shortfall;
+      for (const Slot& slot : slots_) {
+        if (!slot.has_plan || slot.planned_in != group) continue;
+        shortfall.add(slot.record.name.substr(group->test_name("").size()), slot.draft);
+      }
+      for (const std::string& gap : shortfall.gaps()) add_gap(*group, key, gap);
     }
   }
 
@@ -158,7 +218,10 @@ class InputWriter {
       found.push_back({record});
     }
     slots_.insert(slots_.end(), found.begin(), found.end());
-    return !found.empty();
+    if (found.empty()) return false;
+    const auto& known = folder_.manifest().gaps;
+    if (const auto gaps = known.find(key); gaps != known.end()) gaps_.insert(*gaps);
+    return true;
   }
 
   // A derived test that repeats an earlier one of its group is dropped. One of an explicit `count`
@@ -183,7 +246,7 @@ class InputWriter {
   }
 
   std::size_t commit() {
-    Manifest next{.seed = seed_};
+    Manifest next{.seed = seed_, .gaps = gaps_};
     std::map<std::string, fs::path> drafts;
     std::set<std::string> names;
     std::size_t changed = 0;
@@ -231,6 +294,8 @@ class InputWriter {
   std::deque<TestSource> kept_;
   std::deque<Drafter> drafters_;
   std::vector<Slot> slots_;
+  std::vector<std::pair<const Group*, Digest>> made_;  // the described groups that are made anew
+  Gaps gaps_;
 };
 
 }  // namespace

@@ -12,6 +12,7 @@
 #include "judge/mutants/mutants.h"
 #include "judge/report/reports.h"
 #include "judge/score/self_tests.h"
+#include "judge/verify/answers.h"
 #include "judge/verify/checker.h"
 #include "judge/verify/inputs.h"
 #include "judge/verify/submissions.h"
@@ -40,7 +41,11 @@ ExitStatus conclude(const std::vector<Finding>& findings, bool strict, std::FILE
                          [&](const Finding& finding) { return finding.level == level; });
   };
   const bool ready = count(Level::kFailure) == 0 && (!strict || count(Level::kWarning) == 0);
-  fmt::print(stream, "\n{}: {}, {}\n", ready ? "Ready to ship" : "Not ready to ship",
+  const bool has_gaps = std::ranges::any_of(findings, &Finding::is_gap);
+  fmt::print(stream, "\n{}: {}, {}\n",
+             !ready     ? "Not ready to ship"
+             : has_gaps ? "Sound, but its tests have gaps"
+                        : "Ready to ship",
              counted(count(Level::kFailure), "failure"),
              counted(count(Level::kWarning), "warning"));
   return ready ? ExitStatus::kOk : ExitStatus::kFinding;
@@ -73,6 +78,8 @@ ExitStatus run_verify(const Arguments& arguments) {
   Results& results = runs[0];
   results.warnings.clear();  // Programs that are wrong on purpose often agree.
   std::vector<Finding> findings = verify_inputs(problem, suite, host);
+  problem.one_answer |= arguments.has("one-answer");
+  findings.push_back(verify_answers(problem, suite, host));
   findings.push_back(verify_checker(problem, suite, host));
   add_package_findings(problem, host, findings);
   findings.push_back(verify_expectations(problem, results));
@@ -105,7 +112,7 @@ Command verify_command() {
       .summary = "is the problem sound, and how strong are its tests?",
       .details =
           "Checks that the inputs are valid, reach every bound and differ from each other; that "
-          "the "
+          "no constant output passes; that the "
           "checker rejects empty and damaged output; and that each of the problem's own "
           "submissions "
           "gets the verdict that its folder names. Shows which tests catch which programs, and "
@@ -114,6 +121,7 @@ Command verify_command() {
                    "judge verify package.zip"},
       .options = {{"mutants", "", "plant single faults in a right program, and count those caught"},
                   {"fail-fast", "", "skip a submission's tests after its first failure"},
+                  {"one-answer", "", "it is meant that a constant output or an echo passes"},
                   {"strict", "", "let warnings fail the problem too"}},
       .run = run_verify};
   command.add(suite_options());

@@ -13,6 +13,7 @@ struct Finding {
   std::string subject;  // "inputs", "bounds", ...
   std::string summary;
   std::vector<std::string> details;
+  bool is_gap = false;  // a wrong program could pass because of it
 };
 
 // One line for each finding, with its details below it.

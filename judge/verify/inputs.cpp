@@ -66,7 +66,7 @@ Finding check_bounds(const gen::Description& description, const Suite& suite, Ho
   return {Level::kWarning, "bounds",
           fmt::format("{} of {} are not reached; a group with 'auto: bounds' aims at them all",
                       unreached.size(), coverage.total()),
-          unreached};
+          unreached, true};
 }
 
 // Subtasks that are scored apart may well share a test.
@@ -94,6 +94,10 @@ std::vector<Finding> verify_inputs(const Problem& problem, const Suite& suite, H
   std::vector<Finding> findings = {check_validity(problem, suite, host)};
   if (problem.input)
     findings.push_back(check_bounds({*problem.input, problem.constants}, suite, host));
+  if (!suite.gaps.empty()) {
+    findings.push_back(
+        {Level::kWarning, "generation", "the suite is weaker than it could be", suite.gaps, true});
+  }
   findings.push_back(check_duplicates(problem, suite));
   return findings;
 }

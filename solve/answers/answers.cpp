@@ -57,6 +57,9 @@ Suite recorded(const Problem& problem, const SuiteFolder& folder, bool with_answ
     }
     suite.tests.push_back(std::move(test));
   }
+  for (const auto& [key, gaps] : folder.manifest().gaps) {
+    suite.gaps.insert(suite.gaps.end(), gaps.begin(), gaps.end());
+  }
   return suite;
 }
 

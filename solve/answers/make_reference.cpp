@@ -55,6 +55,12 @@ class ProgramReference : public Reference {
     return key_of(request_for(problem_, &program_, test, limits), test.pins);
   }
 
+  Digest identity() const override {
+    return hash_fields({program_.sources, problem_.input_file, problem_.output_file});
+  }
+
+  std::string language() const override { return program_.language; }
+
   Answer answer(Worker& worker, std::string_view input, const TestSettings& settings,
                 Duration time_limit) const override {
     HeldTest test(settings);

@@ -39,6 +39,8 @@ class BundledGame final : public Game {
  public:
   explicit BundledGame(const Rules& rules) : rules_(rules) {}
 
+  Digest identity() const override { return key({}); }
+
   Digest key(const Test& test) const override {
     return hash_fields({"game", std::string(rules_.name), std::string(kRevision),
                         std::string(version()), test.input_digest});

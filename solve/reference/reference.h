@@ -43,6 +43,10 @@ class Reference {
                         Duration time_limit) const = 0;
   // Whether an answer costs far less than starting a program.
   virtual bool in_process() const { return false; }
+  // What decides which inputs a search finds with it. The same on every machine.
+  virtual Digest identity() const = 0;
+  // Its name in languages.yaml; empty if it is no program.
+  virtual std::string language() const { return ""; }
   // The working, step by step, if this reference can show it.
   virtual std::optional<std::string> trace(std::string_view /*input*/, bool /*colour*/) const {
     return std::nullopt;

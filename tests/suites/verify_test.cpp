@@ -45,6 +45,30 @@ TEST_F(Verify, FindsACheckerThatAcceptsAnything) {
   EXPECT_THAT(ran.out, HasSubstr("it accepts empty output"));
 }
 
+TEST_F(Verify, FailsASuiteThatAConstantOrAnEchoPassesUnlessThatIsMeant) {
+  const std::string groups = "  a: {count: 3}\n";
+  write("double.sh", "echo No\n");
+  describe(groups);
+  Ran ran = run({"judge", "verify", "p.yaml"});
+  EXPECT_EQ(ran.status, 1);
+  EXPECT_THAT(ran.out, ContainsRegex("FAIL +answers +1 different: 3 No.*always prints \"No\""));
+  describe(groups, "one_answer: true\n");
+  EXPECT_EQ(run({"judge", "verify", "p.yaml"}).status, 0);
+
+  write("double.sh", "read n; echo $n\n");
+  describe(groups);
+  EXPECT_THAT(run({"judge", "verify", "p.yaml"}).out, HasSubstr("prints its input passes"));
+}
+
+TEST_F(Verify, CountsACapOnASumAmongTheBounds) {
+  write("p.yaml",
+        "input: [{line: {t: 1..9}}, {repeat: t, line: {n: 1..50}}, {require: sum(n) <= 200}]\n"
+        "solution: double.sh\ntests: {a: {count: 9, with: {t: 1..2, n: 50}}}\n");
+  const Ran ran = run({"judge", "verify", "p.yaml"});
+  EXPECT_THAT(ran.out, HasSubstr("sum(n) <= 200 is never tight (the greatest is 100)"));
+  EXPECT_THAT(ran.out, HasSubstr("Sound, but its tests have gaps"));
+}
+
 TEST_F(Verify, FindsAnInvalidInput) {
   write("samples/1.in", "0\n");
   const Ran ran = verify("  sample: {files: samples}\n");
