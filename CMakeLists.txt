@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Gauntlet VERSION 0.2.0 LANGUAGES C CXX)
+project(Gauntlet VERSION 0.3.0 LANGUAGES C CXX)
 
 option(GAUNTLET_TESTS "Build the tests and benchmarks" ON)
 option(GAUNTLET_WERROR "Treat compiler warnings as errors" OFF)
