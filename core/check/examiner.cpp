@@ -21,6 +21,7 @@ namespace gauntlet {
 namespace {
 
 constexpr std::size_t kMostEvidenceBytes = 1 << 20;
+constexpr std::size_t kLargestSmallInput = 4 << 10;
 // Raise this when an Outcome says more of the same run, so that stored ones are made again.
 constexpr const char* kOutcomeVersion = "2";
 
@@ -55,8 +56,10 @@ void include_usage(Outcome& outcome, const Usage& usage) {
 // Whether a failure might be due to the bytes that were dropped from the test's files.
 bool deserves_supplied_bytes(const Outcome& outcome, const Test& test) {
   if (!test.as_supplied) return false;
-  return outcome.verdict == Verdict::kWA ||
-         (outcome.verdict == Verdict::kRE && test.as_supplied->input != test.input);
+  if (outcome.verdict == Verdict::kAC || outcome.verdict == Verdict::kJE) return false;
+  if (test.as_supplied->input == test.input) return outcome.verdict == Verdict::kWA;
+  // On a small input, a timeout may be an endless wait for a CR. On a large one it is slowness.
+  return outcome.verdict != Verdict::kTLE || fs::file_size(test.input) <= kLargestSmallInput;
 }
 
 // `judge` of the test; or of its files as they were supplied, if only those are passed.

@@ -50,12 +50,6 @@ std::optional<Violation> violation(const Drafter& drafter, const Draft& draft) {
   return drafter.description->validate_file(draft.file);
 }
 
-bool lacks_last_newline(const fs::path& file) {
-  const auto size = static_cast<off_t>(fs::file_size(file));
-  char last = '\n';
-  return size > 0 && ::pread(open_for_reading(file).get(), &last, 1, size - 1) == 1 && last != '\n';
-}
-
 std::string where(const Violation& found) {
   return fmt::format("line {}, column {}: {}", found.line, found.column, found.message);
 }

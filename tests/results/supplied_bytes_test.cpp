@@ -61,6 +61,13 @@ TEST_F(SuppliedBytes, OfWindowsStayWhereTheAnswerHoldsThemAsText) {
   EXPECT_EQ(read("suite/1.in"), "a\r\n");
 }
 
+TEST_F(SuppliedBytes, OfWindowsReachAProgramThatWaitsForThem) {
+  write("t/1.in", "ab\r\n");
+  write("t/1.ans", "ab\n");
+  write("waits.sh", "until read -d $'\\r' word; do :; done; echo $word\n");
+  EXPECT_EQ(verdicts(grade({"waits.sh", "--time", "200ms"})[0]), "AC");
+}
+
 TEST_F(SuppliedBytes, OfAnAnswerPassACheckerProgramInEitherForm) {
   write("t/1.in", "1\n");
   write("t/1.ans", "2\r\n");
