@@ -46,6 +46,15 @@ const Found* Surveyor::deep_parent(Rng& rng) const {
 }
 
 const Found& Surveyor::rare_parent(Rng& rng) const {
+  // From one edge, an edit of another variable finds a corner, where two conditions are tight.
+  if (!result.edges.empty() && rng.one_in(3)) {
+    const auto& [a, b] = rng.pick(result.edges);
+    const auto count = [&](const Found& found) {
+      const auto known = by_kind_.find(kind_of(found));
+      return known == by_kind_.end() ? 0 : known->second.size();
+    };
+    return count(a) < count(b) ? a : b;
+  }
   if (const Found* deep = rng.one_in(3) ? deep_parent(rng) : nullptr) return *deep;
   if (by_kind_.size() < 2 || rng.one_in(2)) return engine_.pool().pick(rng);
   const auto any = [&] { return &std::next(by_kind_.begin(), rng.below(by_kind_.size()))->second; };

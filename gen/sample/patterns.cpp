@@ -135,7 +135,7 @@ void echo(Canvas& c) {
       std::ranges::reverse(copy);
       break;
     case 3:
-      std::ranges::rotate(copy, copy.begin() + c.rng().below(copy.size()));
+      std::rotate(copy.begin(), copy.begin() + c.rng().below(copy.size()), copy.end());
       break;
     case 4:
     case 5:
