@@ -8,6 +8,7 @@
 #include "core/base/text.h"
 #include "core/config/yaml.h"
 #include "gen/description/coverage.h"
+#include "gen/edit/space.h"
 #include "gen/random/rng.h"
 #include "gen/read/scan.h"
 #include "gen/read/scanner.h"
@@ -100,6 +101,18 @@ TEST(Generation, GivesTheSameBytesEverywhere) {
   Hasher hasher;
   for (const Plan& plan : description.plan(Node::map())) hasher.add(description.generate(plan, 1));
   EXPECT_EQ(hasher.finish(), golden.get("sha256").text);
+
+  const InputSpace space(description);
+  Hasher varied;
+  Rng rng(1);
+  for (std::uint64_t i = 0; i < 200; ++i) {
+    const Scope scope{1 + i % 8, 0, i % 3 == 0};
+    const Input input = space.sample(scope, rng);
+    varied.add(input.text());
+    varied.add(space.tweak(input, rng, scope).text());
+    varied.add(space.magnify(input, rng).text());
+  }
+  EXPECT_EQ(varied.finish(), golden.get("varied_sha256").text);
 }
 
 TEST(Expressions, AreLimitedInDepthAndSize) {

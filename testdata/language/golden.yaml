@@ -1,6 +1,7 @@
-# The default suite of this description at seed 1, all inputs in order, has this digest with any
-# compiler and on any machine. A change to it changes every user's generated tests.
-sha256: 14e14e51fc4361470cadc7484eb334c11f42ab3f6b7eddb59a70b45c59cbfd2f
+# At seed 1, the tests of `auto: bounds` and some varied inputs have these digests with any compiler
+# and on any machine. A change to them changes every user's generated tests.
+sha256: 4f51b96b97c27ea34fe2a277f49271b7c71d4f9fec98dcd515de30574be977ee
+varied_sha256: 2a1fb1ceeaf3061cdfd4a6b9209267eada4cdf83de2489f51ebab4ee336f7450
 input:
   - line: {t: 1..4}
   - repeat: t
