@@ -91,14 +91,14 @@ std::vector<Found> Surveyor::try_all(std::vector<Candidate> candidates, std::uin
 
 void Surveyor::sweep(std::uint64_t work, Fuse& fuse) {
   constexpr std::size_t kMostSwept = 3;
-  constexpr std::uint64_t kMostValues = 24;
+  constexpr std::uint64_t kMostSmallValues = 24;
   const std::vector<std::string> kinds = rare_kinds();
   Rng rng(derive_seed(means_->seed, "sweep", 0));
   for (std::size_t turn = 0; turn < kMostSwept && !kinds.empty(); ++turn) {
     const std::string& kind = kinds[turn % kinds.size()];
     std::vector<Found> examples = by_kind_[kind];
     std::erase_if(examples, [&](const Found& found) {
-      return found->input().size().values > kMostValues || kind_of(found) != kind;
+      return found->input().size().values > kMostSmallValues || kind_of(found) != kind;
     });
     if (examples.empty()) continue;
     // Of two, the longer has more ways to go wrong.
