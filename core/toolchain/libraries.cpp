@@ -18,6 +18,7 @@
 #include "core/base/text.h"
 #include "core/toolchain/code_text.h"
 #include "core/toolchain/paths.h"
+#include "core/toolchain/recognise.h"
 #include "core/toolchain/refusal.h"
 
 namespace gauntlet::toolchain {
@@ -75,10 +76,18 @@ class Libraries::Survey {
       for (const std::string& folder : stamps_.matches(pattern)) add_searched(folder, language);
     }
     Summary own;
+    bool has_binary = false;
     for (const auto& [name, text] : reader_.staged.files) {
       const bool is_code = language.compiles(name) || !contains(reader_.staged.data, name);
       if (is_code && !language.is_header(name)) own.add_text(text, spec.naming);
+      has_binary = has_binary || is_elf(text);
     }
+    // A static binary holds the C library, which names the system's folders whether it uses them or
+    // not.
+    std::erase_if(own.paths, [&](const std::string& path) {
+      return has_binary && is_within_any(path, {"/lib", "/usr/lib", "/usr/share/locale"}) &&
+             stamps_.of(path).is_folder();
+    });
     add_summary(own, language, false);
   }
 
