@@ -14,6 +14,8 @@ std::size_t source_of(std::size_t place, std::size_t size, std::size_t old, Grow
       return place * old / size;
     case Growth::kLastRepeated:
       return std::min(place, old - 1);
+    case Growth::kMiddleRepeated:
+      return place > old / 2 + added ? place - added : std::min(place, old / 2);
     default:
       return place >= added ? place - added : growth == Growth::kPadded ? kNew : 0;
   }

@@ -10,15 +10,17 @@ namespace gauntlet::gen {
 
 // Ways to make a short input long, as they turn "abc" into six letters.
 enum class Growth {
-  kTiled,          // abcabc
-  kStretched,      // aabbcc
-  kFirstRepeated,  // aaaabc
-  kLastRepeated,   // abcccc
-  kPadded,         // ???abc
+  kTiled,           // abcabc
+  kStretched,       // aabbcc
+  kFirstRepeated,   // aaaabc
+  kLastRepeated,    // abcccc
+  kMiddleRepeated,  // abbbbc
+  kPadded,          // ???abc
 };
 
-inline constexpr std::array kGrowths = {Growth::kTiled, Growth::kStretched, Growth::kFirstRepeated,
-                                        Growth::kLastRepeated, Growth::kPadded};
+inline constexpr std::array kGrowths = {Growth::kTiled,          Growth::kStretched,
+                                        Growth::kFirstRepeated,  Growth::kLastRepeated,
+                                        Growth::kMiddleRepeated, Growth::kPadded};
 
 // Gives each dimension that `sizes` fixes that size. The tree is to be repaired afterwards.
 void grow_tree(const Editor& editor, Row& tree, const Box& sizes, Growth growth);
