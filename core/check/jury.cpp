@@ -11,11 +11,12 @@ namespace {
 // Naming every member makes a new one fail to compile until it has its place in the key.
 Digest key_of(const Comparison& comparison) {
   const auto& [spacing, tokens, ignore_case, ignore, absolute, relative, exact_integers, one_token,
-               any_order, only_blanks, skip_output_bom, lenient] = comparison;
-  return hash_bytes(fmt::format("{} {} {} {} {} {} {} {} {} {} {} {}", static_cast<int>(spacing),
+               any_order, only_blanks, skip_output_bom, lenient, values] = comparison;
+  return hash_bytes(fmt::format("{} {} {} {} {} {} {} {} {} {} {} {}{}", static_cast<int>(spacing),
                                 static_cast<int>(tokens), ignore_case, hash_fields(ignore),
                                 absolute.value_or(-1), relative.value_or(-1), exact_integers,
-                                one_token, any_order, only_blanks, skip_output_bom, lenient));
+                                one_token, any_order, only_blanks, skip_output_bom, lenient,
+                                values ? " values" : ""));
 }
 
 }  // namespace

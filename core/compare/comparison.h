@@ -34,6 +34,7 @@ struct Comparison {
   bool only_blanks = false;     // form feed and vertical tab are not white space
   bool skip_output_bom = true;  // an answer's byte-order mark is always skipped
   bool lenient = false;         // what fails all of the above may still pass by lenient.h
+  bool values = false;  // each line is what a function returned, and only the tolerances apply
 };
 
 }  // namespace gauntlet

@@ -19,6 +19,7 @@ struct Overrides {
   std::optional<std::string> input_file;
   std::optional<std::string> output_file;
   Node constants = Node::map();
+  std::optional<std::string> id;  // chooses a row of a data set
 };
 
 // The path that PROBLEM means: itself if it exists, otherwise the bundled problem of that name.

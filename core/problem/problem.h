@@ -41,6 +41,10 @@ struct TestSource {
   std::string generated_file;  // if the generator writes the input to this file, not to stdout
   fs::path answer;             // empty if the reference is to write it
   TestSettings settings;
+  // Instead of the two files, for a test that is written in a problem file or a row.
+  // load_problem() turns them into files.
+  std::optional<std::string> input_text;
+  std::optional<std::string> answer_text;
 };
 
 struct Group {
@@ -66,6 +70,13 @@ struct Solution {
   explicit operator bool() const { return source || game; }
 };
 
+// Tests that call a program's function, or assert things of it; see core/run/harness.h.
+struct FunctionTests {
+  std::string name;           // of the function or Solution method; empty if tests only assert
+  bool keeps_tuples = false;  // otherwise a returned tuple counts as a list
+  Duration call_time{};       // if set, a limit on each call within a test
+};
+
 // Every source of problems loads into this; nothing afterwards asks where it came from.
 struct Problem {
   std::string name;
@@ -77,6 +88,8 @@ struct Problem {
   Duration solution_time = std::chrono::seconds(60);
   std::string input_file;   // if programs read a named file rather than stdin
   std::string output_file;  // if they write one rather than stdout
+  std::optional<FunctionTests> function;
+  std::string prelude;  // the data set whose imports a Python program may use unasked
 
   std::optional<Node> input;  // the description, which gen compiles
   Node constants = Node::map();

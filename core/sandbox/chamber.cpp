@@ -43,9 +43,14 @@ bool may_start_warm(const Program& program) {
     return entry.starts_with("LD_PRELOAD=") || entry.find(kProgramFolder) != std::string::npos ||
            entry.find(kWorkFolder) != std::string::npos;
   };
-  return program.warm && !program.may_fork && program.command.size() == 2 &&
+  return program.warm && !program.may_fork &&
+         (program.command.size() == 2 || !program.harness.empty()) &&
          program.command[0].starts_with('/') && program.command[1].starts_with(kProgramFolder) &&
          std::ranges::none_of(program.environment, is_personal);
+}
+
+const Digest& key_of_folder(const Program& program) {
+  return program.harness.empty() ? program.key : program.harness;
 }
 
 Message setup_message(SandboxKind kind, const Profile& profile,
@@ -100,7 +105,7 @@ Chamber::~Chamber() {
 // Copies of recent programs wait on a shelf, so that going back to one costs two renames.
 void Chamber::show(const Program& program) {
   const auto found = std::ranges::find_if(copies_, [&](const Copy& copy) {
-    return !copy.key.empty() && copy.key == program.key &&
+    return !copy.key.empty() && copy.key == key_of_folder(program) &&
            copy.source.native() == program.folder.native();
   });
   if (found != copies_.end() && found == copies_.begin()) return;
@@ -120,7 +125,7 @@ void Chamber::show(const Program& program) {
   }
   importer_.make_folder(shown, kProgram);
   copies_.push_front(
-      {program.key, program.folder,
+      {key_of_folder(program), program.folder,
        path_of(copies_folder_) / protocol::kShelf / std::to_string(copies_made_++),
        program.folder.empty() ? Bytes{} : importer_.copy(program.folder, shown, kProgram)});
 }
@@ -168,7 +173,8 @@ std::vector<std::string> Chamber::warm_words(const Program& program) {
     script = shown_inside_ + "/" + name;
   }
   std::vector<std::string> words(protocol::kWarmWords);
-  words[protocol::kWarmProgram] = program.key.empty() ? "" : program.key + program.folder.native();
+  const Digest& key = key_of_folder(program);
+  words[protocol::kWarmProgram] = key.empty() ? "" : key + program.folder.native();
   words[protocol::kWarmScript] = script;
   words[protocol::kWarmLibrary] = shown_inside_ + "/" + kParentLibrary;
   words[protocol::kWarmWork] = work_inside_;
@@ -199,7 +205,8 @@ void Chamber::start(const RunRequest& request, int input_fd, int output_fd) {
                       .files_given = !request.program->data.empty() || !request.files.empty() ||
                                      !request.folders.empty(),
                       .files_wanted = !request.collect.empty() || request.keep.has_value(),
-                      .warm = !warm.empty()});
+                      .warm = !warm.empty(),
+                      .harnessed = !request.program->harness.empty()});
   for (std::string& word : words_of(request)) message.strings.push_back(std::move(word));
   message.strings.insert(message.strings.end(), warm.begin(), warm.end());
   message.fds = {input_fd, output_fd};

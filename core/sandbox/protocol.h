@@ -71,6 +71,7 @@ struct Start {
   bool files_given;
   bool files_wanted;  // then files of up to output_bytes are not counted as memory
   bool warm;
+  bool harnessed;  // then one parent serves many programs
 };
 
 enum class Breach {

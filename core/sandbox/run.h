@@ -69,6 +69,9 @@ struct Program {
   // What its runtime prints on stderr when it runs out of memory before we stop it.
   std::vector<std::string> out_of_memory;
   std::optional<WarmStart> warm;
+  // If set, `folder` holds only a harness of ours, which has this key and finds the program's code
+  // in `data`. Programs with one harness share its copy and its parent.
+  Digest harness;
 
   // A problem's limits with this language's factor and allowance.
   Limits effective(Limits limits) const {

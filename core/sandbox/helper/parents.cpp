@@ -53,7 +53,8 @@ std::optional<Forked> Parents::fork(Launch& launch, const std::vector<std::strin
   learning_ = {&shared, &own};
   if (own.used_much || own.stays_cold) return std::nullopt;
 
-  if (!own.parent && shared.is_due(kSharedParentUs)) {
+  const bool at_once = launch.start.harnessed;
+  if (!own.parent && shared.is_due(at_once ? 0 : kSharedParentUs)) {
     make_room();
     protocol::Start start = launch.start;
     start.argument_count = 1 + warm.size() - protocol::kWarmScript;
@@ -62,7 +63,7 @@ std::optional<Forked> Parents::fork(Launch& launch, const std::vector<std::strin
         broker_);
     shared.failed = !shared.parent;
   }
-  if (shared.parent && !program.empty() && own.is_due(kOwnParentUs)) {
+  if (shared.parent && !program.empty() && own.is_due(at_once ? 0 : kOwnParentUs)) {
     make_room();
     own.parent = shared.parent->prepare(launch);
     own.failed = !own.parent;
@@ -85,7 +86,8 @@ void Parents::learn(const protocol::Start& start, const protocol::Report& report
   if (learning_.empty()) return;
   Record& own = *learning_.back();
   own.used_much = report.cpu_us > start.cpu_us / 2 || report.memory_bytes > start.memory_bytes / 2;
-  if (WIFEXITED(report.status) && WEXITSTATUS(report.status) == parent::kAsksForColdRun) {
+  if (!start.harnessed && WIFEXITED(report.status) &&
+      WEXITSTATUS(report.status) == parent::kAsksForColdRun) {
     own.stays_cold = true;
     own.drop();
   }

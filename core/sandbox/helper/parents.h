@@ -23,6 +23,7 @@ struct Forked {
 //   After a run that took half of its time or memory, the program's next is cold. It would gain
 //   little, and the repeat that settles a verdict near a limit must not depend on a parent.
 //   A program whose run has asked for a cold one stays cold.
+//   A harness serves many programs, so it gets both parents at once, and never stays cold.
 class Parents {
  public:
   explicit Parents(Broker& broker) : broker_(broker) {}
