@@ -92,7 +92,7 @@ SuiteOptions read_suite_options(const Arguments& arguments) {
 
 Problem load_problem(const Arguments& arguments, Host& host) {
   Problem problem =
-      load_problem(locate_problem(arguments.operands.at(0)), read_overrides(arguments), host.cache);
+      load_problem(locate_problem(arguments.operands.at(0)), read_overrides(arguments), host);
   protect(problem, *arguments.guard);
   return problem;
 }

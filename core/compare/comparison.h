@@ -12,8 +12,10 @@ struct Comparison {
   enum class Spacing {
     kAny,
     kLineBreaks,    // tokens must be on the same lines
+    kFilledLines,   // the same, but blank lines do not count
     kTrimmedLines,  // lines must be equal apart from white space at their ends
     kLines,         // lines must be equal; they may end in LF or CRLF
+    kEveryLine,     // the same, and blank lines at the end count too
     kExact,         // as in the answer, once that has LF line ends and a final newline
     kBytes,         // as in the answer, byte for byte
   };

@@ -60,6 +60,13 @@ bool last_exact_gaps_agree(Gap expected, Gap got) {
   return equal(expected, LineEnds::kLf, got, LineEnds::kAsWritten);
 }
 
+Gap without_last_newline(Gap gap) {
+  for (const char c : {'\n', '\r'}) {
+    if (gap.start != gap.end && gap.window.at(gap.end - 1) == c) --gap.end;
+  }
+  return gap;
+}
+
 }  // namespace
 
 bool gaps_agree(Comparison::Spacing spacing, Gap expected, Gap got, bool last) {
@@ -68,6 +75,11 @@ bool gaps_agree(Comparison::Spacing spacing, Gap expected, Gap got, bool last) {
       return true;
     case Comparison::Spacing::kLineBreaks:
       return last || take_lines(expected) == take_lines(got);
+    case Comparison::Spacing::kFilledLines:
+      return last || got.start == 0 || (take_lines(expected) > 0) == (take_lines(got) > 0);
+    case Comparison::Spacing::kEveryLine:
+      return equal(last ? without_last_newline(expected) : expected, LineEnds::kLf,
+                   last ? without_last_newline(got) : got, LineEnds::kLf);
     case Comparison::Spacing::kTrimmedLines:
       return last || (take_lines(expected) == take_lines(got) &&
                       equal(expected, LineEnds::kAsWritten, got, LineEnds::kAsWritten));

@@ -1,17 +1,19 @@
 #include "core/load/load.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 
 #include <fmt/core.h>
 
 #include "core/archive/archive.h"
 #include "core/base/files.h"
+#include "core/base/terminal.h"
 #include "core/base/text.h"
-#include "core/cache/cache.h"
+#include "core/host/host.h"
 #include "core/load/bundled.h"
-#include "core/load/kattis/kattis.h"
+#include "core/load/formats.h"
 #include "core/load/pairing.h"
-#include "core/load/polygon/polygon.h"
 #include "core/load/problem_file.h"
 #include "core/problem/programs.h"
 
@@ -26,13 +28,12 @@ fs::path unpacked(const fs::path& archive, Cache& cache) {
                     name;
   const std::vector<fs::path> children = list_folder(folder);
   const bool wrapped =
-      children.size() == 1 && fs::is_directory(children[0]) && !is_kattis_package(folder);
+      children.size() == 1 && fs::is_directory(children[0]) && format_of(folder) == nullptr;
   return wrapped ? children[0] : folder;
 }
 
 bool holds_a_problem(const fs::path& folder) {
-  return fs::exists(folder / "problem.yaml") || is_polygon_package(folder) ||
-         is_kattis_package(folder);
+  return fs::exists(folder / "problem.yaml") || format_of(folder) != nullptr;
 }
 
 void find_problems_below(const fs::path& folder, int levels, std::vector<fs::path>& found) {
@@ -40,7 +41,7 @@ void find_problems_below(const fs::path& folder, int levels, std::vector<fs::pat
     if (!fs::is_directory(child)) continue;
     if (holds_a_problem(child)) {
       found.push_back(child);
-    } else if (levels > 1) {
+    } else if (levels > 1 || !fs::is_symlink(child)) {
       find_problems_below(child, levels - 1, found);
     }
   }
@@ -49,7 +50,7 @@ void find_problems_below(const fs::path& folder, int levels, std::vector<fs::pat
 // Unpacking often leaves a package in a further folder. Taken as plain tests, it would lose its
 // checker and limits.
 fs::path unwrapped(const fs::path& folder) {
-  constexpr int kMostLevels = 3;
+  constexpr int kMostLevels = 3;  // of links, which may lead in a circle
   std::vector<fs::path> found;
   if (!holds_a_problem(folder)) find_problems_below(folder, kMostLevels, found);
   if (found.empty()) return folder;
@@ -66,30 +67,56 @@ fs::path unwrapped(const fs::path& folder) {
                   found.size() > 1 ? counted(found.size() - 1, "other") : "tests beside it"));
 }
 
-Problem load_folder(const fs::path& folder, const fs::path& archive = {}) {
+// The user has named these tests, but may not know what judges them elsewhere.
+void warn_of_unused_rules(const fs::path& folder) {
+  constexpr int kMostUps = 2;
+  fs::path above = fs::canonical(folder);
+  for (int up = 0; up < kMostUps && ::access((above = above.parent_path()).c_str(), R_OK) == 0;
+       ++up) {
+    const Format* format = format_of(above);
+    if (format == nullptr || format->main_files.empty()) continue;
+    note(
+        fmt::format("warning: these tests belong to the {} task {}, whose checker, limits and "
+                    "subtasks apply only if you name that folder",
+                    format->name, above.string()));
+    return;
+  }
+  for (const fs::path& file : list_folder(folder)) {
+    const std::string stem = lower_case(file.stem().string());
+    if (is_test_file(file.filename()) || (stem != "checker" && stem != "check" && stem != "chk" &&
+                                          stem != "spj" && stem != "interactor"))
+      continue;
+    note(
+        fmt::format("warning: {} is not used, and outputs are compared token by token; a problem "
+                    "file or --checker can name it",
+                    file.string()));
+    return;
+  }
+}
+
+Problem load_folder(const fs::path& folder, const Overrides& overrides, Host& host,
+                    const fs::path& archive = {}) {
   Problem problem;
-  if (is_polygon_package(folder)) {
-    problem = load_polygon(folder);
-  } else if (is_kattis_package(folder)) {
-    problem = load_kattis(folder);
+  if (const Format* format = format_of(folder)) {
+    problem = format->load(folder, host);
   } else if (fs::exists(folder / "problem.yaml")) {
     return load_problem_file(folder / "problem.yaml", archive);
   } else {
     problem = load_plain_folder(folder);
+    if (!overrides.checker) warn_of_unused_rules(folder);
   }
   problem.folder = folder;
   return problem;
 }
 
-Problem load_any(const fs::path& path, Cache& cache) {
-  if (fs::is_directory(path)) return load_folder(unwrapped(path));
-  if (is_archive(path)) return load_folder(unwrapped(unpacked(path, cache)), path);
+Problem load_any(const fs::path& path, const Overrides& overrides, Host& host) {
+  if (fs::is_directory(path)) return load_folder(unwrapped(path), overrides, host);
+  if (is_archive(path)) {
+    return load_folder(unwrapped(unpacked(path, host.cache)), overrides, host, path);
+  }
   // A package is as often named by its main file as by its folder.
   const fs::path folder = path.has_parent_path() ? path.parent_path() : ".";
-  if ((path.filename() == "problem.xml" && is_polygon_package(folder)) ||
-      (path.filename() == "problem.yaml" && is_kattis_package(folder))) {
-    return load_folder(folder);
-  }
+  if (is_main_file(path)) return load_folder(folder, overrides, host);
   return load_problem_file(path);
 }
 
@@ -132,11 +159,17 @@ fs::path locate_problem(const std::string& argument) {
   throw UserError(fmt::format("there is no problem '{}'{}", argument, hint));
 }
 
-Problem load_problem(const fs::path& path, const Overrides& overrides, Cache& cache) {
-  Problem problem = load_any(path, cache);
+Problem load_problem(const fs::path& path, const Overrides& overrides, Host& host) {
+  Problem problem = load_any(path, overrides, host);
   problem.origin = path;
   apply_overrides(overrides, problem);
   check_answers_exist(problem);
+  if (!problem.rules.unstated_limits.empty() && !overrides.time) {
+    note(fmt::format(
+        "warning: {} states no time limit; using {} and {}, unless you give --time and --memory",
+        problem.rules.unstated_limits, to_string(problem.limits.time),
+        to_string(problem.limits.memory)));
+  }
   return problem;
 }
 

@@ -8,7 +8,7 @@
 
 namespace gauntlet {
 
-class Cache;
+struct Host;
 
 // What the command line or a sweep says instead of the problem itself.
 struct Overrides {
@@ -25,8 +25,8 @@ struct Overrides {
 // The path that PROBLEM means: itself if it exists, otherwise the bundled problem of that name.
 fs::path locate_problem(const std::string& argument);
 
-// Loads a problem file, a plain folder, a Kattis or Polygon package, or an archive of a folder.
-Problem load_problem(const fs::path& path, const Overrides& overrides, Cache& cache);
+// Loads a problem file, a plain folder, another judge's package, or an archive of a folder.
+Problem load_problem(const fs::path& path, const Overrides& overrides, Host& host);
 
 void apply_overrides(const Overrides& overrides, Problem& problem);
 

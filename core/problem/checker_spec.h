@@ -12,7 +12,14 @@
 
 namespace gauntlet {
 
-enum class CheckerProtocol { kTestlib, kKattis, kCms };
+enum class CheckerProtocol {
+  kTestlib,
+  kKattis,
+  kCms,
+  kExitCode,  // 0 accepts, and any other code rejects
+  kLemon,     // is told the test's points, and writes the score to a file
+  kSyzoj,     // finds its files by name, and prints a percentage
+};
 
 struct CheckerProgram {
   Source source;
@@ -21,6 +28,15 @@ struct CheckerProgram {
   // The partial score that means full marks, for testlib and CMS. Without it, a score is in the
   // test's own points.
   std::optional<double> out_of = 1;
+  // Which of "input", "output" and "answer" it is given, if not those that its protocol says.
+  std::vector<std::string> files;
+  bool whole_points = false;  // a score above 1 is a percentage, and points are rounded down
+};
+
+// How an interactor with the CMS protocol, a manager, is connected with the submission.
+struct Communication {
+  int processes = 1;   // of the submission; if there are several, each is told its number
+  bool fifos = false;  // they are given the names of two pipes, and not their standard streams
 };
 
 // How a problem's outputs are judged: a built-in comparison, checker programs or an interactor.
@@ -34,6 +50,7 @@ struct CheckerSpec {
   std::vector<CheckerProgram> programs;  // all must accept
   // Talks with the submission. What a testlib one writes to its file is then judged as above.
   std::optional<CheckerProgram> interactor;
+  Communication communication;
   int most_passes = 1;       // above 1, a Kattis program may ask for another run on a new input
   bool uses_answers = true;  // false if the programs work from the input alone
   bool ignore_exit_code = false;  // a right output counts, whatever code the program exits with

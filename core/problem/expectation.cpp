@@ -59,7 +59,8 @@ std::vector<std::string> expand_braces(std::string_view glob) {
     }
     patterns.erase(patterns.begin() + static_cast<std::ptrdiff_t>(i));
     for (const std::string& choice : split(pattern.substr(open + 1, close - open - 1), ',')) {
-      patterns.push_back(pattern.substr(0, open) + choice + pattern.substr(close + 1));
+      patterns.push_back(pattern.substr(0, open) + std::string(trim(choice)) +
+                         pattern.substr(close + 1));
     }
     if (patterns.size() > kMostAlternatives) {
       throw UserError(fmt::format("the braces in '{}' stand for more than {} patterns",
@@ -77,6 +78,10 @@ bool any_matches(std::string_view glob, std::string_view path, int flags) {
 }
 
 }  // namespace
+
+bool Requirement::covers(const std::string& test) const {
+  return members.empty() ? tests.empty() || glob_covers(tests, test) : members.contains(test);
+}
 
 bool Expectation::must_pass() const {
   return std::any_of(

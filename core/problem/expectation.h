@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -21,6 +22,11 @@ struct Requirement {
   std::optional<std::pair<double, double>> score;  // of the submission, or of the groups named
   std::string message;                             // part of some test's message from the checker
   bool bounds_time_below = false;                  // these runs must fit in a derived time limit
+  bool requires_partial = false;                   // some test gets a partial score
+  // The tests of a subtask, which it may share with others; `tests` is then only its name.
+  std::set<std::string> members;
+
+  bool covers(const std::string& test) const;
 };
 
 // What a problem's author says one of its own submissions must get.

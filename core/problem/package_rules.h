@@ -42,6 +42,7 @@ struct SelfTest {
 struct PackageRules {
   // Set while Problem::limits.time is only a placeholder; see judge/grade/time_limit.h.
   std::optional<TimeRule> derive_time;
+  std::string unstated_limits;  // the file of a format that may leave them to the judge, if it does
   std::vector<std::string> languages;  // those allowed; empty for all
   std::optional<Bytes> code_size;      // the most that a submission's files may hold
   std::vector<SelfTest> self_tests;

@@ -31,6 +31,8 @@ struct Validator {
   std::string name;
   Invocation invocation;
   Protocol protocol = Protocol::kEither;
+  std::string input_file;      // if set, it finds the input under this name too
+  bool only_if_named = false;  // it checks only the tests whose validator_arguments name it
 };
 
 // A test that the problem names itself: a supplied file, or a generator's output.
@@ -86,8 +88,9 @@ struct Problem {
 
   Limits limits;
   Duration solution_time = std::chrono::seconds(60);
-  std::string input_file;   // if programs read a named file rather than stdin
-  std::string output_file;  // if they write one rather than stdout
+  std::string input_file;    // if programs read a named file rather than stdin
+  std::string output_file;   // if they write one rather than stdout
+  bool output_only = false;  // a submission may be the outputs themselves
   std::optional<FunctionTests> function;
   std::string prelude;  // the data set whose imports a Python program may use unasked
 
@@ -104,7 +107,7 @@ struct Problem {
   std::vector<Group> groups;  // in judging order
   ProblemScoring scoring;
   std::vector<KnownSubmission> submissions;
-  Source submission_defaults;  // includes and substitutions that every submission is built with
+  Source submission_defaults;  // includes, graders and flags that every submission is built with
   PackageRules rules;
 };
 

@@ -57,7 +57,7 @@ std::vector<std::string> read_patterns(const Node& match) {
 }
 
 Task read_task(const Node& item, const fs::path& folder, bool alone, const Overrides& overrides,
-               Cache& cache) {
+               Host& host) {
   Node keys = item;
   if (item.is_scalar()) {
     keys = Node::map(item.at);
@@ -65,7 +65,7 @@ Task read_task(const Node& item, const fs::path& folder, bool alone, const Overr
   }
   keys.allow_keys({"problem", "name", "match", "points"});
   const fs::path path = locate(keys.get("problem"), folder);
-  Task task{load_problem(path, overrides, cache)};
+  Task task{load_problem(path, overrides, host)};
   if (const Node* name = keys.find("name")) task.problem.name = name->as_text();
   if (const Node* match = keys.find("match")) {
     task.match.patterns = read_patterns(*match);
@@ -80,7 +80,7 @@ Task read_task(const Node& item, const fs::path& folder, bool alone, const Overr
 }
 
 Assignment read_assignment(const Node& root, const fs::path& file, const Overrides& overrides,
-                           Cache& cache) {
+                           Host& host) {
   if (const Node* format = root.find("format"); format != nullptr && format->as_count() > kFormat) {
     format->fail(
         fmt::format("format {} is newer than this version of Gauntlet reads", format->as_count()));
@@ -99,7 +99,7 @@ Assignment read_assignment(const Node& root, const fs::path& file, const Overrid
   const std::vector<Node> items = root.get("problems").as_list();
   if (items.empty()) root.get("problems").fail("there are no problems");
   for (const Node& item : items) {
-    Task task = read_task(item, file.parent_path(), items.size() == 1, overrides, cache);
+    Task task = read_task(item, file.parent_path(), items.size() == 1, overrides, host);
     const std::string own_name = task.problem.name;
     const auto is_namesake = [&](const Task& other) {
       return other.problem.name == task.problem.name;
@@ -120,12 +120,12 @@ Assignment read_assignment(const Node& root, const fs::path& file, const Overrid
 
 }  // namespace
 
-Assignment load_assignment(const std::string& argument, const Overrides& overrides, Cache& cache) {
+Assignment load_assignment(const std::string& argument, const Overrides& overrides, Host& host) {
   const fs::path path = locate_problem(argument);
   if (const std::optional<Node> root = read_assignment_file(path)) {
-    return read_assignment(*root, path, overrides, cache);
+    return read_assignment(*root, path, overrides, host);
   }
-  Task task{load_problem(path, overrides, cache)};
+  Task task{load_problem(path, overrides, host)};
   return {task.problem.name, {task}};
 }
 

@@ -27,7 +27,7 @@ struct Assignment {
 };
 
 // An assignment file, or any PROBLEM as an assignment of one task that takes all files.
-Assignment load_assignment(const std::string& argument, const Overrides& overrides, Cache& cache);
+Assignment load_assignment(const std::string& argument, const Overrides& overrides, Host& host);
 
 // Scales every score in `results` to the task's points, if it has any.
 void scale_scores(const Task& task, Results& results);

@@ -44,8 +44,7 @@ ExitStatus run_grade(const Arguments& arguments) {
   IntakeOptions intake = read_intake_options(arguments, reports);
   const Distribution distribution = read_distribution(arguments, {sources_option()});
   Host host(read_host_options(arguments));
-  Assignment assignment =
-      load_assignment(arguments.operands[0], read_overrides(arguments), host.cache);
+  Assignment assignment = load_assignment(arguments.operands[0], read_overrides(arguments), host);
   reports.title = assignment.name;
   if (!assignment.overrides.empty()) {
     arguments.guard->reads(assignment.overrides);

@@ -23,8 +23,8 @@ constexpr Duration kDefaultHuntTime = std::chrono::seconds(30);
 Problem load_described(const Arguments& arguments, Host& host) {
   const fs::path path = locate_problem(arguments.operands[0]);
   const Overrides overrides = read_overrides(arguments);
-  Problem problem = is_sample(path) ? problem_of_sample(path, overrides)
-                                    : load_problem(path, overrides, host.cache);
+  Problem problem =
+      is_sample(path) ? problem_of_sample(path, overrides) : load_problem(path, overrides, host);
   protect(problem, *arguments.guard);
   if (problem.rules.derive_time) {
     note(fmt::format("the package states no time limit; using {}, unless you give --time",

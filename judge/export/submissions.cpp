@@ -73,7 +73,7 @@ void write_submissions(Package& package) {
 }
 
 void sort_out_partial(const Package& package, Host& host) {
-  const Problem problem = load_problem(package.folder, {}, host.cache);
+  const Problem problem = load_problem(package.folder, {}, host);
   std::vector<Submission> wrong;
   for (const KnownSubmission& known : problem.submissions) {
     if (known.expectation.must_fail())

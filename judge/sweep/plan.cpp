@@ -112,7 +112,7 @@ class Planner {
   void add_problem(const SweptProblem& swept) {
     if (is_left_out(swept)) return;
     const Problem& problem =
-        plan_.problems.emplace_back(load_problem(swept.path, plan_.overrides, host_.cache));
+        plan_.problems.emplace_back(load_problem(swept.path, plan_.overrides, host_));
     for (const Node& constant : problem.constants.items) constants_.insert(constant.key);
     const std::vector<std::string> variables = sizable_variables(problem);
     own_variables_ = {variables.begin(), variables.end()};

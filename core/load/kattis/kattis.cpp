@@ -21,7 +21,7 @@ bool is_kattis_package(const fs::path& folder) {
   return fs::is_directory(folder / "data") || fs::exists(folder / "problem_statement");
 }
 
-Problem load_kattis(const fs::path& folder) {
+Problem load_kattis(const fs::path& folder, Host& /*host*/) {
   Problem problem{.origin = folder, .folder = folder};
   const kattis::Package package = kattis::read_metadata(folder, problem);
   kattis::warn_of_ignored_files(package);

@@ -136,7 +136,7 @@ bool is_polygon_package(const fs::path& folder) {
   return fs::is_regular_file(folder / "problem.xml");
 }
 
-Problem load_polygon(const fs::path& folder) {
+Problem load_polygon(const fs::path& folder, Host& /*host*/) {
   const Descriptor descriptor(folder);
   refuse_unsupported(descriptor);
   Problem problem{.name = read_name(descriptor.root()), .origin = folder, .folder = folder};
