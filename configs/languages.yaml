@@ -125,6 +125,7 @@ languages:
                "{interpreter_root}/local/lib*/python3*/*-packages", *venv]
       startup: &startup ["*.pth", "__editable__*", "sitecustomize*", "usercustomize*"]
       package_marker: __init__.py
+      variable: PYTHONPATH
     compile:
       - "{interpreter}"
       - -ISc
@@ -174,6 +175,7 @@ languages:
                *venv]
       startup: *startup
       package_marker: __init__.py
+      variable: PYTHONPATH
     # By default the nursery follows the size of the processor's cache, and memory use with it.
     environment: [PYTHONHASHSEED=0, PYTHONDONTWRITEBYTECODE=1, PYTHONUTF8=1, PYPY_GC_NURSERY=4MB,
                   PYTHONINTMAXSTRDIGITS=0, PYTHONUSERBASE=$VIRTUAL_ENV]
@@ -197,6 +199,7 @@ languages:
                "{interpreter_root}/local/lib*/python2*/*-packages"]
       startup: *startup
       package_marker: __init__.py
+      variable: PYTHONPATH
     compile: []
     warm: false
 

@@ -45,11 +45,12 @@ void add_sources_in(const fs::path& folder, const std::string& extension, Paths&
   }
 }
 
-Paths c_files(const Scanned& code, Paths& /*bases*/) {
+Paths c_files(const Scanned& code, Paths& bases) {
   Paths files;
   for (const std::string& name :
-       code.all(R"(^[ \t]*#[ \t]*(?:include|embed)[ \t]*["<]([^/">\n][^">\n]*))")) {
-    files.insert(files.end(), {code.folder() / name, code.home / name});
+       code.all(R"(^[ \t]*#[ \t]*(?:include|include_next|embed)[ \t]*["<]([^/">\n][^">\n]*))")) {
+    files.push_back(code.folder() / name);
+    for (const fs::path& base : bases) files.push_back(base / name);
   }
   return files;
 }
@@ -236,11 +237,11 @@ Paths shell_files(const Scanned& code, Paths& /*bases*/) {
 
 using Lister = Paths (*)(const Scanned& code, Paths& bases);
 
-Lister lister_for(const Scanned& main) {
-  const std::string extension = extension_of(main.file);
-  const std::string first =
-      main.text.starts_with("#!") ? main.text.substr(0, main.text.find('\n')) : "";
-  const auto says = [&](const char* word) { return first.find(word) != first.npos; };
+Lister lister_for(const fs::path& main, const std::string& first_line) {
+  const std::string extension = extension_of(main);
+  const auto says = [&](const char* word) {
+    return first_line.starts_with("#!") && first_line.find(word) != first_line.npos;
+  };
   if (extension.starts_with(".py") || says("python") || says("pypy")) return python_files;
   if (extension.ends_with("js") || says("node")) return javascript_files;
   if (extension.ends_with("sh") || says("sh")) return shell_files;
@@ -266,30 +267,44 @@ fs::path plain_path(const fs::path& path) {
 
 }  // namespace
 
-void find_helpers(Source& source) {
+Mentions::Mentions(const fs::path& main, const Paths& search) : main_(main), bases_(search) {
+  constexpr std::size_t kLongestLine = 4096;
+  const std::string head = with_plain_lines(read_file(main, kLongestLine));
+  first_line_ = head.substr(0, head.find('\n'));
+  bases_.insert(bases_.begin(), main.parent_path());
+}
+
+Paths Mentions::in(const fs::path& file) {
+  const Scanned code = scan(file, main_.parent_path());
+  const Lister list = lister_for(main_, first_line_);
+  static const RE2 kComputed(R"((?m)^[ \t]*#[ \t]*include[ \t]+[A-Za-z_])", RE2::Latin1);
+  computed_ = computed_ || (list == c_files && RE2::PartialMatch(code.text, kComputed));
+  return list(code, bases_);
+}
+
+void find_helpers(Source& source, const fs::path& top) {
   const fs::path home = fs::canonical(fs::absolute(source.path).parent_path());
   const fs::path main = home / source.path.filename();
-  std::vector<Scanned> unlisted = {scan(main, home)};
-  const Lister list = lister_for(unlisted[0]);
-  Paths bases = {home};
+  Mentions mentions(main, {});
   std::set<fs::path> met = {main};
   Paths found;
-  fs::path top = home;
-  while (!unlisted.empty()) {
-    const Scanned code = std::move(unlisted.back());
-    unlisted.pop_back();
-    for (const fs::path& spelled : list(code, bases)) {
+  fs::path above = top.empty() ? home : fs::canonical(top);
+  const auto hold = [&](const fs::path& path) {
+    while (path.lexically_relative(above).begin()->string() == "..") above = above.parent_path();
+  };
+  hold(main);
+  for (std::size_t done = 0; done <= found.size(); ++done) {
+    for (const fs::path& spelled : mentions.in(done == 0 ? main : found[done - 1])) {
       const fs::path file = plain_path(spelled);
       boost::system::error_code error;
       const bool is_file = met.insert(file).second && fs::is_regular_file(file, error);
       if (!is_file && error != boost::system::errc::permission_denied) continue;
-      unlisted.push_back(scan(file, home));
       found.push_back(file);
-      while (file.lexically_relative(top).begin()->string() == "..") top = top.parent_path();
+      hold(file);
     }
   }
-  for (const fs::path& file : found) source.helpers[file.lexically_relative(top).string()] = file;
-  if (top != home) source.place = home.lexically_relative(top).string();
+  for (const fs::path& file : found) source.helpers[file.lexically_relative(above).string()] = file;
+  if (above != home) source.place = home.lexically_relative(above).string();
 }
 
 }  // namespace gauntlet

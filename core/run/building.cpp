@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/files.h"
+#include "core/problem/library.h"
 
 namespace gauntlet {
 namespace {
@@ -39,6 +40,11 @@ Source as_submitted(const Problem& problem, Source source) {
   for (const KnownSubmission& known : problem.submissions) {
     if (!known.source.substitutions.empty() && is_same_program(known.source, source)) {
       source.substitutions = known.source.substitutions;
+    }
+    // They may also name an included file by the way to where it lies.
+    if (!defaults.includes.empty() && source.helpers.empty() && source.place.empty() &&
+        is_same_program(known.source, source)) {
+      add_library({}, problem, source);
     }
   }
   source.runs_beside_own_files = source.runs_beside_own_files || defaults.runs_beside_own_files;

@@ -4,6 +4,8 @@
 // list is only a hint: a wrong one leads to no entry.
 #include "core/toolchain/build_store.h"
 
+#include <optional>
+
 #include <fmt/core.h>
 
 #include "core/base/files.h"
@@ -54,6 +56,7 @@ Built read_entry(const fs::path& entry, const Digest& key, Footprint footprint) 
   return {
       .main_classes = read_lines(entry / "classes"),
       .dependencies = {.footprint = std::move(footprint), .files_read = read_lines(entry / "read")},
+      .output = join(read_lines(entry / "output"), ""),
       .folder = entry / "files",
       .key = key};
 }
@@ -65,19 +68,25 @@ BuildStore::Slot& BuildStore::slot_for(const Digest& key) {
   return slots_[key];
 }
 
-Footprint BuildStore::expected_footprint(const Digest& key) {
+Footprint BuildStore::expected_footprint(const Digest& key, const Footprint& staged) {
   Footprint footprint;
   if (!fs::exists(cache_.root() / kWatchArea / key)) return footprint;
   for (const std::string& watch : read_lines(cache_.place(kWatchArea, key) / "list")) {
-    if (!watch.empty()) footprint.emplace_hint(footprint.end(), watch, stamps_.state(watch));
+    if (watch.empty()) continue;
+    if (static_cast<Watch>(watch[0]) != Watch::kStaged) {
+      footprint.emplace_hint(footprint.end(), watch, stamps_.state(watch));
+    } else if (const auto state = staged.find(watch); state != staged.end()) {
+      footprint.insert(*state);
+    }
   }
   return footprint;
 }
 
-Built BuildStore::find_or_make(const std::string& area, const Digest& key, const Make& make) {
+Built BuildStore::find_or_make(const std::string& area, const Digest& key, const Make& make,
+                               const Footprint& staged) {
   if (cache_.reuse()) {
     try {
-      Footprint footprint = expected_footprint(key);
+      Footprint footprint = expected_footprint(key, staged);
       const Digest full = full_key(key, footprint);
       const fs::path entry = cache_.entry(area, full, [](const fs::path&) { throw NotStored{}; });
       return read_entry(entry, full, std::move(footprint));
@@ -92,6 +101,7 @@ Built BuildStore::find_or_make(const std::string& area, const Digest& key, const
     fs::rename(work.path() / "files", draft / "files");
     if (!built.accepted) write_file(draft / "rejection", built.message);
     write_lines(draft / "classes", built.main_classes);
+    if (!built.output.empty()) write_file(draft / "output", built.output);
     write_lines(draft / "read", built.dependencies.files_read);
   });
   if (!footprint.empty()) {
@@ -104,14 +114,16 @@ Built BuildStore::find_or_make(const std::string& area, const Digest& key, const
 }
 
 Built BuildStore::fetch(const std::string& area, const Digest& key, const Make& make,
-                        bool with_footprint) {
+                        const Footprint& staged, bool with_footprint) {
   Slot& slot = slot_for(key);
   const std::lock_guard lock(slot.mutex);
-  if (!slot.built) {
-    slot.built = find_or_make(area, key, make);
-    if (!with_footprint) slot.built->dependencies.footprint.clear();
+  const Digest states = digest_of(staged);
+  if (!slot.built.contains(states)) {
+    Built built = find_or_make(area, key, make, staged);
+    if (!with_footprint) built.dependencies.footprint.clear();
+    slot.built.emplace(states, std::move(built));
   }
-  return *slot.built;
+  return slot.built.at(states);
 }
 
 }  // namespace gauntlet::toolchain

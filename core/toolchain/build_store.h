@@ -3,7 +3,6 @@
 #include <functional>
 #include <map>
 #include <mutex>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,6 +18,7 @@ struct Built {
   std::string message;
   std::vector<std::string> main_classes;  // of a JVM program
   Dependencies dependencies;
+  Digest output;  // of the files, where nothing else of the dependencies reaches the program
   // These two are set by the store.
   fs::path folder;
   Digest key;  // also covers the dependencies
@@ -33,19 +33,21 @@ class BuildStore {
 
   // The build with this key whose dependencies are as it found them. If there is none, `make` fills
   // a folder and describes it, while others who want the same key wait. If `make` throws, nothing
-  // is kept. The footprint is left out, unless `with_footprint`.
+  // is kept. `staged` holds the states of the watches of that kind. The footprint is left out,
+  // unless `with_footprint`.
   Built fetch(const std::string& area, const Digest& key, const Make& make,
-              bool with_footprint = false);
+              const Footprint& staged = {}, bool with_footprint = false);
 
  private:
   struct Slot {
     std::mutex mutex;
-    std::optional<Built> built;
+    std::map<Digest, Built> built;  // by the staged files' states
   };
 
   Slot& slot_for(const Digest& key);
-  Footprint expected_footprint(const Digest& key);
-  Built find_or_make(const std::string& area, const Digest& key, const Make& make);
+  Footprint expected_footprint(const Digest& key, const Footprint& staged);
+  Built find_or_make(const std::string& area, const Digest& key, const Make& make,
+                     const Footprint& staged);
 
   Cache& cache_;
   Stamps& stamps_;

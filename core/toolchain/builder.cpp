@@ -41,6 +41,17 @@ void add_interpreter(const Program& script, Toolset& tools) {
                          .visible = script.visible.empty() ? fs::path() : script.visible[0]});
 }
 
+// Puts folders of the program's own before those that the variable lists already.
+void add_to_search(const std::string& variable, const Words& folders, Words& environment) {
+  const std::string start = variable + "=";
+  Words places = expand({"{dir}/{folder}"}, {{"dir", {kProgramFolder}}, {"folder", folders}});
+  std::erase_if(environment, [&](const std::string& setting) {
+    if (setting.starts_with(start)) places.push_back(setting.substr(start.size()));
+    return setting.starts_with(start);
+  });
+  environment.push_back(start + join(places, ":"));
+}
+
 Digest without_paths(Words flags) {
   for (std::string& flag : flags) {
     Words paths = paths_in_command({flag});
@@ -157,12 +168,16 @@ Program Builder::build_source(Staged& staged, const Source& source, std::size_t 
   if (!language.reads.is_set_up() && mentions(language.compile, "out")) {
     reach = libraries_.reach_of({recipe, staged, recipe.compile_words(), {}, true});
   }
-  const Digest key = hash_fields({recipe.key(), staged.digest(), layout.entry, reach.state});
-  const Built built = store_.fetch("builds", key, [&](const fs::path& folder) {
+  const Digest key = hash_fields(
+      {recipe.key(), staged.digest(true), layout.entry, hash_fields(layout.sources), reach.state});
+  const auto make = [&](const fs::path& folder) {
     recipe.prepared = precompiled_.library_for(recipe, worker);
     const Built header = precompiled_.header_for(recipe, staged, layout, coming, worker);
     return compiler_.compile(recipe, staged, layout, header, folder, worker);
-  });
+  };
+  Built built = store_.fetch("builds", key, make, staged_states(staged));
+  // A change to a header that leaves the program as it was leaves its results too.
+  if (!built.output.empty()) built.key = hash_fields({key, built.output});
   if (!built.accepted) {
     throw Rejected(staged.renamed.empty()
                        ? built.message
@@ -179,6 +194,9 @@ Program Builder::build_source(Staged& staged, const Source& source, std::size_t 
                   .command = expand(language.run, values),
                   .environment = expand(language.environment, values),
                   .visible = recipe.tools.visible};
+  if (!staged.search.empty() && !language.libraries.variable.empty()) {
+    add_to_search(language.libraries.variable, staged.search, program.environment);
+  }
   identify(program, built, recipe, staged, std::move(reach.contents));
   return program;
 }

@@ -18,6 +18,7 @@ namespace gauntlet::toolchain {
 namespace {
 
 constexpr std::size_t kMostMessage = 8 << 10;
+constexpr std::string_view kErrorMark = " error: ";
 
 std::string compiler_output(const RunResult& result, const Recipe& recipe) {
   // A compiler that reports what it reads does so on standard output.
@@ -27,7 +28,16 @@ std::string compiler_output(const RunResult& result, const Recipe& recipe) {
   if (text.size() > kMostMessage || result.error_head != result.error_tail) {
     text = text.substr(0, kMostMessage);
     if (text.find('\n') != text.npos) text.erase(text.rfind('\n'));
-    text += "\n[the rest is left out]";
+    // Warnings may fill all of the start.
+    const std::size_t error = result.error_tail.find(kErrorMark);
+    if (text.find(kErrorMark) == text.npos && error != text.npos) {
+      const std::size_t line = result.error_tail.rfind('\n', error) + 1;
+      text = text.substr(0, text.rfind('\n', kMostMessage / 2)) + "\n[some is left out]\n" +
+             replace_all(result.error_tail.substr(line, kMostMessage / 2),
+                         std::string(kIncludedFolder) + "/", "");
+    } else {
+      text += "\n[the rest is left out]";
+    }
   }
   return std::string(trim(text));
 }
@@ -181,6 +191,8 @@ Built Compiler::compile(const Recipe& recipe, const Staged& staged, const Layout
   reads.headers.insert(layout.sources.begin(), layout.sources.end());
   Built built{.dependencies = find_dependencies(reads, recipe, staged, true, cache_.root())};
   if (!precompiled.empty()) built.dependencies.add(header.dependencies);
+  if (language.reads.is_set_up() && mentions(language.compile, "out"))
+    built.output = hash_tree(folder);
   if (mentions(language.run, "main_class")) built.main_classes = find_main_classes(folder);
   return built;
 }

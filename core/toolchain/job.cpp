@@ -67,6 +67,7 @@ RunResult run_job(const Job& job, const fs::path& destination, Cache& cache, Wor
   if (mentions(job.command, "included") && job.files.link_included(files.path())) {
     values["included"] = {kIncludedFolder};
   }
+  for (const std::string& folder : job.files.search) values["included"].push_back("./" + folder);
   tool.command = expand(job.command, values);
   tool.environment = expand(language.environment, values);
   append(tool.environment, expand(language.compile_environment, values));

@@ -101,13 +101,17 @@ void read_dependencies(const Node& node, Language& language) {
                       texts(*reads, "headers"), texts(*reads, "libraries")};
   }
   if (const Node* libraries = node.find("libraries")) {
-    libraries->allow_keys({"named_by", "standard", "search", "startup", "package_marker"});
+    libraries->allow_keys(
+        {"named_by", "standard", "search", "startup", "package_marker", "variable"});
     language.libraries = {.standard = texts(*libraries, "standard"),
                           .search = texts(*libraries, "search"),
                           .startup = texts(*libraries, "startup")};
     if (const Node* naming = libraries->find("named_by")) {
       const bool imports = naming->as_choice({"imports", "words"}) == "imports";
       language.libraries.naming = imports ? Naming::kImports : Naming::kWords;
+    }
+    if (const Node* variable = libraries->find("variable")) {
+      language.libraries.variable = variable->as_text();
     }
     if (const Node* marker = libraries->find("package_marker")) {
       language.package_marker = marker->as_text();

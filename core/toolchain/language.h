@@ -53,7 +53,8 @@ struct LibrarySpec {
   Naming naming = Naming::kNone;
   Words standard;
   Words search;
-  Words startup;  // entries of a searched folder that every program reads
+  Words startup;         // entries of a searched folder that every program reads
+  std::string variable;  // of the environment, which lists further folders to search
 };
 
 // A process that does the work of `compile` for many programs.

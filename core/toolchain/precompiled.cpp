@@ -45,9 +45,14 @@ bool keeps_its_meaning(const Recipe& recipe, const Staged& staged, const Layout&
 // An included file comes before the system's of that name, which the header may have read.
 Built unless_replaced(const Built& header, const Staged& staged) {
   for (const std::string& name : staged.included) {
-    const std::string ending = "/" + name;
+    Words endings = {"/" + name};
+    for (const std::string& folder : staged.search) {
+      if (name.starts_with(folder + "/")) endings.push_back(name.substr(folder.size()));
+    }
     for (const auto& [watch, state] : header.dependencies.footprint) {
-      if (watch.ends_with(ending)) return {};
+      for (const std::string& ending : endings) {
+        if (watch.ends_with(ending)) return {};
+      }
     }
   }
   return header;
@@ -86,7 +91,7 @@ Built Precompiled::build(const Recipe& recipe, Worker& worker) {
                      find_dependencies(reads_of(result), recipe, files, true, cache_.root())};
   };
   try {
-    return store_.fetch("headers", hash_fields({"header", recipe.key()}), make, true);
+    return store_.fetch("headers", hash_fields({"header", recipe.key()}), make, {}, true);
   } catch (const Unbuildable&) {
     return {};
   }

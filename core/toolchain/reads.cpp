@@ -108,6 +108,33 @@ class DependencyFinder {
     }
   }
 
+  // What is not plainly a staged file's name may still be one by another way, such as its absolute
+  // path. And after "#pragma once", GCC is silent about a second file of the same content.
+  void add_staged(const Reads& reads) {
+    const Footprint states = staged_states(staged_);
+    std::set<std::string> names;
+    std::set<std::string> unplaced;
+    for (const std::string& header : reads.headers) {
+      const std::string name = staged_.resolve(header);
+      if (!header.starts_with('/') && staged_.files.contains(name)) {
+        names.insert(name);
+      } else if (!recipe_.tools.is_system(header)) {
+        unplaced.insert(fs::path(header).filename().string());
+      }
+    }
+    std::set<Digest> contents;
+    for (const auto& [watch, state] : states) {
+      const std::string name = watch.substr(1);
+      if (!reads.told || names.contains(name) ||
+          unplaced.contains(fs::path(name).filename().string())) {
+        contents.insert(state);
+      }
+    }
+    for (const auto& entry : states) {
+      if (contents.contains(entry.second)) found_.footprint.insert(entry);
+    }
+  }
+
   void add_everything_searched() {
     Words searched = folders(recipe_.language->reads.headers);
     append(searched, named_);
@@ -159,9 +186,7 @@ class DependencyFinder {
   }
 
   void add_relative(const std::string& header, std::set<std::string>& names) {
-    const std::string plain = fs::path(header).lexically_normal().string();
-    const std::string name = replace_all(plain.starts_with("./") ? plain.substr(2) : plain,
-                                         std::string(kIncludedFolder) + "/", "");
+    const std::string name = staged_.resolve(header);
     const auto staged = staged_.files.find(name);
     if (staged == staged_.files.end()) {
       names.insert(header);
@@ -254,12 +279,22 @@ void Dependencies::add(const Dependencies& more) {
   files_read.erase(std::unique(files_read.begin(), files_read.end()), files_read.end());
 }
 
+Footprint staged_states(const Staged& staged) {
+  Footprint states;
+  for (const auto& [name, content] : staged.files) {
+    if (staged.counts_if_read(name))
+      states[static_cast<char>(Watch::kStaged) + name] = hash_bytes(content);
+  }
+  return states;
+}
+
 Dependencies find_dependencies(const Reads& reads, const Recipe& recipe, const Staged& staged,
                                bool accepted, const fs::path& cache) {
   if (!recipe.language->reads.is_set_up()) return {};
   Stamps fresh(cache);
   DependencyFinder finder(recipe, staged, accepted, fresh);
   finder.add_headers(reads.headers);
+  finder.add_staged(reads);
   finder.add_libraries(reads.linked);
   if (!reads.told) finder.add_everything_searched();
   return finder.finish();

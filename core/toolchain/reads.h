@@ -33,6 +33,9 @@ struct Dependencies {
   void add(const Dependencies& more);
 };
 
+// The states of all staged files that count only if they are read.
+Footprint staged_states(const Staged& staged);
+
 // The files that were read, and the places where a new file would be taken instead, as they are
 // now. If the compiler did not tell, all the folders that it searches. What lies in `cache` is left
 // out.

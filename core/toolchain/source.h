@@ -30,6 +30,11 @@ struct Source {
   // source lies in `place` there.
   std::map<std::string, fs::path> helpers;
   std::string place;
+  // Also in that folder: links, with the names that they lead to, or none for an empty folder;
+  // helpers that are given as text; and the folders that are searched for headers and modules.
+  std::map<std::string, std::string> links;
+  std::map<std::string, std::string> texts;
+  std::vector<std::string> search;
   // Of these, only the folder for the source's language, or else "default", is included.
   std::map<std::string, fs::path> includes_by_language;
   // If there are any, it is built with the one in its language, and is refused without one.

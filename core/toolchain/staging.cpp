@@ -31,7 +31,9 @@ class Gatherer {
   // What the problem adds is not the author's to answer for.
   Files given(const fs::path& path) {
     try {
-      return everything(path);
+      Files files = everything(path);
+      if (fs::is_directory(path)) add_linked_folders(path, "", {fs::canonical(path)}, files);
+      return files;
     } catch (const Rejected& too_much) {
       throw UserError(Position{path.string()}, too_much.what());
     }
@@ -53,6 +55,26 @@ class Gatherer {
       files.emplace(relative.string(), read(file));
     }
     return files;
+  }
+
+  // A link to a folder that holds one of those on the way to it would never end, and is left out.
+  void add_linked_folders(const fs::path& folder, const fs::path& name,
+                          const std::vector<fs::path>& way, Files& files) {
+    for (const fs::path& child : list_folder(folder)) {
+      if (!fs::is_directory(child)) continue;
+      const auto is_below = [&](const fs::path& passed) {
+        return fs::equivalent(passed, child) || lies_within(passed, child);
+      };
+      std::vector<fs::path> further = way;
+      further.push_back(child);
+      if (fs::is_symlink(child)) {
+        if (fs::canonical(child) == "/" || std::ranges::any_of(way, is_below)) continue;
+        for (auto& [inner, content] : everything(child)) {
+          files.emplace((name / child.filename() / inner).string(), std::move(content));
+        }
+      }
+      add_linked_folders(child, name / child.filename(), further, files);
+    }
   }
 
   std::string read(const fs::path& file) {
@@ -212,30 +234,91 @@ void give_proper_names(Staged& staged) {
   }
 }
 
-void add_helpers(Staged& staged, const Source& source, Gatherer& gatherer) {
-  if (!source.place.empty() && !staged.files.empty()) {
-    auto file = staged.files.extract(staged.files.begin());
-    file.key() = staged.renamed = source.place + "/" + file.key();
-    staged.files.insert(std::move(file));
+// The name under which one of `includes` brings this file too; empty if none does.
+std::string included_name(const fs::path& file, const std::vector<fs::path>& includes) {
+  for (const fs::path& include : includes) {
+    if (fs::is_directory(include) && lies_within(file, include))
+      return fs::canonical(file).lexically_relative(fs::canonical(include)).string();
   }
+  return "";
+}
+
+void add_helpers(Staged& staged, const Source& source, bool is_folder, Gatherer& gatherer) {
+  if (!source.place.empty()) {
+    for (auto& [name, content] : std::exchange(staged.files, {})) {
+      if (!is_folder) staged.renamed = source.place + "/" + name;
+      staged.files[source.place + "/" + name] = std::move(content);
+    }
+  }
+  Files helpers = source.texts;
   for (const auto& [name, file] : source.helpers) {
-    if (!staged.files.emplace(name, gatherer.everything(file).begin()->second).second) continue;
+    helpers.emplace(name, gatherer.everything(file).begin()->second);
+  }
+  for (auto& [name, content] : helpers) {
+    if (!staged.files.emplace(name, std::move(content)).second) continue;
     staged.included.insert(name);
     staged.helpers.insert(name);
   }
+  staged.links = source.links;
+  staged.search = source.search;
+}
+
+// To "#pragma once", two copies of a header are one file only by chance.
+void join_copies(Staged& staged, const Source& source, const std::vector<fs::path>& includes) {
+  if (staged.language->headers.empty()) return;
+  for (const auto& [name, file] : source.helpers) {
+    const std::string twin = included_name(file, includes);
+    if (twin == name || !staged.helpers.contains(name) || !staged.files.contains(twin) ||
+        staged.files.at(twin) != staged.files.at(name)) {
+      continue;
+    }
+    staged.files.erase(name);
+    staged.included.erase(name);
+    staged.helpers.erase(name);
+    staged.links[name] = twin;
+  }
+}
+
+void make_link(const fs::path& folder, const std::string& name, const std::string& target) {
+  std::string way = target;
+  for (auto depth = std::ranges::count(name, '/'); depth > 0; --depth) way.insert(0, "../");
+  fs::create_directories((folder / name).parent_path());
+  fs::create_symlink(way, folder / name);
 }
 
 }  // namespace
 
-Digest Staged::digest() const {
+bool Staged::counts_if_read(const std::string& name) const {
+  return language != nullptr && language->reads.is_set_up() && !scripted &&
+         included.contains(name) && (helpers.contains(name) || language->is_header(name)) &&
+         !contains(data, name);
+}
+
+std::string Staged::resolve(const std::string& path) const {
+  fs::path at;
+  for (const std::string& part : split(path, '/')) {
+    if (part.empty() || part == "." || (at.empty() && part == kIncludedFolder)) continue;
+    if (part == ".." && at.empty()) return path;
+    at = part == ".." ? at.parent_path() : at / part;
+    for (auto link = links.end();
+         (link = links.find(at.string())) != links.end() && !link->second.empty();) {
+      at = link->second == "." ? "" : link->second;
+    }
+  }
+  return at.string();
+}
+
+Digest Staged::digest(bool outline) const {
   Words fields;
   for (const auto& [name, content] : files) {
     append(fields, {name,
                     helpers.contains(name)    ? "helper"
                     : included.contains(name) ? "included"
                                               : "own",
-                    hash_bytes(content)});
+                    outline && counts_if_read(name) ? "" : hash_bytes(content)});
   }
+  for (const auto& [name, target] : links) append(fields, {name, "link", target});
+  for (const std::string& folder : search) append(fields, {folder, "searched", ""});
   return hash_fields(fields);
 }
 
@@ -247,6 +330,14 @@ void Staged::write_to(const fs::path& folder) const {
     // Archives lose execute bits, so every file has them.
     fs::permissions(file, fs::perms(0755));
   }
+  for (const auto& [name, target] : links) {
+    if (fs::exists(fs::symlink_status(folder / name))) continue;
+    if (target.empty()) {
+      fs::create_directories(folder / name);
+    } else {
+      make_link(folder, name, target);
+    }
+  }
 }
 
 bool Staged::link_included(const fs::path& folder) const {
@@ -254,12 +345,7 @@ bool Staged::link_included(const fs::path& folder) const {
   for (const std::string& name : included) {
     // A data file such as "map" or "queue" must not pass for a header of the standard library.
     if (helpers.contains(name) || name.find_first_of("./") == name.npos) continue;
-    const fs::path link = fs::path(kIncludedFolder) / name;
-    fs::create_directories(folder / link.parent_path());
-    std::string target = "../" + name;
-    for (auto depth = std::count(name.begin(), name.end(), '/'); depth > 0; --depth)
-      target.insert(0, "../");
-    fs::create_symlink(target, folder / link);
+    make_link(folder, kIncludedFolder + ("/" + name), name);
     any = true;
   }
   return any;
@@ -315,7 +401,7 @@ Staged stage(const Source& source, const Languages& languages, const StagingOpti
     std::erase_if(staged.files, [](const auto& file) { return is_elf(file.second); });
   }
   give_proper_names(staged);
-  if (!is_folder) add_helpers(staged, source, gatherer);
+  add_helpers(staged, source, is_folder, gatherer);
   for (const fs::path& include : includes) {
     for (auto& [name, content] : of_problem.given(include)) {
       staged.helpers.erase(name);
@@ -323,6 +409,7 @@ Staged stage(const Source& source, const Languages& languages, const StagingOpti
       staged.files[name] = std::move(content);
     }
   }
+  join_copies(staged, source, includes);
   for (auto& [name, content] : staged.files) {
     const bool included = staged.included.contains(name);
     normalise(name, content, language,
@@ -330,6 +417,9 @@ Staged stage(const Source& source, const Languages& languages, const StagingOpti
     // A shell looks for what it sources in the work folder.
     const bool sourced =
         staged.helpers.contains(name) && language.libraries.naming == Naming::kWords;
+    // What a compiler is to find in a library is a header, whatever it is called.
+    if (staged.helpers.contains(name) && !staged.search.empty() && !language.headers.empty())
+      continue;
     if (sourced ||
         ((included || source.runs_beside_own_files) && !is_code(name, content, language))) {
       staged.data.push_back(name);

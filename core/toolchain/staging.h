@@ -23,12 +23,20 @@ struct Staged {
   std::map<std::string, std::string> files;  // contents by relative name
   std::set<std::string> included;            // the names that are not the author's
   std::set<std::string> helpers;             // those of them that the source brought along
+  std::map<std::string, std::string> links;  // as in Source
+  Words search;                              // as in Source
   Words data;                                // the names that a run finds in its work folder
   std::string title;                         // the name of the file or folder that was handed in
   std::string renamed;                       // what a lone file is called here, if not `title`
   bool scripted = false;                     // `build` or `run` takes the place of a compiler
 
-  Digest digest() const;
+  // Whether the file can matter only by being read by a compiler that says what it reads.
+  bool counts_if_read(const std::string& name) const;
+  // The name that a relative path leads to, past dots and links.
+  std::string resolve(const std::string& path) const;
+
+  // Of all files; with `outline`, those that count only if they are read go by their names alone.
+  Digest digest(bool outline = false) const;
   void write_to(const fs::path& folder) const;
   // Adds kIncludedFolder to a folder that write_to() filled; false if it would be empty.
   bool link_included(const fs::path& folder) const;

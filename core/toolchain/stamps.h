@@ -44,9 +44,9 @@ struct Tree {
 };
 
 // What a build depends on outside its own files: for each watch, the state that it found. A watch
-// is a letter of Watch and a path.
+// is a letter of Watch and a path, or for kStaged the name of a file that counts if it is read.
 using Footprint = std::map<std::string, std::string>;
-enum class Watch : char { kStamp = 's', kContents = 'c', kTree = 't' };
+enum class Watch : char { kStamp = 's', kContents = 'c', kTree = 't', kStaged = 'g' };
 
 Digest digest_of(const Footprint& footprint);
 

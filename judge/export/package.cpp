@@ -62,6 +62,7 @@ fs::path Package::copy_program(const Source& source, const fs::path& parent, boo
   }
   for (const auto& [place, file] : source.helpers)
     copy_source_file(file, folder / name / place, source);
+  for (const auto& [place, text] : source.texts) write(name / place, text);
   for (const fs::path& include : source.includes) copy_contents(include, folder / name, source);
   return name;
 }
