@@ -25,8 +25,13 @@ struct Report {
   bool innermost_last;
 };
 
-const std::array<Report, 7>& reports() {
-  static const std::array<Report, 7> kReports = {
+const std::array<Report, 9>& reports() {
+  static const std::array<Report, 9> kReports = {
+      // Sanitizers. Their own frames, and the system's, have absolute paths or start with "../".
+      Report(R"((?m)^\S+:\d+:\d+: (runtime error): (.*))",
+             R"((?m)^(?:\./|\.included/)?(\S+):(\d+):\d+: runtime error: )"),
+      Report(R"(==ERROR: (\w+Sanitizer): ([\w-]+))",
+             R"((?m)^ +#\d+ 0x\w+ in .* (?:\./|\.included/|/work/)?([^/.\s]\S*?):(\d+)(?::\d+)?$)"),
       // Python. Indented lines lie between the frames and the error, unless the start was cut off.
       Report(R"((?m)^  File ".*\n(?: .*\n)*([A-Za-z_][\w.]*)(?:: (.*))?$)",
              R"re((?m)^  File "([^/<"][^"]*)", line (\d+))re", true),
@@ -76,6 +81,18 @@ std::string describe_crash(const RunResult& run) {
     return words.empty() ? crash : crash + ": " + printable_line(words, kLongestWords);
   }
   return "";
+}
+
+std::string error_excerpt(const RunResult& run) {
+  // A sanitizer says what happened, and where, at the start of a long report.
+  static const RE2 kStart(R"((?m)^(==\d+==ERROR: \w+Sanitizer))", RE2::Latin1);
+  for (const std::string* text : {&run.error_head, &run.error_tail}) {
+    re2::StringPiece start;
+    if (!RE2::PartialMatch(*text, kStart, &start)) continue;
+    const std::string report = text->substr(start.data() - text->data());
+    return with_own_paths(report.substr(0, report.find("Shadow bytes around")));
+  }
+  return with_own_paths(run.error_tail);
 }
 
 std::string file_of_crash(std::string_view message) {

@@ -13,6 +13,9 @@ namespace gauntlet {
 // program's own files. Empty if stderr tells of none.
 std::string describe_crash(const RunResult& run);
 
+// The end of stderr, or else the report of a sanitizer from its start.
+std::string error_excerpt(const RunResult& run);
+
 // The file in a message that holds such a description; empty if it holds none.
 std::string file_of_crash(std::string_view message);
 

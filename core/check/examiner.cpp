@@ -23,7 +23,7 @@ namespace {
 constexpr std::size_t kMostEvidenceBytes = 1 << 20;
 constexpr std::size_t kLargestSmallInput = 4 << 10;
 // Raise this when an Outcome says more of the same run, so that stored ones are made again.
-constexpr const char* kOutcomeVersion = "2";
+constexpr const char* kOutcomeVersion = "3";
 
 // One program's turn at one test.
 struct Attempt {

@@ -26,7 +26,7 @@ std::string marked_lines(const fs::path& file, std::string_view mark) {
 Outcome failure_of(const RunResult& run, const Limits& limits) {
   Outcome outcome{.verdict = Verdict::kRE,
                   .message = describe_ending(run, limits),
-                  .detail = with_own_paths(run.error_tail)};
+                  .detail = error_excerpt(run)};
   if (run.ending == Ending::kMemory) outcome.verdict = Verdict::kMLE;
   if (run.ending == Ending::kOutput) outcome.verdict = Verdict::kOLE;
   if (run.ending == Ending::kCpuTime || run.ending == Ending::kWallTime) {
