@@ -116,7 +116,8 @@ std::vector<Results> grade(const std::vector<GradeJob>& jobs, const GradeOptions
   }
 
   // A program that was handed in twice runs once.
-  const std::string setting = fmt::format("{} {} {}", version(), sandbox, machine_kind());
+  std::string setting = fmt::format("{} {} {}", version(), sandbox, machine_kind());
+  if (options.repeat > 0) setting += fmt::format(" repeat {}", options.repeat);
   std::vector<Series> all;
   std::map<std::pair<std::size_t, Digest>, const SubmissionResult*> originals;
   std::vector<std::pair<SubmissionResult*, const SubmissionResult*>> copies;
@@ -126,7 +127,7 @@ std::vector<Results> grade(const std::vector<GradeJob>& jobs, const GradeOptions
     const Digest key =
         hash_fields({key_of({.program = &*entry.program, .limits = limits}), setting});
     const auto [original, is_first] = originals.emplace(std::pair(entry.job, key), entry.result);
-    if (is_first || options.fresh) {
+    if (is_first) {
       all.push_back({&examiners[entry.job], jobs[entry.job].suite, &test_keys[entry.job],
                      std::move(*entry.program), limits, key, &entry.result->tests});
     } else {

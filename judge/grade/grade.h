@@ -21,7 +21,7 @@ struct GradeJob {
 
 struct GradeOptions {
   bool fail_fast = false;  // every test after a submission's first failure is SKIP
-  bool fresh = false;      // run everything again, whatever results are stored
+  std::size_t repeat = 0;  // each has runs, and stored results, of its own
 };
 
 // Builds and runs every submission of every job on the one pool of workers, and scores them.

@@ -34,9 +34,13 @@ constexpr const char* kSchema = R"(
   BEGIN IMMEDIATE;
   CREATE TABLE IF NOT EXISTS runs (id INTEGER PRIMARY KEY AUTOINCREMENT, key BLOB UNIQUE, used INTEGER);
   CREATE TABLE IF NOT EXISTS results (run INTEGER, test BLOB, value BLOB);
-  CREATE INDEX IF NOT EXISTS results_by_run ON results (run);
   PRAGMA user_version = 1;
   COMMIT;)";
+
+// One program may have results on the tests of thousands of problems.
+constexpr const char* kIndex = R"(
+  CREATE INDEX IF NOT EXISTS results_by_test ON results (run, test);
+  DROP INDEX IF EXISTS results_by_run;)";
 
 constexpr const char* kDropOlderHalf = R"(
   BEGIN IMMEDIATE;
@@ -99,23 +103,27 @@ class Connection {
  public:
   explicit Connection(const fs::path& file)
       : database_(open(file)),
-        select_(database_.prepare("SELECT test, value FROM results WHERE run = "
-                                  "(SELECT id FROM runs WHERE key = ?) ORDER BY rowid")),
+        select_(database_.prepare("SELECT value FROM results WHERE test = ?2 AND run = "
+                                  "(SELECT id FROM runs WHERE key = ?1) ORDER BY rowid")),
         touch_(database_.prepare("INSERT INTO runs (key, used) VALUES (?, unixepoch()) "
                                  "ON CONFLICT (key) DO UPDATE SET used = excluded.used")),
         insert_(
             database_.prepare("INSERT INTO results SELECT id, ?2, ?3 FROM runs WHERE key = ?1")) {}
 
   // Rows are only appended, which is cheapest; a later one for the same test wins.
-  std::unordered_map<Digest, StoredResult> load(const Digest& run_key) {
+  std::unordered_map<Digest, StoredResult> load(const Digest& run_key,
+                                                const std::vector<Digest>& test_keys) {
     std::unordered_map<Digest, StoredResult> results;
-    for (bool more = select_.start({run_key}); more; more = select_.step()) {
-      const std::string_view value = select_.blob(1);
-      const std::string_view content = value.substr(std::min(kSealSize, value.size()));
-      if (value.starts_with(seal(run_key, select_.blob(0), content))) {
-        results[Digest(select_.blob(0))] = decode(content);
+    database_.execute("BEGIN");
+    for (const Digest& test_key : test_keys) {
+      for (bool more = select_.start({run_key, test_key}); more; more = select_.step()) {
+        const std::string_view value = select_.blob(0);
+        const std::string_view content = value.substr(std::min(kSealSize, value.size()));
+        if (value.starts_with(seal(run_key, test_key, content)))
+          results[test_key] = decode(content);
       }
     }
+    database_.execute("COMMIT");
     return results;
   }
 
@@ -149,6 +157,7 @@ class Connection {
                                   format));
     }
     if (format < kFormat) database.execute(kSchema);
+    database.execute(kIndex);
     return database;
   }
 
@@ -229,14 +238,15 @@ ResultStore::~ResultStore() {
   }
 }
 
-std::unordered_map<Digest, StoredResult> ResultStore::load(const Digest& run_key) {
+std::unordered_map<Digest, StoredResult> ResultStore::load(const Digest& run_key,
+                                                           const std::vector<Digest>& test_keys) {
   const std::lock_guard lock(state_->mutex);
   std::unordered_map<Digest, StoredResult> results;
   if (state_->cache.reuse()) state_->keys.push_back(run_key);
   state_->attempt([&] {
     if (!state_->connection) return;
     if (!state_->cache.reuse()) return state_->connection->forget(run_key);
-    results = state_->connection->load(run_key);
+    results = state_->connection->load(run_key, test_keys);
   });
   return results;
 }

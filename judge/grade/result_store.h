@@ -3,6 +3,7 @@
 #include <memory>
 #include <string>
 #include <unordered_map>
+#include <vector>
 
 #include "core/base/hash.h"
 #include "core/verdict/verdict.h"
@@ -28,7 +29,8 @@ class ResultStore {
 
   // Call this for a run key before saving under it. Where the cache is not to be reused, it
   // deletes the results instead, as the new ones may contradict them.
-  std::unordered_map<Digest, StoredResult> load(const Digest& run_key);
+  std::unordered_map<Digest, StoredResult> load(const Digest& run_key,
+                                                const std::vector<Digest>& test_keys);
   void save(const Digest& run_key, const Digest& test_key, const StoredResult& result);
 
  private:

@@ -108,8 +108,8 @@ class Scheduler {
   };
 
   void load(Track& track) {
-    const auto stored = store_.load(track.series.key);
-    for (std::size_t test = 0; test < track.standings.size() && !options_.fresh; ++test) {
+    const auto stored = store_.load(track.series.key, *track.series.test_keys);
+    for (std::size_t test = 0; test < track.standings.size(); ++test) {
       const auto found = stored.find((*track.series.test_keys)[test]);
       if (found == stored.end()) continue;
       keep(track, test, found->second.outcome,

@@ -16,16 +16,19 @@ TEST(StoredByTheLastRelease, EveryRowOfItsDatabaseIsRead) {
   const fs::path file = list_folder(cache.root() / "results").at(0) / "results.sqlite";
   write_file(file, read_file(test::source_path("testdata/release-0.2.0/results.sqlite")));
   std::vector<Digest> keys;
+  std::vector<Digest> tests;
   {
     Database database(file);
     Statement select = database.prepare("SELECT key FROM runs");
     for (bool more = select.start(); more; more = select.step()) keys.emplace_back(select.blob(0));
+    Statement rows = database.prepare("SELECT DISTINCT test FROM results");
+    for (bool more = rows.start(); more; more = rows.step()) tests.emplace_back(rows.blob(0));
   }
   ResultStore store(cache);
   std::vector<std::string> wrong;
   std::size_t rows = 0;
   for (const Digest& key : keys) {
-    for (const auto& [test, result] : store.load(key)) {
+    for (const auto& [test, result] : store.load(key, tests)) {
       ++rows;
       if (result.outcome.verdict != Verdict::kAC) wrong.push_back(result.outcome.message);
     }

@@ -49,7 +49,7 @@ class Batch {
 
   void judge() {
     for (std::size_t repeat = 0; repeat < judging_.repeats; ++repeat) {
-      for (const bool fail_fast : {false, true}) grade_all({fail_fast, repeat > 0});
+      for (const bool fail_fast : {false, true}) grade_all({fail_fast, repeat});
     }
     take_times();
     for (auto& [variant, stage] : stages_) {
@@ -89,7 +89,7 @@ class Batch {
       std::vector<Trial*> trials;
       for (Trial& trial : stage.trials) {
         if (trial.stops_early(judging_.fail_fast) != options.fail_fast) continue;
-        if (options.fresh && !trial.was_run()) continue;
+        if (options.repeat > 0 && !trial.was_run()) continue;
         job.submissions.push_back(trial.cell.submission);
         trials.push_back(&trial);
       }
