@@ -5,6 +5,9 @@
 
 #include <unistd.h>
 
+#include <iomanip>
+#include <sstream>
+
 #include <fmt/core.h>
 
 #include "core/base/files.h"
@@ -15,6 +18,10 @@ namespace gauntlet {
 namespace {
 
 constexpr const char* kDrafts = ".gauntlet-drafts";
+// In the cache, this file has a line for each large test file: its mark, digest and name. Reading
+// them all again would take longer than the rest of a command that has nothing to run.
+constexpr const char* kMarks = ".gauntlet-marks";
+constexpr std::uint64_t kLeastMarkedSize = 64 << 10;
 
 fs::path folder_for(const Problem& problem, const SuiteOptions& options, Cache& cache) {
   if (!options.folder.empty()) return options.folder;
@@ -45,6 +52,31 @@ SuiteFolder::SuiteFolder(const Problem& problem, const SuiteOptions& options, Ca
   }
   owned_ = manifest_.owned();
   seed_ = options.seed.value_or(manifest_.seed);
+  if (in_cache_ && cache.reuse() && fs::exists(path_ / kMarks)) read_marks();
+}
+
+void SuiteFolder::read_marks() {
+  std::istringstream lines(read_file(path_ / kMarks));
+  Pin pin;
+  FileMark& mark = pin.mark;
+  for (std::string file; lines >> mark.device >> mark.inode >> mark.size >> mark.changed_ns >>
+                         pin.digest >> std::quoted(file);) {
+    pin.path = path_ / file;
+    seen_[file] = pin;
+  }
+}
+
+void SuiteFolder::write_marks() const {
+  std::ostringstream lines;
+  for (const auto& [file, pin] : seen_) {
+    const FileMark& mark = pin.mark;
+    if (mark.size < kLeastMarkedSize || mark != mark_of(pin.path)) continue;
+    lines << fmt::format("{} {} {} {} {} ", mark.device, mark.inode, mark.size, mark.changed_ns,
+                         pin.digest)
+          << std::quoted(file) << '\n';
+  }
+  if (lines.view() != (fs::exists(path_ / kMarks) ? read_file(path_ / kMarks) : ""))
+    write_file(path_ / kMarks, lines.view());
 }
 
 SuiteFolder::~SuiteFolder() {
@@ -58,6 +90,7 @@ SuiteFolder::~SuiteFolder() {
 std::shared_ptr<Fd> SuiteFolder::hold() {
   boost::system::error_code ignored;
   fs::remove_all(path_ / kDrafts, ignored);
+  if (in_cache_) write_marks();
   building_ = false;
   return lock_.become_reader();
 }

@@ -49,6 +49,8 @@ class SuiteFolder {
  private:
   std::set<fs::path> supplied_files() const;
   Pin recall(const std::string& file) const;
+  void read_marks();
+  void write_marks() const;
 
   const Problem& problem_;
   Cache& cache_;
