@@ -1,7 +1,10 @@
 #include "core/check/jury.h"
 
+#include <fstream>
+
 #include <fmt/core.h>
 
+#include "core/base/files.h"
 #include "core/compare/builtin.h"
 #include "core/host/host.h"
 
@@ -19,9 +22,21 @@ Digest key_of(const Comparison& comparison) {
                                 values ? " values" : ""));
 }
 
+bool has_same_bytes(const fs::path& file, const fs::path& other) {
+  bool same = fs::file_size(file) == fs::file_size(other);
+  if (!same) return false;
+  std::ifstream stream(other.string(), std::ios::binary);
+  std::string theirs;
+  read_blocks(file, [&](std::string_view block) {
+    theirs.resize(block.size());
+    same = same && stream.read(theirs.data(), std::ssize(theirs)) && theirs == block;
+  });
+  return same;
+}
+
 }  // namespace
 
-Jury::Jury(const CheckerSpec& spec, Host& host) {
+Jury::Jury(const CheckerSpec& spec, Host& host) : accepts_answers_(spec.accepts_answers) {
   const auto build = [&](const CheckerProgram& program, std::string_view role) {
     JuryProgram jury{
         .spec = program,
@@ -58,6 +73,7 @@ Digest Jury::key(const Case& test, const std::vector<Pin>& pins, Scope scope) co
   };
   if (interactor_) add(*interactor_, interactor_request(*interactor_, test));
   for (const JuryProgram& checker : checkers_) add(checker, checker_request(checker, test, {}));
+  if (accepts_answers_) fields.emplace_back("accepts answers");
   if (comparer_) {
     const std::optional<Comparison> own = own_comparison(test.settings);
     fields.insert(fields.end(),
@@ -74,6 +90,7 @@ Ruling Jury::judge(Worker& worker, const Case& test, const fs::path& output) con
   }
   if (comparer_) return {comparer_->compare(test.answer, output, exact)};
   Ruling ruling{{.verdict = Verdict::kAC}};
+  if (accepts_answers_ && has_same_bytes(test.answer, output)) return ruling;
   for (const JuryProgram& checker : checkers_) {
     RunResult run = worker.jury_sandbox().run(checker_request(checker, test, output));
     Outcome outcome = read_judgement(checker, run, test.settings, output);

@@ -38,6 +38,7 @@ class Jury {
   std::vector<JuryProgram> checkers_;
   std::optional<JuryProgram> interactor_;
   Digest comparison_key_;
+  bool accepts_answers_ = false;
 };
 
 }  // namespace gauntlet

@@ -4,6 +4,7 @@
 
 #include "core/load/foreign.h"
 #include "core/load/kattis/kattis.h"
+#include "core/load/library_checker/library_checker.h"
 #include "core/load/polygon/polygon.h"
 
 namespace gauntlet {
@@ -14,6 +15,7 @@ const std::vector<Format>& formats() {
   static const std::vector<Format> kFormats = {
       {"Polygon", {"problem.xml"}, is_polygon_package, load_polygon},
       {"Kattis", {"problem.yaml", "domjudge-problem.ini"}, is_kattis_package, load_kattis},
+      {"Library Checker", {"info.toml"}, is_library_checker_problem, load_library_checker},
       {"another judge's", {}, is_foreign_task, refuse_foreign_task},
   };
   return kFormats;

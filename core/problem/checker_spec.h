@@ -51,8 +51,9 @@ struct CheckerSpec {
   // Talks with the submission. What a testlib one writes to its file is then judged as above.
   std::optional<CheckerProgram> interactor;
   Communication communication;
-  int most_passes = 1;       // above 1, a Kattis program may ask for another run on a new input
-  bool uses_answers = true;  // false if the programs work from the input alone
+  int most_passes = 1;           // above 1, a Kattis program may ask for another run on a new input
+  bool uses_answers = true;      // false if the programs work from the input alone
+  bool accepts_answers = false;  // an output that is the answer, byte for byte, needs no program
   bool ignore_exit_code = false;  // a right output counts, whatever code the program exits with
   Limits limits{std::chrono::seconds(60), mebibytes(2048), mebibytes(64)};  // of the programs
 
