@@ -30,6 +30,25 @@ int most_places(const Syntax& syntax, const Grammar& grammar) {
 
 }  // namespace
 
+const Kind* Kinds::find(const Node& value) const {
+  if (!value.is_map()) return nullptr;
+  for (const Node& entry : value.items) {
+    const auto found = std::ranges::find(all, entry.key, &Kind::name);
+    if (found != all.end()) return *found;
+  }
+  return nullptr;
+}
+
+bool Kinds::is_simple(const Node& value) const {
+  const Kind* kind = find(value);
+  return !value.is_map() || (kind != nullptr && kind->takes == Kind::Takes::kToken);
+}
+
+bool Kinds::takes_lines(const Node& value) const {
+  const Kind* kind = find(value);
+  return kind != nullptr && kind->takes == Kind::Takes::kLines;
+}
+
 Grammar compile(const Node& input, const Node& constants, const Kinds& kinds) {
   return Compiler(input, constants, kinds).finish();
 }
@@ -160,6 +179,10 @@ void Compiler::append(Step step) {
   block.steps.push_back(std::move(step));
 }
 
+bool Compiler::is_tuple(const Node& value) const {
+  return value.is_map() && kinds_.find(value) == nullptr;
+}
+
 void Compiler::value(const Node& named) {
   if (!line_closer_.empty()) {
     named.fail_at_key(
@@ -167,7 +190,21 @@ void Compiler::value(const Node& named) {
                     "where that ends",
                     line_closer_));
   }
-  kinds_.compile(*this, named);
+  if (!named.is_map()) {
+    scalar(named);
+    return;
+  }
+  if (const Kind* kind = kinds_.find(named)) {
+    kind->check_keys(named);
+    return kind->compile(*this, named);
+  }
+  if (named.items.empty()) named.fail("expected a value such as 1..n or {array: n, of: 1..9}");
+  std::vector<std::string> names;
+  names.reserve(kinds_.all.size());
+  for (const Kind* kind : kinds_.all) names.emplace_back(kind->name());
+  const Node& first = named.items[0];
+  first.fail_at_key(
+      fmt::format("unknown kind '{}'{}", printable(first.key), suggestion(first.key, names)));
 }
 
 VarId Compiler::scalar(const Node& named) {

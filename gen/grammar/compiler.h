@@ -3,10 +3,12 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "gen/grammar/binder.h"
+#include "gen/grammar/kind.h"
 
 namespace gauntlet::gen {
 
@@ -14,18 +16,20 @@ class Compiler;
 
 // What compiling needs to know of the kinds of value. gen/values/kinds.h has them all.
 struct Kinds {
-  // Appends the steps of `NAME: VALUE`, whatever its kind.
-  void (&compile)(Compiler& compiler, const Node& named);
-  // Whether a map names a kind, as {array: n, ...} does.
-  bool (&has_kind)(const Node& value);
-  // Whether it ends its own lines.
-  bool (&takes_lines)(const Node& value);
+  std::span<const Kind* const> all;
   // Gives a variable the domain and notation of a simple value.
   void (&define_simple)(Compiler& compiler, VarId id, const Node& value);
   // The shapes that a run of such values can take.
   std::vector<std::string> (&simple_shapes)(const Variable& variable);
   // Counts its primes, if it is one and they are few enough to run out.
   void (&count_distinct_primes)(Compiler& compiler, VarId id);
+
+  // The kind that a map names, as {array: n, ...} does; else null.
+  const Kind* find(const Node& value) const;
+  // Whether a value is an integer, prime, decimal, word or character.
+  bool is_simple(const Node& value) const;
+  // Whether it ends its own lines.
+  bool takes_lines(const Node& value) const;
 };
 
 // Mistakes are UserErrors with their position. Whether any input fits is for the analysis to say.
@@ -40,6 +44,9 @@ class Compiler {
 
   Variable& operator[](VarId id) { return grammar_.variables[id]; }
   const Grammar& grammar() const { return grammar_; }
+  const Kinds& kinds() const { return kinds_; }
+  // Whether the `of` of an array, or a `weight`, is a map of names rather than one value.
+  bool is_tuple(const Node& value) const;
   Binder binder(const Position& at) { return {grammar_, open_, scope_, at}; }
 
   // A variable here, not yet visible. `extents` repeat it beyond the open repeats.

@@ -23,7 +23,7 @@ void catch_misspelling(const Node& entry, const Kinds& kinds) {
   const bool is_condition = entry.is_scalar() && !entry.text.empty() &&
                             entry.text.find_first_of("<>=") != std::string::npos &&
                             entry.text.find_first_of("(.") == std::string::npos;
-  if (!is_condition && (!entry.is_map() || kinds.has_kind(entry))) return;
+  if (!is_condition && (!entry.is_map() || kinds.find(entry) != nullptr)) return;
   const std::string hint = suggestion(entry.key, {"line", "repeat", "one_of", "require", "let"});
   if (hint.starts_with("; did you mean")) {
     entry.fail_at_key(fmt::format("unknown statement '{}'{}", printable(entry.key), hint));

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "gen/values/graph.h"
+#include "gen/grammar/compound.h"
 
 namespace gauntlet::gen {
 namespace {
@@ -163,10 +163,10 @@ void Steerer::shave() {
 void Steerer::fit_graph_shapes() {
   const std::shared_ptr<const Grammar> current = steering_.grammar;
   for_each_step(current->root, [&](const Step& step) {
-    const auto* graph = dynamic_cast<const Graph*>(step.compound.get());
+    const Compound* graph = step.compound.get();
     if (graph == nullptr || !is_point(values(graph->extents[0]))) return;
     const std::optional<Int> edges =
-        graph->preferred_edges(style(graph->variable).shape, values(graph->extents[0]).low);
+        graph->preferred_size(style(graph->variable).shape, values(graph->extents[0]).low);
     if (edges) narrow(graph->extents[1], point(clamped(*edges, values(graph->extents[1]))));
   });
 }

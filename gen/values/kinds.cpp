@@ -1,73 +1,94 @@
 #include "gen/values/kinds.h"
 
+#include <algorithm>
 #include <array>
 
 #include <fmt/core.h>
 
 #include "core/base/text.h"
+#include "gen/values/graph/edge_list.h"
+#include "gen/values/sequence/sequence.h"
+#include "gen/values/simple/simple.h"
+#include "gen/values/table/matrix.h"
 
 namespace gauntlet::gen {
 namespace {
 
-struct Kind {
-  std::string_view name;
-  void (*compile)(Compiler&, const Node&) = nullptr;  // none for a simple value
-  bool takes_lines = false;
+constexpr std::array kKinds = {
+    &kPrimeKind,  &kDecimalKind, &kWordKind,   &kCharKind, &kArrayKind, &kPermutationKind,
+    &kStringKind, &kDigitsKind,  &kMatrixKind, &kGridKind, &kTreeKind,  &kGraphKind,
 };
 
-constexpr std::array<Kind, 12> kKinds = {{
-    {"prime"},
-    {"decimal"},
-    {"word"},
-    {"char"},
-    {"array", compile_array},
-    {"permutation", compile_permutation},
-    {"string", compile_string},
-    {"digits", compile_digits},
-    {"matrix", compile_matrix, true},
-    {"grid", compile_grid, true},
-    {"tree", compile_tree, true},
-    {"graph", compile_graph, true},
-}};
-
-const Kind* find_kind(const Node& value) {
-  if (!value.is_map()) return nullptr;
-  for (const Node& entry : value.items) {
-    const auto* found = std::ranges::find(kKinds, entry.key, &Kind::name);
-    if (found != kKinds.end()) return found;
+std::string definition_of(const Kind& kind) {
+  std::vector<std::string> properties;
+  for (const Option& option : kind.options) {
+    properties.push_back(fmt::format(R"(        "{}": {{"description": "{}", {}}})", option.key,
+                                     option.help, option.schema));
   }
-  return nullptr;
-}
-
-bool has_kind(const Node& value) { return find_kind(value) != nullptr; }
-
-bool takes_lines(const Node& value) { return has_kind(value) && find_kind(value)->takes_lines; }
-
-void compile_value(Compiler& compiler, const Node& named) {
-  if (is_simple(named)) {
-    compiler.scalar(named);
-    return;
-  }
-  if (const Kind* kind = find_kind(named)) return kind->compile(compiler, named);
-  if (named.items.empty()) named.fail("expected a value such as 1..n or {array: n, of: 1..9}");
-  std::vector<std::string> names;
-  names.reserve(kKinds.size());
-  for (const Kind& kind : kKinds) names.emplace_back(kind.name);
-  const Node& first = named.items[0];
-  first.fail_at_key(
-      fmt::format("unknown kind '{}'{}", printable(first.key), suggestion(first.key, names)));
+  return fmt::format(R"(    "{0}": {{
+      "type": "object",
+      "required": ["{0}"],
+      "additionalProperties": false,
+      "properties": {{
+{1}
+      }}
+    }},
+)",
+                     kind.name(), join(properties, ",\n"));
 }
 
 }  // namespace
 
-bool is_simple(const Node& value) {
-  return !value.is_map() || (has_kind(value) && find_kind(value)->compile == nullptr);
+const Kinds& all_kinds() {
+  static constexpr Kinds kAll{kKinds, define_simple, simple_shapes, count_distinct_primes};
+  return kAll;
 }
 
-const Kinds& all_kinds() {
-  static constexpr Kinds kAll{compile_value, has_kind,      takes_lines,
-                              define_simple, simple_shapes, count_distinct_primes};
-  return kAll;
+std::string schema_of_kinds() {
+  std::string text;
+  std::string references;
+  std::vector<std::string> keys;
+  std::vector<std::string> shapes;
+  for (const Kind* kind : kKinds) {
+    text += definition_of(*kind);
+    references += fmt::format(",\n        {{\"$ref\": \"#/definitions/{}\"}}", kind->name());
+    keys.push_back(fmt::format("\"{}\"", kind->name()));
+    for (const std::string& shape : kind->shapes()) {
+      if (std::ranges::count(shapes, shape) == 0) shapes.push_back(shape);
+    }
+  }
+  return text + fmt::format(R"(    "value": {{
+      "anyOf": [
+        {{"$ref": "#/definitions/range"}}{}
+      ]
+    }},
+    "values": {{
+      "anyOf": [
+        {{"$ref": "#/definitions/value"}},
+        {{
+          "type": "object",
+          "additionalProperties": {{"$ref": "#/definitions/value"}},
+          "propertyNames": {{"not": {{"enum": [{}]}}}}
+        }}
+      ]
+    }},
+    "shape": {{
+      "enum": ["{}"]
+    }},
+)",
+                            references, join(keys, ", "), join(shapes, "\", \""));
+}
+
+std::string python_of_kinds() {
+  std::vector<std::string_view> sources;
+  std::string text;
+  for (const Kind* kind : kKinds) {
+    if (kind->python.empty() || std::ranges::count(sources, kind->python) > 0) continue;
+    sources.push_back(kind->python);
+    // What it imports, and its title, are left to reader.py.
+    text += kind->python.substr(kind->python.find("\n\n\n") + 1);
+  }
+  return text;
 }
 
 }  // namespace gauntlet::gen

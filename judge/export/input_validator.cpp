@@ -5,12 +5,9 @@
 #include <fmt/core.h>
 
 #include "core/base/text.h"
+#include "gen/grammar/compound.h"
 #include "gen/grammar/grammar.h"
-#include "gen/values/digits.h"
-#include "gen/values/graph.h"
-#include "gen/values/grid.h"
-#include "gen/values/string.h"
-#include "gen/values/tree.h"
+#include "gen/values/kinds.h"
 #include "judge/export/assets.h"
 #include "judge/export/python_text.h"
 
@@ -71,36 +68,6 @@ const char* python_operation(Op op) {
       break;
   }
   throw ToolError("an expression holds a term that is no operation");
-}
-
-std::string python_rules(const gen::EdgeRules& rules) {
-  Lines names;
-  for (const auto& [name, holds] : {std::pair{"directed", rules.directed},
-                                    {"acyclic", rules.acyclic},
-                                    {"connected", rules.connected},
-                                    {"bipartite", rules.bipartite},
-                                    {"loops", rules.loops},
-                                    {"parallel", rules.parallel},
-                                    {"rooted", rules.rooted},
-                                    {"strong", rules.strong},
-                                    {"forest", rules.forest},
-                                    {"ordered", rules.ordered}}) {
-    if (holds) names.push_back(python_string(name));
-  }
-  return python_list(names);
-}
-
-std::string python_grid_options(const gen::Grid& grid) {
-  Lines once;
-  Lines passable;
-  for (const int letter : grid.once) once.push_back(std::to_string(letter));
-  for (std::size_t letter = 0; letter < grid.passable.size(); ++letter) {
-    if (grid.passable[letter]) passable.push_back(std::to_string(letter));
-  }
-  return fmt::format("spaced={}, common={}, once={}, border={}, passable={}, gravity={}",
-                     python_bool(grid.spaced), grid.common, python_list(once),
-                     grid.border ? std::to_string(*grid.border) : "None", python_list(passable),
-                     python_bool(grid.gravity));
 }
 
 class Translator {
@@ -276,44 +243,26 @@ class Translator {
     if (stated) body.push_back(reading(compound));
   }
 
+  static std::string argument(bool value) { return python_bool(value); }
+  static std::string argument(gen::Int value) { return fmt::format("{}", value); }
+  static std::string argument(const std::string& text) { return python_string(text); }
+  std::string argument(gen::ReaderCall::Named named) const { return name(named.id); }
+  template <typename Item>
+  std::string argument(const std::vector<Item>& items) const {
+    Lines texts;
+    for (const Item& item : items) texts.push_back(argument(item));
+    return python_list(texts);
+  }
+
   std::string reading(const gen::Compound& compound) const {
-    const auto call = [&](const char* method, std::size_t extents, const std::string& more) {
-      Lines arguments = {name(compound.variable)};
-      for (std::size_t i = 0; i < extents; ++i) arguments.push_back(name(compound.extents.at(i)));
-      if (!more.empty()) arguments.push_back(more);
-      return fmt::format("reader.{}({})", method, join(arguments, ", "));
-    };
-    if (const auto* digits = dynamic_cast<const gen::Digits*>(&compound)) {
-      return call("digits", 1,
-                  fmt::format("signed={}, zero={}", python_bool(digits->is_signed),
-                              python_bool(digits->allows_zero)));
+    const gen::ReaderCall call = compound.reader_call();
+    Lines arguments = {"reader", name(compound.variable)};
+    for (const VarId id : compound.extents) arguments.push_back(name(id));
+    for (const auto& [key, option] : call.options) {
+      arguments.push_back(key + "=" +
+                          std::visit([&](const auto& one) { return this->argument(one); }, option));
     }
-    if (dynamic_cast<const gen::Brackets*>(&compound) != nullptr) return call("brackets", 1, "");
-    if (const auto* sequence = dynamic_cast<const gen::Sequence*>(&compound)) {
-      return call("sequence", 1,
-                  fmt::format("spaced={}, distinct={}, direction={}", python_bool(sequence->spaced),
-                              python_bool(sequence->distinct), sequence->direction));
-    }
-    if (const auto* grid = dynamic_cast<const gen::Grid*>(&compound)) {
-      return call("grid", 2, python_grid_options(*grid));
-    }
-    if (const auto* matrix = dynamic_cast<const gen::Matrix*>(&compound)) {
-      return call("matrix", 2,
-                  fmt::format("symmetric={}, diagonal={}", python_bool(matrix->symmetric),
-                              name(matrix->diagonal)));
-    }
-    if (const auto* tree = dynamic_cast<const gen::ParentList*>(&compound)) {
-      return call("parents", 1,
-                  fmt::format("{}, first={}, ordered={}", names(tree->elements), tree->first,
-                              python_bool(tree->rules.ordered)));
-    }
-    if (const auto* graph = dynamic_cast<const gen::EdgeList*>(&compound)) {
-      return call("edges", 2,
-                  fmt::format("{}, first={}, rules={}", names(graph->elements), graph->first,
-                              python_rules(graph->rules)));
-    }
-    const gen::Variable& variable = grammar_[compound.variable];
-    throw UserError(variable.at, "cannot export: no validator reads the kind of " + variable.name);
+    return fmt::format("{}({})", call.function, join(arguments, ", "));
   }
 
   const gen::Grammar& grammar_;
@@ -324,7 +273,7 @@ class Translator {
 }  // namespace
 
 std::string input_validator(const std::map<std::string, gen::Description>& groups) {
-  std::string text(assets::reader_py);
+  std::string text = std::string(assets::reader_py) + gen::python_of_kinds();
   Lines entries;
   for (const auto& [group, description] : groups) {
     const std::string function = fmt::format("description_{}", entries.size());

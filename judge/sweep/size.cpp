@@ -6,6 +6,7 @@
 
 #include "core/base/text.h"
 #include "gen/description/description.h"
+#include "gen/values/kinds.h"
 
 namespace gauntlet::judge::sweeps {
 namespace {
@@ -18,6 +19,13 @@ Names names_in(const Node& node) {
       text, [](unsigned char c) { return std::isalnum(c) == 0 && c != '_'; }, ' ');
   const std::vector<std::string> words = split_words(text);
   return {words.begin(), words.end()};
+}
+
+// What a key says of the size of a value, if it names a kind.
+gen::Kind::Size size_under(const std::string& key) {
+  const auto kinds = gen::all_kinds().all;
+  const auto kind = std::ranges::find(kinds, key, &gen::Kind::name);
+  return kind == kinds.end() ? gen::Kind::Size::kNone : (*kind)->size;
 }
 
 struct Variable {
@@ -35,9 +43,7 @@ struct Survey {
     const Node* repeat = node.is_map() ? node.find("repeat") : nullptr;
     if (repeat != nullptr) repeated_by.merge(names_in(*repeat));
     for (const Node& item : node.items) {
-      if (Names{"repeat", "array", "string", "digits", "permutation", "matrix", "grid", "tree",
-                "graph"}
-              .contains(item.key)) {
+      if (item.key == "repeat" || size_under(item.key) != gen::Kind::Size::kNone) {
         sizes.merge(names_in(item));
       }
       if (has_free_length(item)) {
@@ -51,7 +57,7 @@ struct Survey {
 
   static bool has_free_length(const Node& value) {
     return value.is_map() && std::ranges::any_of(value.items, [](const Node& option) {
-             return Names{"array", "string", "digits"}.contains(option.key) &&
+             return size_under(option.key) == gen::Kind::Size::kStatedOrRange &&
                     option.text.find("..") != std::string::npos;
            });
   }

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """An input validator: exits with 42 if standard input is valid, and with 43 if it is not.
 
-The first part reads values of every kind. The second, at the end, describes this problem's input.
+First comes what all inputs share, then a reader for each kind of value, then this problem's input.
 Every simple value is held as an integer: a decimal times 10^places, a character's place in its
 alphabet, a word's place in its list.
 """
@@ -132,55 +132,6 @@ def reached(neighbours: Callable[[int], Sequence[int]], start: int) -> set[int]:
     return seen
 
 
-def check_graph(name: str, count: int, edges: list[tuple[int, int]], rules: Sequence[str]) -> None:
-    """Vertices count from 0."""
-    directed = "directed" in rules
-    if "loops" not in rules or "acyclic" in rules:
-        require(all(u != v for u, v in edges), f"{name} has a loop")
-    if "ordered" in rules:
-        require(all(u <= v for u, v in edges), f"an edge of {name} has its higher vertex first")
-    if "parallel" not in rules:
-        pairs = {(u, v) if directed or u < v else (v, u) for u, v in edges}
-        require(len(pairs) == len(edges), f"{name} repeats an edge")
-    if count == 0 or set(rules) <= {"directed", "loops", "ordered", "parallel"}:
-        return
-    after: list[list[int]] = [[] for _ in range(count)]
-    before: list[list[int]] = [[] for _ in range(count)]
-    for u, v in edges:
-        after[u].append(v)
-        before[v].append(u)
-
-    sides: list[bool | None] = [None] * count
-    components = 0
-    for root in range(count):
-        if sides[root] is None:
-            components += 1
-            sides[root], stack = False, [root]
-            while stack:
-                u = stack.pop()
-                for v in after[u] + before[u]:
-                    if sides[v] is None:
-                        sides[v] = not sides[u]
-                        stack.append(v)
-    require("connected" not in rules or components == 1, f"{name} is not connected")
-    require("forest" not in rules or len(edges) == count - components, f"{name} has a cycle")
-    if "bipartite" in rules:
-        require(all(sides[u] != sides[v] for u, v in edges), f"{name} has an odd cycle")
-    if directed and "acyclic" in rules:
-        waiting = [len(sources) for sources in before]
-        order = [u for u in range(count) if waiting[u] == 0]
-        for u in order:
-            for v in after[u]:
-                waiting[v] -= 1
-                if waiting[v] == 0:
-                    order.append(v)
-        require(len(order) == count, f"{name} has a cycle")
-    if "rooted" in rules or "strong" in rules:
-        require(len(reached(after.__getitem__, 0)) == count, f"{name} has an unreachable vertex")
-    if "strong" in rules:
-        require(len(reached(before.__getitem__, 0)) == count, f"{name} is not strongly connected")
-
-
 class Reader:
     def __init__(self, text: str) -> None:
         self.text = text
@@ -253,117 +204,6 @@ class Reader:
         if not length.stated:
             length.take(len(values))
         return values
-
-    def sequence(self, variable: Variable, length: Variable, *, spaced: bool, distinct: bool,
-                 direction: int) -> None:
-        variable.elements = []
-        values = self.elements(variable, length, spaced)
-        require(not distinct or len(set(values)) == len(values), f"{variable.name} repeats a value")
-        require(not direction or values == sorted(values, reverse=direction < 0),
-                f"{variable.name} is not sorted")
-
-    def brackets(self, variable: Variable, length: Variable) -> None:
-        variable.elements = []
-        opened: list[int] = []
-        for letter in self.elements(variable, length, False):
-            if letter % 2 == 0:
-                opened.append(letter)
-            else:
-                require(opened and opened.pop() == letter - 1, f"{variable.name} is not balanced")
-        require(not opened, f"{variable.name} is not balanced")
-
-    def digits(self, variable: Variable, length: Variable, *, signed: bool, zero: bool) -> None:
-        variable.elements = []
-        minus = " -" if self.line_open else "-"
-        negative = signed and self.peek(len(minus)) == minus
-        if negative:
-            self.at += len(minus)
-            self.line_open = True
-        values = self.elements(variable, length, False, negative)
-        if negative:
-            variable.elements.append(-1)
-        require(values[:1] != [0] or (values == [0] and zero and not negative),
-                f"{variable.name} starts with 0")
-
-    def matrix(self, variable: Variable, height: Variable, width: Variable, *, symmetric: bool,
-               diagonal: Variable | None) -> None:
-        variable.elements = []
-        rows: list[list[int]] = []
-        for y in range(height.value):
-            rows.append(self.elements(variable, width, True) if diagonal is None else
-                        [self.simple(diagonal if x == y else variable) for x in range(width.value)])
-            require(not symmetric or all(rows[y][x] == rows[x][y] for x in range(y)),
-                    f"{variable.name} is not symmetric")
-            self.end_line()
-
-    def grid(self, variable: Variable, height: Variable, width: Variable, *, spaced: bool,
-             common: int, once: list[int], border: int | None, passable: list[int],
-             gravity: bool) -> None:
-        """Letters below `common` may stand anywhere. With gravity, letter 0 is the empty cell."""
-        name, size = variable.name, width.value
-        variable.elements = []
-        cells: list[int] = []
-        singles: list[int] = []
-        for y in range(height.value):
-            for x, letter in enumerate(self.elements(variable, width, spaced)):
-                if border is not None and (y in (0, height.value - 1) or x in (0, size - 1)):
-                    require(letter == border, f"the border of {name} is broken")
-                elif letter >= common:
-                    require(letter in once and letter not in singles, f"{name} has a stray letter")
-                    singles.append(letter)
-                if gravity and y > 0 and letter == 0:
-                    require(cells[-size] == 0, f"{name} has an empty cell below a full one")
-                cells.append(letter)
-            self.end_line()
-        require(len(singles) == len(once), f"{name} lacks a letter that must appear once")
-        ends = [letter for letter in once if letter in passable]
-        targets = [cell for cell, letter in enumerate(cells)
-                   if letter in (ends if len(ends) > 1 else passable)]
-
-        def neighbours(cell: int) -> list[int]:
-            near = [cell - size, cell + size]
-            near += [cell + step for step in (-1, 1) if 0 <= cell % size + step < size]
-            return [other for other in near if 0 <= other < len(cells) and cells[other] in passable]
-
-        require(not targets or reached(neighbours, targets[0]).issuperset(targets),
-                f"{name} is not connected")
-
-    def vertex(self, graph: Variable, first: int, count: int) -> int:
-        vertex = self.token(graph) - first
-        require(0 <= vertex < count, f"a vertex of {graph.name} is out of range")
-        return vertex
-
-    def edges(self, graph: Variable, vertices: Variable, count: Variable, weights: list[Variable],
-              *, first: int, rules: list[str]) -> None:
-        for weight in weights:
-            weight.elements = []
-        edges: list[tuple[int, int]] = []
-        for _ in range(count.value):
-            edges.append((self.vertex(graph, first, vertices.value),
-                          self.vertex(graph, first, vertices.value)))
-            for weight in weights:
-                self.simple(weight)
-            if self.trying:
-                local = [rule for rule in rules if rule not in ("connected", "rooted", "strong")]
-                check_graph(graph.name, vertices.value, edges, local)
-            self.end_line()
-        check_graph(graph.name, vertices.value, edges, rules)
-
-    def parents(self, tree: Variable, vertices: Variable, weights: list[Variable], *, first: int,
-                ordered: bool) -> None:
-        for weight in weights:
-            weight.elements = []
-        edges: list[tuple[int, int]] = []
-        for child in range(1, vertices.value):
-            edges.append((self.vertex(tree, first, child if ordered else vertices.value), child))
-            require(edges[-1][0] != child, f"{tree.name} has a loop")
-            for weight in weights:
-                self.simple(weight)
-            if weights:
-                self.end_line()
-        check_graph(tree.name, vertices.value, edges, ["forest"])
-        if not weights:
-            self.end_line()
 
     def repeat(self, body: Callable[[], None], count: Variable, index: Variable, *,
                until: str | None = None, columns: Sequence[Variable] = (),

@@ -2,10 +2,19 @@
 
 #include "core/config/node.h"
 #include "gen/grammar/compound.h"
+#include "gen/grammar/kind.h"
 #include "gen/tree/sink.h"
-#include "gen/values/edge_rules.h"
+#include "gen/values/graph/edge_rules.h"
 
 namespace gauntlet::gen {
+
+extern const Kind kTreeKind;
+extern const Kind kGraphKind;
+
+inline constexpr Option kWeightOption = {"weight", Option::kValueOrTuple,
+                                         "A value after each edge, or a map of several."};
+inline constexpr Option kOrderedOption = {"ordered", Option::kFlag, "u < v in every edge."};
+inline constexpr Option kDirectedOption = {"directed", Option::kFlag, "'u v' and 'v u' differ."};
 
 // What trees and graphs have in common. Its extents are the vertices and the edges, its elements
 // the weights. Its items are the lines "u v WEIGHT..." as printed, and Value::number counts the
@@ -14,6 +23,8 @@ class EdgeList : public Compound {
  public:
   bool sample(Chooser& chooser, const Value* old, Sink& sink) const override;
   bool read(Reader& reader) const override;
+  ReaderCall reader_call() const override;
+
   void mutate(Value& value, Rng& rng) const override;
   std::size_t extent(const Value& value, std::size_t axis) const override;
   void rearrange(Value& value, std::size_t axis, const Sources& sources, bool merge) const override;
@@ -51,6 +62,12 @@ class EdgeList : public Compound {
   Vertex label_to_vertex(Int label, Int vertices) const;
   Edges select(const Edges& edges, const Sources& sources) const;
   bool read_weights(Reader& reader) const;
+  std::vector<ReaderCall::Named> named_weights() const;
+  // Parts of explain(): ", followed by $w$", and sentences on the lines and on the vertices'
+  // labels.
+  std::string explain_weights(const Prose& prose) const;
+  std::string explain_lines(const Prose& prose) const;
+  std::string explain_labels(const Prose& prose) const;
   // Refuses a graph too large to check.
   Vertex begin_reading(Reader& reader) const;
 

@@ -1,10 +1,14 @@
-#include "gen/values/matrix.h"
+#include "gen/values/table/matrix.h"
+
+#include <array>
 
 #include <fmt/core.h>
 
+#include "gen/grammar/prose.h"
 #include "gen/read/reader.h"
+#include "gen/readers.h"
 #include "gen/sample/chooser.h"
-#include "gen/values/kinds.h"
+#include "gen/values/simple/simple.h"
 
 namespace gauntlet::gen {
 
@@ -146,8 +150,22 @@ void Matrix::rearrange(Value& value, std::size_t axis, const Sources& sources,
   value.number = sources.size();
 }
 
+ReaderCall Matrix::reader_call() const {
+  return {"read_matrix", {{"symmetric", symmetric}, {"diagonal", ReaderCall::Named{diagonal}}}};
+}
+
+std::string Matrix::explain(const Prose& prose) const {
+  return fmt::format("The next {} contain {} each: the {}matrix {}.{}",
+                     prose.count(extents[0], "line"), prose.count(extents[1], prose.noun(variable)),
+                     symmetric ? "symmetric " : "", prose.name(variable),
+                     diagonal == kNoVar ? ""
+                                        : fmt::format(" Its diagonal has the bounds of {} instead.",
+                                                      prose.name(diagonal)));
+}
+
+namespace {
+
 void compile_matrix(Compiler& compiler, const Node& named) {
-  named.allow_keys({"matrix", "of", "symmetric", "diagonal"});
   const auto matrix = std::make_shared<Matrix>();
   matrix->declare(compiler, named, named.get("matrix"));
   matrix->symmetric = flag(named, "symmetric");
@@ -172,5 +190,19 @@ void compile_matrix(Compiler& compiler, const Node& named) {
   }
   compiler.add(matrix);
 }
+
+constexpr auto kMatrixOptions = std::to_array<Option>({
+    {"matrix",
+     R"("type": "array", "items": {"type": ["string", "number"]}, "minItems": 2, "maxItems": 2)",
+     "[rows, columns]"},
+    {"of", Option::kValue, "An element."},
+    {"symmetric", Option::kFlag, "Equal to its transpose."},
+    {"diagonal", Option::kValue, "The elements of the diagonal."},
+});
+
+}  // namespace
+
+constexpr Kind kMatrixKind(kMatrixOptions, Kind::Takes::kLines, Kind::Size::kStated, compile_matrix,
+                           array_shape_names, assets::read_tables_py);
 
 }  // namespace gauntlet::gen

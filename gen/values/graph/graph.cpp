@@ -1,11 +1,13 @@
-#include "gen/values/graph.h"
+#include "gen/values/graph/graph.h"
 
+#include <array>
 #include <utility>
 
 #include <fmt/core.h>
 
+#include "gen/readers.h"
 #include "gen/sample/chooser.h"
-#include "gen/values/kinds.h"
+#include "gen/values/simple/simple.h"
 
 namespace gauntlet::gen {
 namespace {
@@ -29,7 +31,8 @@ void compile_two_sided(Compiler& compiler, const Node& named) {
                              .items = {Node::scalar(fields[0].key), Node::scalar(fields[1].key)}});
   }
   if (const Node* weight = named.find("weight")) {
-    for (const Node& column : is_simple(*weight) ? std::vector<Node>(1, *weight) : weight->items) {
+    for (const Node& column :
+         compiler.kinds().is_simple(*weight) ? std::vector<Node>(1, *weight) : weight->items) {
       fields.push_back(column);
     }
   }
@@ -84,7 +87,7 @@ shapes::GraphRules Graph::drawing_rules() const {
   return drawing;
 }
 
-std::optional<Int> Graph::preferred_edges(std::string_view shape, Int vertices) const {
+std::optional<Int> Graph::preferred_size(std::string_view shape, Int vertices) const {
   const auto* found = shapes::find_shape(shapes::graph_shapes(), shape);
   if (found == nullptr || found == shapes::graph_shapes().data()) return std::nullopt;
   return shapes::preferred_edges(*found, vertices, drawing_rules());
@@ -113,11 +116,13 @@ EdgeList::Edges Graph::make(Chooser& chooser, Vertex vertices, std::size_t count
   return edges;
 }
 
+namespace {
+
+std::vector<std::string> graph_shape_names() { return shapes::shape_names(shapes::graph_shapes()); }
+
 void compile_graph(Compiler& compiler, const Node& named) {
   const Node& size = named.get("graph");
   if (size.is_list() && size.items.size() == 3) return compile_two_sided(compiler, named);
-  named.allow_keys({"graph", "from", "weight", "ordered", "directed", "connected", "acyclic",
-                    "simple", "loops", "multi", "bipartite"});
   if (!size.is_list() || size.items.size() != 2) size.fail("expected two sizes: [VERTICES, EDGES]");
   const auto graph = std::make_shared<Graph>();
   graph->extents.push_back(compiler.extent("the vertices of " + named.key, size.items[0], false));
@@ -137,8 +142,30 @@ void compile_graph(Compiler& compiler, const Node& named) {
     need(graph->rules.strong ? "m >= n - (n == 1)" : "m >= n - 1",
          "has enough edges to be connected");
   }
-  compiler[graph->variable].shapes = shapes::shape_names(shapes::graph_shapes());
+  compiler[graph->variable].shapes = graph_shape_names();
   compiler.add(graph);
 }
+
+constexpr auto kGraphOptions = std::to_array<Option>({
+    {"graph",
+     R"("type": "array", "items": {"type": ["string", "number"]}, "minItems": 2, "maxItems": 3)",
+     "[vertices, edges], or [left, right, edges] for two sides."},
+    kFromOption,
+    kWeightOption,
+    kOrderedOption,
+    kDirectedOption,
+    {"connected", R"("enum": [true, false, "strong", "rooted"])",
+     "true ignores directions; strong and rooted follow them."},
+    {"acyclic", Option::kFlag, "A DAG if directed, otherwise a forest."},
+    {"simple", Option::kFlag, "false allows loops and repeated edges."},
+    {"loops", Option::kFlag, "Allows an edge from a vertex to itself."},
+    {"multi", Option::kFlag, "Allows repeated edges."},
+    {"bipartite", Option::kFlag, "No odd cycle."},
+});
+
+}  // namespace
+
+constexpr Kind kGraphKind(kGraphOptions, Kind::Takes::kLines, Kind::Size::kStated, compile_graph,
+                          graph_shape_names, assets::read_graphs_py);
 
 }  // namespace gauntlet::gen

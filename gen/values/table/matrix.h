@@ -2,15 +2,22 @@
 
 #include "core/config/node.h"
 #include "gen/grammar/compound.h"
+#include "gen/grammar/kind.h"
 #include "gen/tree/sink.h"
 
 namespace gauntlet::gen {
+
+extern const Kind kMatrixKind;
+extern const Kind kGridKind;
 
 // Lines of equal length. Its extents are the rows and the columns, and Value::number is the latter.
 class Matrix : public Compound {
  public:
   bool sample(Chooser& chooser, const Value* old, Sink& sink) const override;
   bool read(Reader& reader) const override;
+  ReaderCall reader_call() const override;
+  std::string explain(const Prose& prose) const override;
+
   void mutate(Value& value, Rng& rng) const override;
   std::size_t extent(const Value& value, std::size_t axis) const override;
   void rearrange(Value& value, std::size_t axis, const Sources& sources, bool merge) const override;

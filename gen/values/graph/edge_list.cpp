@@ -1,4 +1,4 @@
-#include "gen/values/edge_list.h"
+#include "gen/values/graph/edge_list.h"
 
 #include <utility>
 
@@ -6,7 +6,7 @@
 
 #include "gen/read/reader.h"
 #include "gen/sample/chooser.h"
-#include "gen/values/kinds.h"
+#include "gen/values/simple/simple.h"
 
 namespace gauntlet::gen {
 namespace {
@@ -57,7 +57,8 @@ void EdgeList::declare(Compiler& compiler, const Node& named) {
   variable = compiler.declare(named.key, named.key_at, Role::kStructure);
   compiler.make_visible(variable);
   if (const Node* weight = named.find("weight")) {
-    for (const Node& column : is_simple(*weight) ? std::vector<Node>(1, *weight) : weight->items) {
+    for (const Node& column :
+         compiler.kinds().is_simple(*weight) ? std::vector<Node>(1, *weight) : weight->items) {
       const VarId id = compiler.declare(column.key, column.key_at, Role::kElement, {extents[1]});
       compiler[id].path.push_back(named.key);
       compiler.define(id, column);

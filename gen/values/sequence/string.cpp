@@ -1,11 +1,15 @@
-#include "gen/values/string.h"
+#include "gen/values/sequence/string.h"
 
+#include <array>
 #include <utility>
 
+#include <fmt/core.h>
+
+#include "gen/grammar/prose.h"
 #include "gen/read/reader.h"
+#include "gen/readers.h"
 #include "gen/sample/chooser.h"
-#include "gen/shapes/strings.h"
-#include "gen/values/kinds.h"
+#include "gen/values/simple/simple.h"
 
 namespace gauntlet::gen {
 
@@ -54,8 +58,16 @@ bool Brackets::read(Reader& reader) const {
          }));
 }
 
+ReaderCall Brackets::reader_call() const { return {"read_brackets", {}}; }
+
+std::string Brackets::explain(const Prose& prose) const {
+  return fmt::format("a balanced sequence {} of {}", prose.name(variable),
+                     prose.count(extents[0], "bracket"));
+}
+
+namespace {
+
 void compile_string(Compiler& compiler, const Node& named) {
-  named.allow_keys({"string", "of", "distinct", "sorted", "balanced", "from"});
   const bool balanced = flag(named, "balanced");
   const std::shared_ptr<Sequence> string =
       balanced ? std::make_shared<Brackets>() : std::make_shared<Sequence>();
@@ -75,7 +87,7 @@ void compile_string(Compiler& compiler, const Node& named) {
   }
   Variable& letter = compiler[string->variable];
   define_letters(letter, std::move(alphabet));
-  letter.shapes = shapes::shape_names(shapes::string_shapes());
+  letter.shapes = string_shape_names();
   letter.distinct = string->distinct;
   const bool may_vanish = declared_values(compiler.grammar(), length).low < 1;
   if (!compiler[length].domain.is_exact() && (may_vanish || letter.notation.has_space())) {
@@ -84,5 +96,20 @@ void compile_string(Compiler& compiler, const Node& named) {
   compiler.make_visible(string->variable);
   compiler.add(string);
 }
+
+constexpr auto kStringOptions = std::to_array<Option>({
+    {"string", Option::kRange,
+     "The number of characters: an expression, or a range if the input does not state it."},
+    {"of", Option::kText, "The alphabet: characters, and ranges such as a-z."},
+    {"distinct", Option::kFlag, "No character twice."},
+    kSortedOption,
+    {"balanced", Option::kFlag, "A bracket sequence over an alphabet of pairs."},
+    kFromOption,
+});
+
+}  // namespace
+
+constexpr Kind kStringKind(kStringOptions, Kind::Takes::kPartOfLine, Kind::Size::kStatedOrRange,
+                           compile_string, string_shape_names, assets::read_sequences_py);
 
 }  // namespace gauntlet::gen

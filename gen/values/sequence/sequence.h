@@ -4,17 +4,25 @@
 
 #include "core/config/node.h"
 #include "gen/grammar/compound.h"
+#include "gen/grammar/kind.h"
 #include "gen/tree/sink.h"
 
 namespace gauntlet::gen {
 
 class ValueSet;
 
+extern const Kind kArrayKind;
+extern const Kind kPermutationKind;
+extern const Kind kStringKind;
+extern const Kind kDigitsKind;
+
 // Simple values in a row on one line: what arrays, strings and permutations have in common.
 class Sequence : public Compound {
  public:
   bool sample(Chooser& chooser, const Value* old, Sink& sink) const override;
   bool read(Reader& reader) const override;
+  ReaderCall reader_call() const override;
+  std::string explain(const Prose& prose) const override;
 
   // Declares the length, which `size` gives, and the element, which is then to be defined.
   void declare(Compiler& compiler, const Node& named, const Node& size);
@@ -32,5 +40,7 @@ class Sequence : public Compound {
  private:
   ValueSet candidates(Chooser& chooser) const;
 };
+
+std::vector<std::string> string_shape_names();
 
 }  // namespace gauntlet::gen

@@ -1,8 +1,13 @@
+#include <array>
 #include <numeric>
 
+#include <fmt/format.h>
+
+#include "gen/grammar/prose.h"
+#include "gen/readers.h"
 #include "gen/sample/chooser.h"
-#include "gen/values/kinds.h"
-#include "gen/values/sequence.h"
+#include "gen/values/sequence/sequence.h"
+#include "gen/values/simple/simple.h"
 
 namespace gauntlet::gen {
 namespace {
@@ -26,12 +31,14 @@ class Permutation final : public Sequence {
   }
 
   VarId item_variable(std::size_t /*place*/) const override { return kNoVar; }
+
+  std::string explain(const Prose& prose) const override {
+    return fmt::format("a permutation {} of the first {} from ${}$", prose.elements(variable),
+                       prose.count(extents[0], "integer"), prose[variable].start);
+  }
 };
 
-}  // namespace
-
 void compile_permutation(Compiler& compiler, const Node& named) {
-  named.allow_keys({"permutation", "from"});
   const Node& size = named.get("permutation");
   const auto permutation = std::make_shared<Permutation>();
   permutation->declare(compiler, named, size);
@@ -49,5 +56,15 @@ void compile_permutation(Compiler& compiler, const Node& named) {
   compiler.make_visible(permutation->variable);
   compiler.add(permutation);
 }
+
+constexpr auto kPermutationOptions = std::to_array<Option>({
+    {"permutation", Option::kExpression, "The number of values."},
+    kFromOption,
+});
+
+}  // namespace
+
+constexpr Kind kPermutationKind(kPermutationOptions, Kind::Takes::kPartOfLine, Kind::Size::kStated,
+                                compile_permutation, array_shape_names, assets::read_sequences_py);
 
 }  // namespace gauntlet::gen

@@ -1,4 +1,4 @@
-#include "gen/values/edge_rules.h"
+#include "gen/values/graph/edge_rules.h"
 
 #include <deque>
 #include <numeric>

@@ -1,8 +1,9 @@
-#include "gen/values/sequence.h"
+#include "gen/values/sequence/sequence.h"
 
 #include <fmt/core.h>
 
 #include "gen/grammar/compiler.h"
+#include "gen/grammar/prose.h"
 #include "gen/read/reader.h"
 #include "gen/sample/chooser.h"
 #include "gen/sets/int_set.h"
@@ -153,6 +154,25 @@ bool Sequence::read(Reader& reader) const {
     return std::nullopt;
   };
   return reader.elements(variable, extents[0], spaced, inspect);
+}
+
+ReaderCall Sequence::reader_call() const {
+  return {"read_sequence",
+          {{"spaced", spaced}, {"distinct", distinct}, {"direction", Int{direction}}}};
+}
+
+std::string Sequence::explain(const Prose& prose) const {
+  const std::string values =
+      prose.count(extents[0], (distinct ? "distinct " : "") + prose.noun(variable));
+  const char* order = direction == 0  ? ""
+                      : direction > 0 ? " in non-decreasing order"
+                                      : " in non-increasing order";
+  return spaced ? fmt::format("{} {}{}", values, prose.elements(variable), order)
+                : fmt::format("a string {} of {}{}", prose.name(variable), values, order);
+}
+
+std::vector<std::string> string_shape_names() {
+  return shapes::shape_names(shapes::string_shapes());
 }
 
 }  // namespace gauntlet::gen

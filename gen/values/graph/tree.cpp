@@ -1,12 +1,14 @@
-#include "gen/values/tree.h"
+#include "gen/values/graph/tree.h"
 
+#include <array>
 #include <utility>
 
 #include <fmt/core.h>
 
 #include "gen/read/reader.h"
+#include "gen/readers.h"
 #include "gen/sample/chooser.h"
-#include "gen/values/kinds.h"
+#include "gen/values/simple/simple.h"
 
 namespace gauntlet::gen {
 
@@ -122,8 +124,11 @@ bool ParentList::read(Reader& reader) const {
   return !elements.empty() || reader.end_line();
 }
 
+namespace {
+
+std::vector<std::string> tree_shape_names() { return shapes::shape_names(shapes::tree_shapes()); }
+
 void compile_tree(Compiler& compiler, const Node& named) {
-  named.allow_keys({"tree", "from", "weight", "ordered", "directed", "format"});
   const Node* format = named.find("format");
   const bool parents = format != nullptr && format->as_choice({"edges", "parents"}) == "parents";
   const std::shared_ptr<Tree> tree =
@@ -137,8 +142,23 @@ void compile_tree(Compiler& compiler, const Node& named) {
   tree->rules.ordered = parents;
   tree->columns.assign(parents ? 1 : 2, kNoVar);
   tree->declare(compiler, named);
-  compiler[tree->variable].shapes = shapes::shape_names(shapes::tree_shapes());
+  compiler[tree->variable].shapes = tree_shape_names();
   compiler.add(tree);
 }
+
+constexpr auto kTreeOptions = std::to_array<Option>({
+    {"tree", Option::kExpression, "The number of vertices."},
+    kFromOption,
+    kWeightOption,
+    kOrderedOption,
+    kDirectedOption,
+    {"format", R"("enum": ["edges", "parents"])",
+     "An edge on each line, or the parent of each vertex but the first."},
+});
+
+}  // namespace
+
+constexpr Kind kTreeKind(kTreeOptions, Kind::Takes::kLines, Kind::Size::kStated, compile_tree,
+                         tree_shape_names, assets::read_graphs_py);
 
 }  // namespace gauntlet::gen

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gen/values/sequence.h"
+#include "gen/values/sequence/sequence.h"
 
 namespace gauntlet::gen {
 
@@ -9,6 +9,9 @@ class Digits final : public Sequence {
  public:
   bool sample(Chooser& chooser, const Value* old, Sink& sink) const override;
   bool read(Reader& reader) const override;
+  ReaderCall reader_call() const override;
+  std::string explain(const Prose& prose) const override;
+
   void mutate(Value& value, Rng& rng) const override;
 
   bool is_signed = false;

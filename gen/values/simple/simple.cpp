@@ -1,4 +1,7 @@
 // The kinds that are one token, and one integer inside.
+#include "gen/values/simple/simple.h"
+
+#include <array>
 #include <utility>
 
 #include <fmt/core.h>
@@ -6,7 +9,6 @@
 #include "core/base/text.h"
 #include "gen/analysis/primes.h"
 #include "gen/shapes/arrays.h"
-#include "gen/values/kinds.h"
 
 namespace gauntlet::gen {
 namespace {
@@ -29,7 +31,6 @@ int written_places(const Node& ranges) {
 }
 
 Notation decimal_notation(Compiler& compiler, const Node& value) {
-  value.allow_keys({"decimal", "places"});
   Interval places = point(written_places(value.get("decimal")));
   if (places.low == 0 || value.find("places") != nullptr) {
     const Node& option = value.get("places");
@@ -93,7 +94,33 @@ void define_integer(Compiler& compiler, VarId id, const Node& ranges) {
   compiler[id].domain = std::move(domain);
 }
 
+void compile_scalar(Compiler& compiler, const Node& named) { compiler.scalar(named); }
+
+constexpr Kind simple_kind(std::span<const Option> options) {
+  return {options, Kind::Takes::kToken, Kind::Size::kNone, compile_scalar, array_shape_names, ""};
+}
+
+constexpr auto kPrimeOptions =
+    std::to_array<Option>({{"prime", Option::kRange, "A prime in this range, below 2^64."}});
+constexpr auto kDecimalOptions = std::to_array<Option>({
+    {"decimal", Option::kRange, "A decimal in this range, such as -1.5..100."},
+    {"places", Option::kExpression, "Digits after the point: a number or a range."},
+});
+constexpr auto kWordOptions = std::to_array<Option>(
+    {{"word",
+      R"("type": ["string", "number", "boolean", "array"], "items": {"type": ["string", "number", "boolean"]})",
+      "One of these words."}});
+constexpr auto kCharOptions = std::to_array<Option>(
+    {{"char", Option::kText, "The alphabet: characters, and ranges such as a-z."}});
+
 }  // namespace
+
+constexpr Kind kPrimeKind = simple_kind(kPrimeOptions);
+constexpr Kind kDecimalKind = simple_kind(kDecimalOptions);
+constexpr Kind kWordKind = simple_kind(kWordOptions);
+constexpr Kind kCharKind = simple_kind(kCharOptions);
+
+std::vector<std::string> array_shape_names() { return shapes::shape_names(shapes::array_shapes()); }
 
 void define_letters(Variable& variable, std::string alphabet) {
   variable.domain = Domain::between(0, alphabet.size() - 1, variable.at);
@@ -102,26 +129,24 @@ void define_letters(Variable& variable, std::string alphabet) {
 }
 
 void define_simple(Compiler& compiler, VarId id, const Node& value) {
-  if (!is_simple(value)) {
+  if (!compiler.kinds().is_simple(value)) {
     value.fail("expected a simple value: a range, or a prime, decimal, word or char");
   }
   if (!value.is_map()) return define_integer(compiler, id, value);
+  compiler.kinds().find(value)->check_keys(value);
   if (const Node* range = value.find("decimal")) {
     const Notation notation = decimal_notation(compiler, value);
     compiler[id].notation = notation;
     Domain domain = compiler.binder(range->at).domain(*range, notation.places);
     compiler[id].domain = std::move(domain);
   } else if (const Node* primes = value.find("prime")) {
-    value.allow_keys({"prime"});
     define_integer(compiler, id, *primes);
     compiler[id].prime = true;
     const Interval values = declared_values(compiler.grammar(), id);
     if (values.high > kMostPrime && values.high < kInfinity) primes->fail("primes lie below 2^64");
   } else if (const Node* words = value.find("word")) {
-    value.allow_keys({"word"});
     define_words(compiler[id], *words);
   } else {
-    value.allow_keys({"char"});
     std::string alphabet = parse_alphabet(value.get("char"));
     if (alphabet.find(' ') != std::string::npos) value.fail("a char cannot be a space");
     std::ranges::sort(alphabet);
@@ -130,8 +155,7 @@ void define_simple(Compiler& compiler, VarId id, const Node& value) {
 }
 
 std::vector<std::string> simple_shapes(const Variable& variable) {
-  return variable.domain.is_exact() ? std::vector<std::string>()
-                                    : shapes::shape_names(shapes::array_shapes());
+  return variable.domain.is_exact() ? std::vector<std::string>() : array_shape_names();
 }
 
 void count_distinct_primes(Compiler& compiler, VarId id) {

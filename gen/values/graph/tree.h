@@ -1,12 +1,13 @@
 #pragma once
 
-#include "gen/values/edge_list.h"
+#include "gen/values/graph/edge_list.h"
 
 namespace gauntlet::gen {
 
 class Tree : public EdgeList {
  public:
   void rearrange(Value& value, std::size_t axis, const Sources& sources, bool merge) const override;
+  std::string explain(const Prose& prose) const override;
 
  protected:
   Edges make(Chooser& chooser, Vertex vertices, std::size_t count) const override;
@@ -19,6 +20,8 @@ class ParentList final : public Tree {
  public:
   bool sample(Chooser& chooser, const Value* old, Sink& sink) const override;
   bool read(Reader& reader) const override;
+  ReaderCall reader_call() const override;
+  std::string explain(const Prose& prose) const override;
 
  private:
   Edges make(Chooser& chooser, Vertex vertices, std::size_t count) const override;

@@ -1,4 +1,4 @@
-#include "gen/values/grid.h"
+#include "gen/values/table/grid.h"
 
 #include <array>
 #include <deque>
@@ -8,7 +8,7 @@
 
 #include "gen/read/reader.h"
 #include "gen/sample/chooser.h"
-#include "gen/values/kinds.h"
+#include "gen/values/simple/simple.h"
 
 namespace gauntlet::gen {
 namespace {

@@ -1,9 +1,14 @@
-#include "gen/values/digits.h"
+#include "gen/values/sequence/digits.h"
 
+#include <array>
+
+#include <fmt/core.h>
+
+#include "gen/grammar/prose.h"
 #include "gen/read/reader.h"
+#include "gen/readers.h"
 #include "gen/sample/chooser.h"
-#include "gen/shapes/strings.h"
-#include "gen/values/kinds.h"
+#include "gen/values/simple/simple.h"
 
 namespace gauntlet::gen {
 
@@ -52,8 +57,21 @@ void Digits::mutate(Value& value, Rng& rng) const {
   }
 }
 
+ReaderCall Digits::reader_call() const {
+  return {"read_digits", {{"signed", is_signed}, {"zero", allows_zero}}};
+}
+
+std::string Digits::explain(const Prose& prose) const {
+  const char* sort = is_signed     ? (allows_zero ? "an" : "a non-zero")
+                     : allows_zero ? "a non-negative"
+                                   : "a positive";
+  return fmt::format("{} integer {} of {}{}", sort, prose.name(variable),
+                     prose.count(extents[0], "digit"), is_signed ? ", which may be negative" : "");
+}
+
+namespace {
+
 void compile_digits(Compiler& compiler, const Node& named) {
-  named.allow_keys({"digits", "signed", "zero"});
   const auto digits = std::make_shared<Digits>();
   digits->declare(compiler, named, named.get("digits"));
   digits->spaced = false;
@@ -64,9 +82,22 @@ void compile_digits(Compiler& compiler, const Node& named) {
   Variable& digit = compiler[digits->variable];
   define_letters(digit, "0123456789");
   digit.has_sign = digits->is_signed;
-  digit.shapes = shapes::shape_names(shapes::string_shapes());
+  digit.shapes = string_shape_names();
   compiler.make_visible(digits->variable);
   compiler.add(digits);
 }
+
+constexpr auto kDigitsOptions = std::to_array<Option>({
+    {"digits", Option::kRange,
+     "The number of digits of a big integer: an expression, or a range if the input does not state "
+     "it."},
+    {"signed", Option::kFlag, "Allows a minus."},
+    {"zero", Option::kFlag, "false forbids 0."},
+});
+
+}  // namespace
+
+constexpr Kind kDigitsKind(kDigitsOptions, Kind::Takes::kPartOfLine, Kind::Size::kStatedOrRange,
+                           compile_digits, string_shape_names, assets::read_sequences_py);
 
 }  // namespace gauntlet::gen

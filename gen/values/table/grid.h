@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "gen/values/matrix.h"
+#include "gen/values/table/matrix.h"
 
 namespace gauntlet::gen {
 
@@ -13,6 +13,9 @@ class Grid final : public Matrix {
  public:
   bool sample(Chooser& chooser, const Value* old, Sink& sink) const override;
   bool read(Reader& reader) const override;
+  ReaderCall reader_call() const override;
+  std::string explain(const Prose& prose) const override;
+
   void mutate(Value& value, Rng& rng) const override;
 
   int common = 0;         // how many letters any cell may hold

@@ -2,14 +2,14 @@
 
 #include <optional>
 
-#include "gen/values/edge_list.h"
+#include "gen/values/graph/edge_list.h"
 
 namespace gauntlet::gen {
 
 class Graph final : public EdgeList {
  public:
-  // The number of edges at which a shape is at its best.
-  std::optional<Int> preferred_edges(std::string_view shape, Int vertices) const;
+  std::string explain(const Prose& prose) const override;
+  std::optional<Int> preferred_size(std::string_view shape, Int vertices) const override;
   // The rules to generate by, before edges are put in order.
   shapes::GraphRules drawing_rules() const;
 

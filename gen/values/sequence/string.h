@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gen/values/sequence.h"
+#include "gen/values/sequence/sequence.h"
 
 namespace gauntlet::gen {
 
@@ -9,6 +9,8 @@ class Brackets final : public Sequence {
  public:
   bool sample(Chooser& chooser, const Value* old, Sink& sink) const override;
   bool read(Reader& reader) const override;
+  ReaderCall reader_call() const override;
+  std::string explain(const Prose& prose) const override;
 };
 
 }  // namespace gauntlet::gen

@@ -1,7 +1,10 @@
+#include <array>
+
 #include <fmt/core.h>
 
-#include "gen/values/kinds.h"
-#include "gen/values/sequence.h"
+#include "gen/readers.h"
+#include "gen/values/sequence/sequence.h"
+#include "gen/values/simple/simple.h"
 
 namespace gauntlet::gen {
 namespace {
@@ -14,12 +17,11 @@ void compile_rows(Compiler& compiler, const Node& named) {
   Node single = of;
   single.key = named.key;
   single.key_at = named.key_at;
-  const std::vector<Node> fields =
-      all_kinds().has_kind(of) ? std::vector<Node>(1, single) : of.items;
+  const std::vector<Node> fields = compiler.is_tuple(of) ? of.items : std::vector<Node>(1, single);
   if (fields.empty()) of.fail("a tuple needs at least one value");
   const auto body = [&] {
     for (const Node& field : fields) {
-      if (all_kinds().takes_lines(field))
+      if (compiler.kinds().takes_lines(field))
         field.fail("this takes lines of its own; use a repeat, not an array");
       compiler.value(field);
     }
@@ -32,11 +34,8 @@ void compile_rows(Compiler& compiler, const Node& named) {
   if (!stated) compiler.close_line(named);
 }
 
-}  // namespace
-
 void compile_array(Compiler& compiler, const Node& named) {
-  named.allow_keys({"array", "of", "distinct", "sorted", "index", "from"});
-  if (!is_simple(named.get("of"))) return compile_rows(compiler, named);
+  if (!compiler.kinds().is_simple(named.get("of"))) return compile_rows(compiler, named);
   const auto array = std::make_shared<Sequence>();
   array->declare(compiler, named, named.get("array"));
   array->distinct = flag(named, "distinct");
@@ -50,5 +49,20 @@ void compile_array(Compiler& compiler, const Node& named) {
   if (!compiler[array->extents[0]].domain.is_exact()) compiler.close_line(named);
   compiler.add(array);
 }
+
+constexpr auto kArrayOptions = std::to_array<Option>({
+    {"array", Option::kRange,
+     "The number of values: an expression, or a range if the input does not state it."},
+    {"of", Option::kValueOrTuple, "An element, or a map of names for tuples."},
+    {"distinct", Option::kFlag, "No two are equal."},
+    kSortedOption,
+    {"index", Option::kName, "A name for the element's position."},
+    kFromOption,
+});
+
+}  // namespace
+
+constexpr Kind kArrayKind(kArrayOptions, Kind::Takes::kPartOfLine, Kind::Size::kStatedOrRange,
+                          compile_array, array_shape_names, assets::read_sequences_py);
 
 }  // namespace gauntlet::gen

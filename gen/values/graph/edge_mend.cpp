@@ -1,6 +1,6 @@
 #include <utility>
 
-#include "gen/values/edge_list.h"
+#include "gen/values/graph/edge_list.h"
 
 namespace gauntlet::gen {
 
