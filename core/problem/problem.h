@@ -54,7 +54,7 @@ struct Group {
   Position at;
   bool is_public = false;
   std::vector<TestSource> tests;
-  // The group's `count`, `with`, `auto`, `require`, `maximize`, `explore` and `runs`, for gen.
+  // The group's `count`, `with`, `require`, `where`, `input` and what else is for gen.
   Node recipe = Node::map();
   bool described = false;  // whether its tests come from the description, by that recipe
   GroupScoring scoring;
@@ -96,6 +96,7 @@ struct Problem {
 
   std::optional<Node> input;  // the description, which gen compiles
   Node constants = Node::map();
+  std::optional<Node> where;  // what the solution must answer for an input to be valid
   std::vector<Validator> validators;
   Solution solution;
   CheckerSpec checker;
