@@ -1,5 +1,5 @@
 gauntlet_library(gen)
-target_link_libraries(gauntlet_gen PUBLIC gauntlet_solve)
+target_link_libraries(gauntlet_gen PUBLIC gauntlet_solve PRIVATE ${RE2_LIBRARY})
 gauntlet_program(gen)
 
 # The kinds are many small folders with the same headers, so together they are one unit.

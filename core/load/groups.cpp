@@ -41,9 +41,10 @@ void check_name(const Node& group) {
 Group read_group(const Node& node, const Problem& problem,
                  const std::vector<std::string>& earlier) {
   check_name(node);
-  const std::vector<std::string> steering = {"with", "auto", "maximize", "explore", "runs"};
+  const std::vector<std::string> steering = {"with",    "auto", "maximize",
+                                             "explore", "runs", "input"};
   std::vector<std::string> recipe = steering;
-  recipe.insert(recipe.end(), {"count", "require"});
+  recipe.insert(recipe.end(), {"count", "require", "where"});
   std::vector<std::string> keys = recipe;
   keys.insert(keys.end(), {"files", "run", "public", "points", "score", "needs"});
   node.allow_keys(keys);

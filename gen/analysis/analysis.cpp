@@ -96,6 +96,8 @@ bool Analysis::step(const Step& step, Box& box) {
       return one_of(step, box);
     case Step::Kind::kRequire:
       return holds(step.expr, box);
+    case Step::Kind::kGuide:
+      return !box.running_known || holds(step.expr, box);
     case Step::Kind::kLet:
       if (step.derived != kNoVar && !variable(step.derived, box)) return false;
       box.running_known = false;

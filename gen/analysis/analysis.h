@@ -1,3 +1,6 @@
+// Intervals only guide. They may keep values that no input has, but never drop one that some input
+// does, and no input is accepted or refused on their word: exact checks decide.
+// gen/sample/sampler.h has all the invariants of the constraint engine.
 #pragma once
 
 #include <functional>

@@ -37,13 +37,21 @@ class InputChecker {
  public:
   InputChecker(const Problem& problem, const Arguments& arguments, Host& host)
       : fix_(arguments.has("fix")) {
-    if (!problem.input && problem.validators.empty()) {
+    if (!problem.input && problem.validators.empty() && !problem.where) {
       throw UserError(fmt::format("{} has neither an 'input' nor 'validators' to check against",
                                   problem.origin.string()));
     }
     if (problem.input) describe(problem, arguments.value("group"));
     if (fix_ && !whole_) throw UserError("--fix needs a problem with an 'input' description");
     validators_ = ExternalValidators(problem, host);
+    const std::optional<Node> chosen = arguments.value("group");
+    for (const Group& group : problem.groups) {
+      if (group.recipe.find("where") == nullptr) continue;
+      if (!chosen)
+        validators_by_group_.emplace(group.name, validators_.within(problem, group, host));
+      if (chosen && chosen->text == group.name)
+        validators_ = validators_.within(problem, group, host);
+    }
   }
 
   const Coverage* coverage() const { return coverage_.get(); }
@@ -71,7 +79,9 @@ class InputChecker {
                                    found->message)};
       }
     }
-    const std::optional<std::string> refusal = validators_.refusal(worker, file);
+    const auto own = validators_by_group_.find(file.parent_path().filename().string());
+    const std::optional<std::string> refusal =
+        (own != validators_by_group_.end() ? own->second : validators_).refusal(worker, file);
     return refusal ? Outcome{false, fmt::format("{}: {}", file.string(), *refusal)} : outcome;
   }
 
@@ -96,6 +106,7 @@ class InputChecker {
   std::map<std::string, Description> by_group_;
   std::unique_ptr<Coverage> coverage_;
   ExternalValidators validators_;
+  std::map<std::string, ExternalValidators> validators_by_group_;
 };
 
 ExitStatus run_validate(const Arguments& arguments) {
@@ -137,11 +148,12 @@ Command validate_command() {
           "Checks every byte of each input, as a contest's validator does, and names the line, "
           "column, variable, value and bound of the first fault. It also runs the problem's own "
           "validators, and lists the bounds that none of the inputs reaches. In a folder it takes "
-          "the .in files; those in a folder named after a group must meet that group's 'require'.",
+          "the .in files; those in a folder named after a group must meet that group's 'require' "
+          "and 'where'.",
       .examples = {"gen validate sums.yaml samples", "gen validate sums.yaml 01.in --fix",
                    "gen validate sums.yaml extra --group easy"},
       .options = {{"fix", "", "rewrite files whose only faults are line ends and white space"},
-                  {"group", "NAME", "hold all the inputs to this group's 'require'"}},
+                  {"group", "NAME", "hold all the inputs to this group's 'require' and 'where'"}},
       .run = run_validate};
   command.add(host_options());
   return command;

@@ -101,7 +101,8 @@ std::vector<std::string> gaps_of(const Problem& problem, const Group& group, con
 
 bool has_default_suite(const Group& group) {
   return group.described && std::ranges::all_of(group.recipe.items, [](const Node& entry) {
-           return entry.key == "require" || entry.key == "runs";
+           return entry.key == "require" || entry.key == "runs" || entry.key == "where" ||
+                  entry.key == "input";
          });
 }
 
@@ -111,20 +112,23 @@ bool looks_at_answers(const Problem& problem, const Group& group) {
 }
 
 DefaultSuite compose_default_suite(const Problem& problem, const Group& group,
-                                   const Description& description, std::uint64_t seed, Host& host) {
+                                   const Description& description, std::uint64_t seed, Host& host,
+                                   const std::vector<Input>& witnesses) {
   const bool looks = looks_at_answers(problem, group);
   const std::optional<std::uint64_t> stated = stated_runs(group);
   const Clues clues = looks ? clues_of(problem) : Clues();
   const InputSpace space(description, Node::map(), &clues);
-  const Oracle oracle(
-      problem, looks ? Oracle::Asks::kValidatorsAndReference : Oracle::Asks::kValidators, host);
+  const Oracle oracle(problem,
+                      looks ? Oracle::Asks::kValidatorsAndReference : Oracle::Asks::kValidators,
+                      host, &group);
   const Means means{.space = space,
                     .oracle = oracle,
                     .workers = host.workers,
                     .seed = derive_seed(seed, group.name, 0),
                     .runs = looks ? stated.value_or(usual_runs(*oracle.reference())) : 0,
                     .allowance = stated ? std::nullopt : std::optional(kAllowance),
-                    .solution_time = problem.solution_time};
+                    .solution_time = problem.solution_time,
+                    .witnesses = witnesses};
   const Survey surveyed = survey(means);
   PlannedTests planned = plan_tests(means, surveyed);
 

@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "gen/search/search.h"
+#include "gen/tree/input.h"
 
 namespace gauntlet::gen {
 
@@ -27,8 +28,10 @@ bool has_default_suite(const Group& group);
 // Whether they then depend on the reference.
 bool looks_at_answers(const Problem& problem, const Group& group);
 
-// Runs on all workers. `description` is already within the group's `require`.
+// Runs on all workers. `description` is already within the group's `require`, or is its own.
+// `witnesses` are inputs that are known to meet its `where`.
 DefaultSuite compose_default_suite(const Problem& problem, const Group& group,
-                                   const Description& description, std::uint64_t seed, Host& host);
+                                   const Description& description, std::uint64_t seed, Host& host,
+                                   const std::vector<Input>& witnesses);
 
 }  // namespace gauntlet::gen

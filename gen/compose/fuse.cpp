@@ -60,7 +60,7 @@ Case Fuse::solve(Worker& worker, Input input) {
     throw UserError(fmt::format("the solution failed on \"{}\": {}\n'solution_time' sets its limit",
                                 printable_line(solved.input.text()), solved.answer));
   }
-  if (solved.status == Case::Status::kRefused) return solved;
+  if (solved.status == Case::Status::kRefused && !solved.distance) return solved;
 
   const std::lock_guard lock(mutex_);
   ++runs_;

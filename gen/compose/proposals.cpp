@@ -82,6 +82,14 @@ Candidate Surveyor::propose_new(bool breeds, Rng& rng) const {
 }
 
 Candidate Surveyor::propose(bool breeds, Rng& rng) const {
+  // Where a `where` refuses most of what is fresh, what it has taken is the better start.
+  if (!means_->witnesses.empty() && 2 * result.refused > result.tried && !rng.one_in(4)) {
+    const std::vector<Found>& met = result[stage_ == Stage::kMiddle ? stage_ : Stage::kLight].found;
+    if (!met.empty()) {
+      const Found& parent = rng.pick(met);
+      return engine_.edited(parent, {std::max<std::uint64_t>(parent->scope.scale, 10)}, rng);
+    }
+  }
   if (stage_ == Stage::kMiddle) return propose_middle(rng);
   // While every answer is of one kind, edits have nothing to go by.
   if (!breeds || engine_.pool().empty() || rng.below(4) < (by_kind_.size() < 2 ? 3U : 2U)) {

@@ -28,6 +28,7 @@ bool Surveyor::run(Stage stage, std::uint64_t work, Fuse* fuse, Progress& progre
   if (stage == Stage::kMiddle && space().largest_scale() <= kSmallScales.back()) return true;
   const bool wide = stage == Stage::kWide && fuse != nullptr;
   if (wide) fuse->expect(1, 3);
+  if (fuse != nullptr && !means_->witnesses.empty()) try_all(witnesses(), work, *fuse);
   for (std::uint64_t done = wide ? try_all(notable(), work / 3, *fuse).size() : 0; done < work;) {
     // The first fifth is all fresh, and the last eighth only finishes the halving that is under
     // way.
@@ -54,6 +55,17 @@ bool Surveyor::run(Stage stage, std::uint64_t work, Fuse* fuse, Progress& progre
   if (stage == Stage::kLight) result.answers_rows = answers_rows();
   if (wide) sweep(work / 4, *fuse);
   return !fuse->blown();
+}
+
+std::vector<Candidate> Surveyor::witnesses() const {
+  constexpr std::uint64_t kMostSmallValues = 100;
+  std::vector<Candidate> candidates;
+  for (const Input& input : means_->witnesses) {
+    const bool is_small = input.size().values <= kMostSmallValues;
+    if (stage_ == (is_small ? Stage::kLight : Stage::kMiddle))
+      candidates.push_back({.tried = {input}, .scope = {is_small ? kSmallScales.back() : middle_}});
+  }
+  return candidates;
 }
 
 std::vector<std::string> Surveyor::rare_kinds() const {

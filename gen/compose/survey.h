@@ -22,6 +22,7 @@ struct Means {
   std::uint64_t runs = 0;             // of the reference; with none, it is never asked
   std::optional<Duration> allowance;  // for each Fuse
   Duration solution_time{};
+  std::vector<Input> witnesses;  // that meet a `where`, to search on from
 };
 
 // In the order of how long a reference may take on them.

@@ -44,6 +44,8 @@ class Surveyor {
   Scope middle_scope(Rng& rng) const;
   // The kinds that few fresh inputs have, the rarest first.
   std::vector<std::string> rare_kinds() const;
+  // Those of the means that belong to this stage.
+  std::vector<Candidate> witnesses() const;
   // At most `most` of them, at random.
   std::vector<Found> try_all(std::vector<Candidate> candidates, std::uint64_t most, Fuse& fuse);
   // Inputs filled with a clue or its neighbour; for a lone number, with every notable one too.

@@ -16,6 +16,7 @@ std::size_t count_goals(const Steering& steering, VarId id) {
   const Variable& variable = (*steering.grammar)[id];
   if (is_empty(steering.box.of[id])) return 0;
   if (variable.role == Role::kBranch) return 1;
+  if (variable.is_picked) return 0;
   return variable.is_free() && variable.notation.is_number() && !variable.usual ? 2 : 0;
 }
 

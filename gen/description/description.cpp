@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/base/fd.h"
+#include "core/base/text.h"
 #include "gen/description/coverage.h"
 #include "gen/grammar/compiler.h"
 #include "gen/grammar/printer.h"
@@ -29,11 +30,41 @@ std::optional<Violation> check(const Grammar& grammar, Scanner scanner, Coverage
   return violation;
 }
 
+// A pairwise condition on 200,000 values would take an hour, so it is refused before any is read.
+void check_costs(const Steering& steering) {
+  const Grammar& grammar = *steering.grammar;
+  Memory largest = Record(grammar).memory();
+  for (VarId id = 0; id < grammar.size(); ++id) {
+    const Int most = grammar[id].usual ? grammar[id].usual->high : steering.box.of[id].high;
+    largest.values[id] = most > kMostValues ? 1 : std::max<Int>(most, 1);
+  }
+  const auto check_cost = [&](const Expr& expr, Int repeats) {
+    const Int steps = expr.has_quantifier() ? times(expr.cost(largest), repeats) : 0;
+    if (steps <= kMostQuantifiedSteps) return;
+    throw UserError(
+        expr.at,
+        fmt::format("at the largest size, '{}' takes about {} steps, past the limit of {}; compare "
+                    "only neighbours, use 'distinct' or 'sorted', or state it with 'where'",
+                    printable_line(expr.text, 60), steps, kMostQuantifiedSteps));
+  };
+  for_each_step(grammar.root, [&](const Step& step) {
+    check_cost(step.expr, 1);
+    if (step.kind != Step::Kind::kRepeat) return;
+    // One that goes over the rows so far does so in each row.
+    for (const Step& inner : step.blocks[0].steps) {
+      if (std::ranges::count(inner.expr.variables(), step.repeat.index) > 0)
+        check_cost(inner.expr, largest.values[step.variable] / 2);
+    }
+  });
+}
+
 }  // namespace
 
-Description::Description(const Node& input, const Node& constants)
+Description::Description(const Node& input, const Node& constants, bool plants)
     : steering_(std::make_shared<const Steering>(
-          Steerer(compile(input, constants, all_kinds())).steering())) {}
+          Steerer(compile(input, constants, all_kinds(), plants)).steering())) {
+  check_costs(*steering_);
+}
 
 const Grammar& Description::grammar() const { return *steering_->grammar; }
 
@@ -42,12 +73,13 @@ Description Description::within(const Node& recipe) const {
   if (require == nullptr) return *this;
   Steerer steerer(*steering_);
   if (!steerer.change_grammar([&](Grammar& changed) {
-        add_require(changed, {&changed.root}, changed.last_visible, *require, true);
+        add_require(changed, {&changed.root}, changed.root.last_visible, *require, true);
       })) {
     require->fail(fmt::format("no input meets this 'require': {} ({})", steerer.refusal(),
                               steerer.refusal_at().to_string()));
   }
   steerer.shave();
+  check_costs(steerer.steering());
   Description narrower = *this;
   narrower.steering_ = std::make_shared<const Steering>(steerer.steering());
   return narrower;

@@ -30,7 +30,8 @@ class Coverage;
 // Mistakes in the description or a recipe are UserErrors with their position.
 class Description {
  public:
-  Description(const Node& input, const Node& constants);
+  // With `plants` it is a group's own, which may have hidden values and then cannot validate.
+  Description(const Node& input, const Node& constants, bool plants = false);
 
   // The description as a group sees it: with the recipe's `require`, if it has one.
   Description within(const Node& recipe) const;

@@ -7,6 +7,7 @@
 #include "core/base/text.h"
 #include "core/config/yaml.h"
 #include "gen/shrink/shrink.h"
+#include "tests/support/workspace.h"
 
 namespace gauntlet::gen {
 namespace {
@@ -190,6 +191,19 @@ TEST(RowsOfBranches, AreIndexedAlikeInGeneratingMutatingAndShrinking) {
     ASSERT_EQ(split_words(lines.at(std::stoul(last[0]))).back(), last[1]) << input.text();
   }
   for (int seed = 0; seed < 5; ++seed) check_properties(description, seed);
+}
+
+// Templates, patterns, pools, quantifiers and geometry, a description to a line.
+TEST(Features, GenerateMutateAndShrinkValidInputsThatReadBack) {
+  const char* wanted = std::getenv("GAUNTLET_TEST_DESCRIPTIONS");
+  for (const std::string& text :
+       split_lines(read_text(test::source_path("testdata/language/features.txt")))) {
+    SCOPED_TRACE(text);
+    for (int seed = 0; seed < (wanted != nullptr ? std::atoi(wanted) : 1); ++seed) {
+      EXPECT_NO_THROW(
+          check_properties(Description(parse_yaml(text, "test.yaml"), Node::map()), seed));
+    }
+  }
 }
 
 TEST(RandomDescriptions, GenerateMutateAndShrinkValidInputsThatReadBack) {

@@ -204,7 +204,7 @@ void splice_trees(const Editor& editor, Row& first, const Row& second, const Box
       continue;
     }
     const Compound& compound = *step.compound;
-    if (compound.extents.size() > 1) {
+    if (compound.extent(head, 0) != head.items.size() || compound.extents.size() > 1) {
       // Only values of the same measurements can be laid over each other.
       if (head.number == tail.number && head.items.size() == tail.items.size()) {
         cuts.apply(head.items, tail.items, true, tail.items.size());

@@ -245,13 +245,13 @@ std::vector<Input> InputSpace::neighbours(const Input& input, Scope scope) const
   return inputs;
 }
 
-std::optional<Input> InputSpace::grow(const Input& input, Growth growth,
-                                      const Steering& layout) const {
+std::optional<Input> InputSpace::grow(const Input& input, Growth growth, const Steering& layout,
+                                      std::uint64_t seed) const {
   Row tree = input.tree();
   grow_tree(state_->editor, tree, layout.box, growth);
   Steering varied = layout;
   varied.varied = true;
-  Rng rng(0);
+  Rng rng(seed);
   return state_->repair(varied, tree, Fill::kRandom, rng);
 }
 
@@ -263,6 +263,27 @@ std::optional<Input> InputSpace::pack(std::span<const Input> inputs) const {
 std::optional<Input> InputSpace::repair(const Row& tree) const {
   Rng rng(0);
   return state_->repair(state_->unbounded, tree, Fill::kSimplest, rng);
+}
+
+Input InputSpace::sample(const Steering& steering, Rng& rng) const {
+  return state_->sample(steering, rng);
+}
+
+Input InputSpace::stir(const Input& input, const Steering& layout, Rng& rng) const {
+  Row tree = input.tree();
+  if (rng.one_in(4) || !tweak_tree(state_->editor, tree, layout.box, rng))
+    mutate_tree(state_->editor, tree, layout.box, false, rng);
+  return state_->repair(layout, tree, Fill::kRandom, rng).value_or(input);
+}
+
+Steering InputSpace::layout_of(const Input& input, Steering steering) const {
+  Row tree = input.tree();
+  const Block& root = state_->editor.grammar().root;
+  for (const Step& step : root.steps) {
+    const Editor::Dimension dimension = state_->editor.dimension_at(root, tree, step);
+    if (dimension.size != kNoVar) steering.box.of[dimension.size] = point(dimension.count);
+  }
+  return steering;
 }
 
 }  // namespace gauntlet::gen

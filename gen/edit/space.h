@@ -51,6 +51,9 @@ class InputSpace {
   // Without styles: every choice is uniform.
   Input sample_uniform(Scope scope, Rng& rng) const;
 
+  // One in a steering that comes from steering().
+  Input sample(const Steering& steering, Rng& rng) const;
+
   // Where no edit can be repaired into another valid input, these return the input itself.
 
   // One or a few random edits: change, copy or swap values and cells; insert, delete, replace,
@@ -73,9 +76,15 @@ class InputSpace {
   // All different inputs that are one plain edit away from a small one.
   std::vector<Input> neighbours(const Input& input, Scope scope) const;
   // `input` at the sizes that `layout` fixes, which must come from steering().
-  std::optional<Input> grow(const Input& input, Growth growth, const Steering& layout) const;
+  std::optional<Input> grow(const Input& input, Growth growth, const Steering& layout,
+                            std::uint64_t seed = 0) const;
   // The rows of all in one input, as far as they fit. The grammar must have a sole_repeat().
   std::optional<Input> pack(std::span<const Input> inputs) const;
+
+  // `input` after a few random edits that keep its sizes, within such a layout.
+  Input stir(const Input& input, const Steering& layout, Rng& rng) const;
+  // The steering with the outermost sizes of this input.
+  Steering layout_of(const Input& input, Steering steering) const;
 
   // An edited tree made valid again, with the simplest values wherever some are missing.
   std::optional<Input> repair(const std::vector<Value>& tree) const;

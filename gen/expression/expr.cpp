@@ -18,13 +18,55 @@ Int greatest_divisor(Int a, Int b) {
   throw UserError(expr.at, fmt::format("in '{}': {}", printable_line(expr.text, 60), cause));
 }
 
+Int quantify(const Expr& expr, const Term& term, Int first, const Memory& memory) {
+  const Int last = expr.evaluate(term.b, memory);
+  if (last == kAbsent) return kAbsent;
+  if (last - first > kMostQuantifiedSteps)
+    fail(expr, fmt::format("a quantifier is limited to {} steps", kMostQuantifiedSteps));
+  Int total = 0;
+  for (Int at = first; at <= last; ++at) {
+    memory.bound[static_cast<std::size_t>(term.number)] = at;
+    ++memory.steps;
+    const Int value = expr.evaluate(term.c, memory);
+    if (value == kAbsent && term.lenient) continue;
+    if (value == kAbsent) return kAbsent;
+    if (term.op == Op::kAll && value == 0) return 0;
+    if (term.op == Op::kAny && value != 0) return 1;
+    total += term.op == Op::kSum ? value : Int{value != 0};
+    if (magnitude(total) >= kInfinity) fail(expr, kTooLarge);
+  }
+  return term.op == Op::kAll ? 1 : total;
+}
+
+// Of a long range, only a few places are looked at.
+Int cost_of(const Expr& expr, int place, const Memory& memory) {
+  constexpr Int kMostSamples = 8;
+  if (place < 0) return 0;
+  const Term& term = expr.terms[place];
+  const Int own = saturated(cost_of(expr, term.a, memory) + cost_of(expr, term.b, memory));
+  if (!is_quantifier(term.op)) return saturated(own + cost_of(expr, term.c, memory));
+  if (own > kMostQuantifiedSteps) return own;
+  const Interval range = {expr.evaluate(term.a, memory), expr.evaluate(term.b, memory)};
+  if (range.low == kAbsent || range.high == kAbsent || is_empty(range)) return own;
+  const Int samples = std::min(size_of(range), memory.steps++ < 1000 ? kMostSamples : 1);
+  Int sum = 0;
+  for (Int i = 0; i < samples; ++i) {
+    memory.bound[static_cast<std::size_t>(term.number)] =
+        range.low + times(size_of(range), 2 * i + 1) / (2 * samples);
+    sum = saturated(sum + 1 + cost_of(expr, term.c, memory));
+  }
+  return saturated(own + times(sum, size_of(range)) / samples);
+}
+
+}  // namespace
+
 Int element_of(const Term& term, Int position, const Memory& memory) {
   const auto index = static_cast<UInt>(position - term.number);
   const auto in = [&](VarId id, Int otherwise) {
     const std::vector<Int>& elements = memory.elements[id];
     return index < elements.size() ? elements[static_cast<std::size_t>(index)] : otherwise;
   };
-  const Int own = in(term.variable, 0);
+  const Int own = in(term.variable, term.strict ? kAbsent : 0);
   if (own != kAbsent || !term.any_branch) return own;
   for (const Namesake& other : memory.namesakes[term.variable]) {
     const Int value = in(other.variable, kAbsent);
@@ -34,8 +76,6 @@ Int element_of(const Term& term, Int position, const Memory& memory) {
   }
   return kAbsent;
 }
-
-}  // namespace
 
 Expr Expr::constant(Int value, Position at) {
   return {{{.number = value}}, fmt::format("{}", value), std::move(at)};
@@ -67,17 +107,29 @@ std::vector<VarId> Expr::variables() const {
 }
 
 bool Expr::has_history() const {
-  return std::ranges::any_of(
-      terms, [](const Term& term) { return term.op == Op::kRunning || term.op == Op::kElement; });
+  return std::ranges::any_of(terms, [](const Term& term) {
+    return term.op == Op::kRunning || term.op == Op::kElement || is_quantifier(term.op);
+  });
 }
+
+bool Expr::has_quantifier() const { return std::ranges::any_of(terms, is_quantifier, &Term::op); }
+
+Int Expr::cost(const Memory& memory) const { return cost_of(*this, root(), memory); }
 
 Int Expr::evaluate(int place, const Memory& memory) const {
   const Term& term = terms[place];
   if (term.op == Op::kConstant) return term.number;
   if (term.op == Op::kVariable || term.op == Op::kRunning) return memory.values[term.variable];
+  if (term.op == Op::kBound) return memory.bound[static_cast<std::size_t>(term.number)];
   const Int a = evaluate(term.a, memory);
   if (a == kAbsent) return kAbsent;
-  if (term.op == Op::kElement) return element_of(term, a, memory);
+  if (term.op < Op::kNegate) {
+    if (term.op != Op::kElement) return quantify(*this, term, a, memory);
+    const bool tried = term.b >= 0 &&
+                       a - term.number == Int{memory.elements[term.variable].size()} &&
+                       a == evaluate(term.b, memory);
+    return tried ? memory.values[term.variable] : element_of(term, a, memory);
+  }
   if (term.op == Op::kIf) return evaluate(a != 0 ? term.b : term.c, memory);
   if (term.op == Op::kAnd && a == 0) return 0;
   if (term.op == Op::kOr && a != 0) return 1;

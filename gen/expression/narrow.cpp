@@ -74,12 +74,74 @@ Interval combine(Op op, Interval a, Interval b) {
   }
 }
 
+Interval upward(const Expr& expr, int place, const Box& box);
+
+// Whether an element of a guide is the value that is being chosen, or one after it in its row.
+bool is_pending(const Expr& expr, const Term& term, const Box& box) {
+  if (box.memory == nullptr || term.b < 0) return false;
+  const Interval at = upward(expr, term.a, box);
+  return same(at, point(term.number + box.memory->elements[term.variable].size())) &&
+         same(at, upward(expr, term.b, box));
+}
+
+Interval element_values(const Expr& expr, const Term& term, const Box& box) {
+  if (box.memory == nullptr) return term.known;
+  if (is_pending(expr, term, box)) return box.of[term.variable];
+  const Interval at = upward(expr, term.a, box);
+  if (!is_point(at)) return term.known;
+  const Int value = element_of(term, at.low, *box.memory);
+  return value == kAbsent ? kNothing : point(value);
+}
+
+// Every quantifier is a sum: of values, of true cases, or for `all` of false ones. Calls `visit`
+// with what each case can add, until that says no. Returns whether the range is known at all.
+template <typename Visit>
+bool for_each_case(const Expr& expr, const Term& term, const Box& box, const Visit& visit) {
+  if (box.memory == nullptr) return false;
+  const Interval first = upward(expr, term.a, box);
+  const Interval last = upward(expr, term.b, box);
+  if (!is_point(first) || !is_point(last) || last.low - first.low > kMostQuantifiedSteps)
+    return false;
+  for (Int at = first.low; at <= last.low; ++at) {
+    box.memory->bound[static_cast<std::size_t>(term.number)] = at;
+    box.memory->steps += 2;
+    const Interval value = upward(expr, term.c, box);
+    if (is_empty(value)) continue;
+    const Interval adds = term.op == Op::kSum   ? value
+                          : term.op == Op::kAll ? truth(surely_false(value), surely_true(value))
+                                                : truth(surely_true(value), surely_false(value));
+    if (!visit(adds)) break;
+  }
+  return true;
+}
+
+Interval case_total(const Expr& expr, const Term& term, const Box& box) {
+  Interval total = point(0);
+  const bool known = for_each_case(expr, term, box, [&](Interval adds) {
+    total = plus(total, adds);
+    return term.op >= Op::kCount || total.low == 0;
+  });
+  return known ? total : term.op == Op::kSum ? kEverything : at_least(0);
+}
+
+Interval quantified_values(const Expr& expr, const Term& term, const Box& box) {
+  if (term.op == Op::kBound) {
+    return box.memory != nullptr ? point(box.memory->bound[static_cast<std::size_t>(term.number)])
+                                 : kEverything;
+  }
+  const Interval total = case_total(expr, term, box);
+  if (term.op >= Op::kCount) return total;
+  return term.op == Op::kAny ? truth(total.low > 0, total.high == 0)
+                             : truth(total.high == 0, total.low > 0);
+}
+
 Interval upward(const Expr& expr, int place, const Box& box) {
   const Term& term = expr.terms[place];
   if (term.op == Op::kConstant) return point(term.number);
   if (term.op == Op::kVariable) return box.of[term.variable];
   if (term.op == Op::kRunning) return box.running_known ? box.of[term.variable] : kEverything;
-  if (term.op == Op::kElement) return term.known;
+  if (term.op == Op::kElement) return element_values(expr, term, box);
+  if (term.op < Op::kNegate) return quantified_values(expr, term, box);
   const Interval a = upward(expr, term.a, box);
   if (is_empty(a)) return kNothing;
   const Interval b = term.b < 0 ? point(0) : upward(expr, term.b, box);
@@ -117,7 +179,11 @@ class Narrower {
     const Interval now = upward(expr_, place, box_);
     target = overlap(target, now);
     if (is_empty(target)) return false;
-    if (same(target, now) || term.op == Op::kRunning || term.op == Op::kElement) return true;
+    if (same(target, now)) return true;
+    if (term.op == Op::kElement && is_pending(expr_, term, box_))
+      return box_.limit(term.variable, target);
+    if (is_quantifier(term.op)) return cases(term, target);
+    if (term.op < Op::kNegate) return true;
     const Interval a = upward(expr_, term.a, box_);
     const Interval b = term.b < 0 ? point(0) : upward(expr_, term.b, box_);
     return operands(term, target, a, b);
@@ -125,6 +191,25 @@ class Narrower {
 
  private:
   bool both(const Term& term, Interval a, Interval b) { return down(term.a, a) && down(term.b, b); }
+
+  // Each case must add what the others leave.
+  bool cases(const Term& term, Interval target) {
+    if (term.op < Op::kCount)
+      target = surely_true(target) == (term.op == Op::kAny) ? at_least(1) : point(0);
+    const Interval total =
+        term.op < Op::kCount && is_point(target) ? at_least(0) : case_total(expr_, term, box_);
+    bool possible = true;
+    for_each_case(expr_, term, box_, [&](Interval adds) {
+      const Interval own = overlap(adds, minus(target, {saturated(total.low - adds.low),
+                                                        saturated(total.high - adds.high)}));
+      if (same(own, adds)) return true;
+      possible = !is_empty(own) &&
+                 (term.op == Op::kSum ? down(term.c, own)
+                                      : demand(term.c, (own.low == 1) != (term.op == Op::kAll)));
+      return possible;
+    });
+    return possible;
+  }
 
   // Demands x + gap <= y.
   bool ordered(int first, Interval x, int second, Interval y, Int gap) {

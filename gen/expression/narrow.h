@@ -10,6 +10,8 @@ namespace gauntlet::gen {
 struct Box {
   std::vector<Interval> of;
   bool running_known = false;  // whether the entries of counters and totals hold
+  // With the values so far, elements are known and quantifiers are gone through, as guides need.
+  const Memory* memory = nullptr;
 
   // False if nothing is left.
   bool limit(VarId id, Interval allowed) {

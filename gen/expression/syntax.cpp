@@ -251,8 +251,34 @@ class Parser {
         syntax.operands.push_back(nested(&Parser::expression));
       } while (accept(","));
       expect(")");
+      make_quantifier(syntax);
     }
     return syntax;
+  }
+
+  // all(i, 1, n, c) keeps 1, n and c as its operands, and each i in c becomes its own.
+  void make_quantifier(Syntax& call) {
+    constexpr std::array<std::string_view, 4> kNames = {"all", "any", "count", "sum"};
+    const auto* found = std::ranges::find(kNames, call.name);
+    if (found == kNames.end() || (call.name == "sum" && call.operands.size() != 4)) return;
+    if (call.operands.size() != 4 || call.operands[0].op != Op::kVariable) {
+      fail(fmt::format("write {}(NAME, FIRST, LAST, {})", call.name,
+                       call.name == "sum" ? "VALUE" : "CONDITION"));
+    }
+    if (quantifiers_ == kMostQuantifiers)
+      fail(fmt::format("an expression is limited to {} quantifiers", kMostQuantifiers));
+    call.op = static_cast<Op>(static_cast<int>(Op::kAll) + (found - kNames.begin()));
+    call.name = call.operands[0].name;
+    call.number = quantifiers_++;
+    call.operands.erase(call.operands.begin());
+    const auto bind = [&](const auto& self, Syntax& part) -> void {
+      if (part.op == Op::kVariable && part.name == call.name) {
+        part.op = Op::kBound;
+        part.number = call.number;
+      }
+      for (Syntax& operand : part.operands) self(self, operand);
+    };
+    bind(bind, call.operands[2]);
   }
 
   std::string_view text_;
@@ -260,6 +286,7 @@ class Parser {
   std::size_t at_ = 0;
   std::size_t depth_ = 0;
   std::size_t terms_ = 0;
+  std::size_t quantifiers_ = 0;
 };
 
 }  // namespace

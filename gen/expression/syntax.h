@@ -13,9 +13,10 @@ namespace gauntlet::gen {
 // An expression as written, with its names not yet looked up.
 struct Syntax {
   Op op = Op::kConstant;
-  Int number = 0;  // of a constant, times 10^places
+  Int number = 0;  // of a constant, times 10^places; of a quantifier and its name, its number
   int places = 0;
-  std::string name;  // of a variable, array or function; or quoted text
+  std::string
+      name;  // of a variable, array or function, or the one that a quantifier binds; or quoted text
   std::vector<Syntax> operands;
   std::string text;  // the source
 };

@@ -70,7 +70,8 @@ const Syntax* Binder::first_unseen(const Syntax& syntax) const {
     const Variable& here = grammar_[scope_];
     const bool same_value = here.role == Role::kElement && here.loops == grammar_[id].loops;
     const bool side_by_side = here.index != kNoVar && grammar_[id].length != kNoVar;
-    const bool seen = same_value ? each_ || here.length == kNoVar : each_ && side_by_side;
+    const bool seen =
+        same_value ? each_ || (within_value_ && here.length == kNoVar) : each_ && side_by_side;
     return seen ? nullptr : &syntax;
   }
   for (const Syntax& operand : syntax.operands) {
@@ -161,6 +162,14 @@ std::pair<VarId, Block*> Binder::total(const Syntax& call) {
       return is_total(operand) || self(self, operand);
     });
   };
+  const auto is_bound = [](const auto& self, const Syntax& part) -> bool {
+    return part.op == Op::kBound || std::ranges::any_of(part.operands, [&](const Syntax& operand) {
+             return self(self, operand);
+           });
+  };
+  if (is_bound(is_bound, call))
+    fail(fmt::format("'{}' cannot use a quantifier's name; write sum(NAME, FIRST, LAST, VALUE)",
+                     call.text));
   if (is_nested(is_nested, call)) {
     fail(fmt::format("'{}' holds another total; name that with 'let' first", call.text));
   }
@@ -194,8 +203,12 @@ std::pair<VarId, Block*> Binder::total(const Syntax& call) {
 }
 
 Interval declared_values(const Grammar& grammar, VarId id) {
+  return declared_box(grammar, id).of[id];
+}
+
+Box declared_box(const Grammar& grammar, VarId last) {
   Box box;
-  for (VarId other = 0; other <= id; ++other) {
+  for (VarId other = 0; other <= last; ++other) {
     Interval values = grammar[other].domain.ranges.empty() ? kEverything : kNothing;
     for (const Range& range : grammar[other].domain.ranges) {
       values = hull(values,
@@ -203,7 +216,7 @@ Interval declared_values(const Grammar& grammar, VarId id) {
     }
     box.of.push_back(values);
   }
-  return box.of[id];
+  return box;
 }
 
 }  // namespace gauntlet::gen

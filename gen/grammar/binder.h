@@ -22,6 +22,8 @@ class Binder {
 
   // The visible variable of that name, else the counter, else kNoVar.
   VarId find(const std::string& name) const;
+  // The matrix or graph that was declared last is complete, so its names stand for many values.
+  void leave_value() { within_value_ = false; }
   // Whether every name has one value here.
   bool sees(const Syntax& syntax) const;
 
@@ -58,6 +60,7 @@ class Binder {
   Bound element(VarId id, int position, bool any_branch = false);
   Interval values_in_any_row(VarId id) const;
   Bound call(const Syntax& syntax);
+  Bound quantifier(const Syntax& syntax);
   Bound operation(const Syntax& syntax);
   Bound comparand(const Syntax& syntax, const Syntax& other);
   Bound combine(Op op, Bound a, Bound b);
@@ -69,10 +72,14 @@ class Binder {
   VarId scope_;
   Position at_;
   bool each_ = false;  // whether an array's name stands for each of its elements
+  bool within_value_ = true;
+  int quantifiers_ = 0;  // around the term that is being bound
   Expr expr_;
 };
 
 // What a variable can be, judged from its own bounds and those before it.
 Interval declared_values(const Grammar& grammar, VarId id);
+// The same for all up to `last`.
+Box declared_box(const Grammar& grammar, VarId last);
 
 }  // namespace gauntlet::gen

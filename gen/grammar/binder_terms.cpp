@@ -39,12 +39,31 @@ Binder::Bound Binder::visit(const Syntax& syntax) {
       return indexed(syntax, nullptr);
     case Op::kCall:
       return call(syntax);
+    case Op::kBound:
+      return {push({.op = Op::kBound, .number = syntax.number}), 0};
+    case Op::kAll:
+    case Op::kAny:
+    case Op::kCount:
+    case Op::kSum:
+      return quantifier(syntax);
     case Op::kText:
       fail(fmt::format("{} can only be compared with a word or a character",
                        printable(syntax.text)));
     default:
       return operation(syntax);
   }
+}
+
+Binder::Bound Binder::quantifier(const Syntax& syntax) {
+  const int first = rescale(visit(syntax.operands[0]), 0, End::kLow);
+  const int last = rescale(visit(syntax.operands[1]), 0, End::kHigh);
+  ++quantifiers_;
+  const Bound body = visit(syntax.operands[2]);
+  --quantifiers_;
+  expr_.bound_names.resize(kMostQuantifiers);
+  expr_.bound_names[static_cast<std::size_t>(syntax.number)] = syntax.name;
+  return {push({.op = syntax.op, .a = first, .b = last, .c = body.term, .number = syntax.number}),
+          syntax.op == Op::kSum ? body.places : 0};
 }
 
 Binder::Bound Binder::variable(const Syntax& syntax, bool beside_text) {
@@ -54,7 +73,8 @@ Binder::Bound Binder::variable(const Syntax& syntax, bool beside_text) {
   const VarId id = find(syntax.name);
   const Variable& named = grammar_[id];
   if (named.role == Role::kStructure) {
-    fail(fmt::format("'{}' is a tree or graph, and has no value in an expression", syntax.name));
+    fail(fmt::format("'{}' is a tree, graph or figure, and has no value in an expression",
+                     syntax.name));
   }
   if (named.role == Role::kElement && !named.notation.is_number() && !beside_text) {
     fail(
@@ -94,6 +114,13 @@ VarId Binder::find_indexed(const std::string& name, const Syntax* text) const {
 Binder::Bound Binder::indexed(const Syntax& syntax, const Syntax* text) {
   const VarId id = find_indexed(syntax.name, text);
   const Role role = grammar_[id].role;
+  if (role == Role::kCounter || role == Role::kDerived) {
+    const auto counter = std::ranges::find(grammar_.variables, syntax.name, &Variable::name);
+    if (counter->first_row) {
+      return element(static_cast<VarId>(counter - grammar_.variables.begin()),
+                     rescale(visit(syntax.operands[0]), 0, End::kHigh));
+    }
+  }
   if (grammar_[id].loops.empty() || (role != Role::kElement && role != Role::kScalar)) {
     fail(fmt::format("'{}' is neither an array nor a value in a repeat", syntax.name));
   }
@@ -123,9 +150,10 @@ Binder::Bound Binder::element(VarId id, int position, bool any_branch) {
   return {push({.op = Op::kElement,
                 .variable = id,
                 .a = position,
-                .number = grammar_[id].start,
+                .number = grammar_[id].first_row.value_or(grammar_[id].start),
                 .known = hull(values, point(0)),
-                .any_branch = any_branch}),
+                .any_branch = any_branch,
+                .strict = quantifiers_ > 0}),
           grammar_[id].notation.places};
 }
 
@@ -162,9 +190,9 @@ Binder::Bound Binder::call(const Syntax& syntax) {
     return {push({.op = Op::kIf, .a = condition, .b = first, .c = second}), places};
   }
   if (name != "min" && name != "max" && name != "gcd") {
-    fail(
-        fmt::format("unknown function '{}'{}", printable(name),
-                    suggestion(name, {"min", "max", "sum", "product", "abs", "gcd", "if", "len"})));
+    fail(fmt::format("unknown function '{}'{}", printable(name),
+                     suggestion(name, {"min", "max", "sum", "product", "abs", "gcd", "if", "len",
+                                       "all", "any", "count"})));
   }
   const Op op = name == "min" ? Op::kMin : name == "max" ? Op::kMax : Op::kGcd;
   Bound result = visit(operands[0]);

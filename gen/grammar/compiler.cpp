@@ -1,5 +1,6 @@
 #include "gen/grammar/compiler.h"
 
+#include <array>
 #include <utility>
 
 #include <fmt/core.h>
@@ -49,22 +50,24 @@ bool Kinds::takes_lines(const Node& value) const {
   return kind != nullptr && kind->takes == Kind::Takes::kLines;
 }
 
-Grammar compile(const Node& input, const Node& constants, const Kinds& kinds) {
-  return Compiler(input, constants, kinds).finish();
+Grammar compile(const Node& input, const Node& constants, const Kinds& kinds, bool plants) {
+  return Compiler(input, constants, kinds, plants).finish();
 }
 
-Compiler::Compiler(const Node& input, const Node& constants, const Kinds& kinds) : kinds_(kinds) {
+Compiler::Compiler(const Node& input, const Node& constants, const Kinds& kinds, bool plants)
+    : kinds_(kinds) {
+  grammar_.plants = plants;
   grammar_.at = input.at;
   open_.push_back(&grammar_.root);
   declare_constants(constants);
   if (!input.is_list()) input.fail("'input' is a list: start each statement with '- '");
-  declare_counters(input);
+  declare_counters(input, std::nullopt);
   items(input);
 }
 
 Grammar Compiler::finish() {
   grammar_.root.end = grammar_.size();
-  grammar_.last_visible = scope_;
+  grammar_.root.last_visible = scope_;
   derive_traits(grammar_);
   return std::move(grammar_);
 }
@@ -80,12 +83,14 @@ void Compiler::declare_constants(const Node& constants) {
 }
 
 // A counter is 0 from the start, so it is visible also before its first `let`.
-void Compiler::declare_counters(const Node& node) {
+void Compiler::declare_counters(const Node& node, std::optional<Int> first_row) {
   for (const Node& item : node.is_list() ? node.items : std::vector<Node>(1, node)) {
     if (!item.is_map()) continue;
-    if (const Node* body = item.find("do")) declare_counters(*body);
+    const bool repeats = item.find("repeat") != nullptr || item.find("until") != nullptr;
+    const std::optional<Int> first = repeats ? first_label(item) : first_row;
+    if (const Node* body = item.find("do")) declare_counters(*body, first);
     if (const Node* branches = item.find("one_of")) {
-      for (const Node& branch : branches->items) declare_counters(branch);
+      for (const Node& branch : branches->items) declare_counters(branch, first);
     }
     if (const Node* let = item.find("let")) {
       for (const Node& entry : let->entries()) {
@@ -93,6 +98,8 @@ void Compiler::declare_counters(const Node& node) {
           make_visible(declare(entry.key, entry.key_at, Role::kCounter));
         }
         ++assignments_[entry.key];
+        if (first)
+          std::ranges::find(grammar_.variables, entry.key, &Variable::name)->first_row = first;
       }
     }
   }
@@ -155,7 +162,9 @@ VarId Compiler::index(const Node& options, VarId count) {
   return id;
 }
 
-void Compiler::hide(VarId index) { grammar_.variables[index].name.clear(); }
+void Compiler::hide(VarId index) {
+  grammar_.variables[index].written_name = std::exchange(grammar_.variables[index].name, "");
+}
 
 Expr Compiler::formula(const std::string& text, const std::map<std::string, VarId>& names,
                        const std::string& reason, const Position& at) {
@@ -179,8 +188,24 @@ void Compiler::append(Step step) {
   block.steps.push_back(std::move(step));
 }
 
-bool Compiler::is_tuple(const Node& value) const {
-  return value.is_map() && kinds_.find(value) == nullptr;
+bool Compiler::is_tuple(const Node& value) {
+  // The name of any later kind was free for a tuple's value in format 1, and so still is.
+  constexpr std::array<std::string_view, 12> kFirstKinds = {
+      "prime",  "decimal", "word",   "char", "array", "permutation",
+      "string", "digits",  "matrix", "grid", "tree",  "graph"};
+  const Kind* kind = kinds_.find(value);
+  if (kind == nullptr) return value.is_map();
+  if (std::ranges::count(kFirstKinds, kind->name()) > 0) return false;
+  const Node& own = value.get(kind->name());
+  if (kind->takes == Kind::Takes::kLines || !own.is_scalar() ||
+      std::ranges::count(kind->options, value.items[0].key, &Option::key) == 0)
+    return true;
+  try {
+    const RangeSyntax range = parse_range(own.text, own.at);
+    return binder(own.at).sees(range.low) && binder(own.at).sees(range.high.value_or(range.low));
+  } catch (const UserError&) {
+    return false;
+  }
 }
 
 void Compiler::value(const Node& named) {

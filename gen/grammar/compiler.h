@@ -33,20 +33,24 @@ struct Kinds {
 };
 
 // Mistakes are UserErrors with their position. Whether any input fits is for the analysis to say.
-Grammar compile(const Node& input, const Node& constants, const Kinds& kinds);
+// With `plants` it is a group's own description, which may have hidden values.
+Grammar compile(const Node& input, const Node& constants, const Kinds& kinds, bool plants = false);
 
 // Walks a description, declaring variables and appending steps to the innermost open block. The
 // kinds in gen/values compile themselves through it.
 class Compiler {
  public:
-  Compiler(const Node& input, const Node& constants, const Kinds& kinds);
+  Compiler(const Node& input, const Node& constants, const Kinds& kinds, bool plants);
   Grammar finish();
 
   Variable& operator[](VarId id) { return grammar_.variables[id]; }
   const Grammar& grammar() const { return grammar_; }
   const Kinds& kinds() const { return kinds_; }
-  // Whether the `of` of an array, or a `weight`, is a map of names rather than one value.
-  bool is_tuple(const Node& value) const;
+  // Whether the `of` of an array is a map of names rather than one value.
+  bool is_tuple(const Node& value);
+  // The blocks around this place, outermost first.
+  const std::vector<Block*>& open() const { return open_; }
+  std::vector<NamedPool>& pools() { return grammar_.pools; }
   Binder binder(const Position& at) { return {grammar_, open_, scope_, at}; }
 
   // A variable here, not yet visible. `extents` repeat it beyond the open repeats.
@@ -68,6 +72,8 @@ class Compiler {
 
   // Each appends its steps.
   void value(const Node& named);
+  // Values of one line or tuple, parted by spaces or as the template `as` says, if there is one.
+  void fields(const std::vector<Node>& named, const Node* as);
   VarId scalar(const Node& named);
   void add(std::shared_ptr<const Compound> compound);
   void end_line();
@@ -75,18 +81,22 @@ class Compiler {
               const std::function<void()>& body);
 
   // Says that the last value runs to the end of its line.
-  void close_line(const Node& named) { line_closer_ = named.key; }
+  void close_line(const Node& named) {
+    if (spelling_ == 0) line_closer_ = named.key;
+  }
   bool is_line_closed() const { return !line_closer_.empty(); }
 
  private:
   void declare_constants(const Node& constants);
-  void declare_counters(const Node& node);
+  void declare_counters(const Node& node, std::optional<Int> first_row);
   Block block(VarId branch, const std::function<void()>& body);
   void append(Step step);
   void items(const Node& list);
   void item(const Node& node);
-  void statement(const Node& entry);
-  void line(const Node& node);
+  void statements(const Node& node);
+  void line(const Node& node, const Node* as);
+  void hidden(const Node& node);
+  bool is_hidden(const Node& entry) const;
   void named_block(const Node& entry);
   void repeat(const Node& node);
   std::vector<VarId> row_keys(const Node& option, const Block& body);
@@ -103,6 +113,7 @@ class Compiler {
   Int first_row_ = 1;
   std::map<std::string, int> assignments_;  // how many `let`s set each counter
   std::string line_closer_;
+  int spelling_ = 0;  // how many templates are open
 };
 
 // The value of an option that is true or false.

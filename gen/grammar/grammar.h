@@ -15,6 +15,7 @@
 #include "gen/expression/narrow.h"
 #include "gen/expression/syntax.h"
 #include "gen/grammar/notation.h"
+#include "gen/tree/sink.h"
 
 namespace gauntlet::gen {
 
@@ -45,7 +46,7 @@ struct Domain {
 enum class Role {
   kScalar,     // a simple value on a line
   kElement,    // stands for each element of an array, string, grid, ...
-  kStructure,  // names a tree or graph
+  kStructure,  // names a tree, graph, polygon or set of points
   kExtent,     // a length or count, which is not printed
   kIndex,      // a position in a repeat or array
   kDerived,    // the value of a `let` that is set in one place
@@ -68,6 +69,42 @@ struct Link {
   Int offset = 0;
 };
 
+// What a pool demands of a variable's values.
+struct PoolRule {
+  enum class Demand { kRoom, kNew, kMember, kTakenOut };
+
+  std::size_t pool = 0;
+  Demand demand = Demand::kRoom;
+  Int most = kInfinity;  // different values that the pool has room for
+  Expr reason;           // only its text and position
+
+  bool picks() const { return demand >= Demand::kMember; }
+};
+
+// Values that later ones can refer back to.
+struct NamedPool {
+  std::string name;
+  std::vector<VarId> models;    // one, or one for each value of a tuple: all are written as these
+  std::vector<Interval> spans;  // of their values, or of their lengths if they are text
+  bool unordered = false;       // a tuple is the same in any order
+  bool picked = false;          // so that no later value may lie outside the spans
+};
+
+// What a `require` with a quantifier asks of each value of one variable, so that it is met row by
+// row. Only sampling sees it. The `require` itself still decides.
+struct Guide {
+  Expr gain;     // what the value adds to the count that the quantifier comes to
+  Range wanted;  // of that count in the end
+  // Unless each gain must be within `wanted` by itself: the count so far, how many gains are still
+  // to come, and what each can be.
+  VarId tally = kNoVar;
+  Expr later;
+  Interval unit = {0, 1};
+  VarId position = kNoVar;  // of the row
+  VarId after = kNoVar;     // all that it reads outside the row has a value once this has one
+  bool pairwise = false;    // it goes over the earlier rows
+};
+
 struct Variable {
   std::string name;
   std::vector<std::string> path;  // the branches and values around it, for names such as update.t
@@ -83,6 +120,18 @@ struct Variable {
   std::vector<Domain> limits;     // from `with`
   std::vector<Expr> conditions;   // each holds for every value
   std::vector<Feed> feeds;
+  std::vector<Guide> guides;
+  std::optional<PoolRule> pool;
+  std::vector<std::size_t> fills;  // the pools that its values join
+  bool pooled = false;             // it has either
+  // A tuple has those on its last value, which lists them all. Its first knows the last.
+  std::vector<VarId> tuple;
+  VarId tuple_end = kNoVar;
+  bool is_text = false;          // its elements are the letters of one value
+  bool is_picked = false;        // from a pool, so its own bounds say nothing
+  bool follows = false;          // the length of a picked text, which is not chosen by itself
+  std::string written_name;      // of an array's index, which has no name after its array
+  std::optional<Int> first_row;  // of a counter that a repeat sets
   Int start = 0;  // of a total; or the first position, for an index and what it indexes
 
   VarId previous = kNoVar;      // the last variable that was visible when this one was declared
@@ -108,10 +157,12 @@ struct Variable {
   // Whether an input chooses it, so that it has bounds to reach.
   bool is_free() const {
     return (role == Role::kScalar || role == Role::kElement || role == Role::kExtent) &&
-           !domain.is_exact();
+           !domain.is_exact() && !follows;
   }
   // Whether all its values come from one set, and nothing else needs to see them.
-  bool is_plain() const { return !uneven && !remembered && conditions.empty() && feeds.empty(); }
+  bool is_plain() const {
+    return !uneven && !remembered && !pooled && conditions.empty() && feeds.empty();
+  }
 };
 
 // A `require` that bounds a sum or product, seen from one variable that feeds it.
@@ -133,10 +184,13 @@ struct Block {
   std::size_t depth = 0;  // how many repeats hold it
   std::size_t branch_depth = 0;
   VarId branch = kNoVar;
-  std::size_t slots = 0;          // in its Row
-  std::vector<VarId> totals;      // that start afresh with it
-  std::vector<std::size_t> caps;  // on those
-  std::vector<VarId> skipped;     // of a branch: the scalars that only the others give to this row
+  std::size_t slots = 0;              // in its Row
+  std::vector<VarId> totals;          // that start afresh with it
+  std::vector<std::size_t> caps;      // on those
+  std::vector<std::size_t> pools;     // that start empty with it
+  VarId last_visible = kNoVar;        // at its end
+  std::vector<std::string> required;  // the conditions of its `require`s, as written
+  std::vector<VarId> skipped;  // of a branch: the scalars that only the others give to this row
 };
 
 struct RepeatRules {
@@ -148,11 +202,27 @@ struct RepeatRules {
   std::vector<VarId> distinct;
   std::vector<VarId> sorted;
   bool descending = false;
-  std::vector<VarId> columns;  // the scalars that this repeats directly
+  std::vector<VarId> columns;   // the scalars that this repeats directly
+  std::vector<VarId> counters;  // that its rows set
+  bool on_one_line = false;     // the rows are an array's elements
+  // Under `as`: what parts those, and the bytes that one can start with.
+  std::optional<std::string> separator;
+  std::string opening;
 };
 
 struct Step {
-  enum class Kind { kScalar, kCompound, kRepeat, kOneOf, kEndLine, kRequire, kLet };
+  // A guide is a condition that only sampling sees, to meet a later `require` on a counter.
+  enum class Kind {
+    kScalar,
+    kCompound,
+    kRepeat,
+    kOneOf,
+    kEndLine,
+    kRequire,
+    kLet,
+    kLiteral,
+    kGuide
+  };
 
   Kind kind = Kind::kEndLine;
   VarId variable = kNoVar;  // a scalar, a repeat's count, or a counter
@@ -162,6 +232,9 @@ struct Step {
   std::shared_ptr<const Compound> compound;
   std::vector<Block> blocks;  // a repeat's body, or the branches
   RepeatRules repeat;
+  std::string literal;
+  Joints joints;
+  bool hidden = false;
   Position at;
 
   bool has_value() const { return kind <= Kind::kOneOf; }
@@ -171,13 +244,15 @@ struct Grammar {
   std::map<std::string, Syntax> constants;
   std::vector<Variable> variables;
   std::vector<Cap> caps;
+  std::vector<NamedPool> pools;
   Block root;
-  VarId last_visible = kNoVar;  // at the end of the root
+  bool plants = false;  // it is a group's own, and only generates
   Position at;
 
   // Set by derive_traits().
   std::vector<VarId> running;
   std::vector<VarId> columns;  // remembered scalars
+  std::vector<VarId> guided;   // that have guides
   bool ambiguous = false;      // whether one branch's text might be read as another's
 
   const Variable& operator[](VarId id) const { return variables[id]; }

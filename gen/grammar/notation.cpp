@@ -10,12 +10,14 @@
 namespace gauntlet::gen {
 namespace {
 
-std::optional<Int> parse_number(std::string_view token, int least_places, int places) {
+std::optional<Int> parse_number(std::string_view token, int least_places, int places,
+                                std::size_t width) {
   const bool negative = token.starts_with('-');
   if (negative) token.remove_prefix(1);
   const std::size_t dot = std::min(token.find('.'), token.size());
   const auto written = static_cast<int>(dot == token.size() ? 0 : token.size() - dot - 1);
-  if (dot == 0 || (dot > 1 && token[0] == '0') || dot + 1 == token.size()) return std::nullopt;
+  if (dot < width || (dot > width && token[0] == '0') || dot + 1 == token.size())
+    return std::nullopt;
   if (written < least_places || written > places) return std::nullopt;
   Int value = 0;
   for (std::size_t i = 0; i < token.size(); ++i) {
@@ -44,6 +46,12 @@ std::string Notation::write(Int value) const {
   const auto place = static_cast<std::size_t>(value);
   if (form == Form::kCharacter && place < alphabet.size()) return {alphabet[place]};
   if (form == Form::kWord && place < words.size()) return words[place];
+  if (spelling.width > 0) {
+    const std::string digits = Notation{.places = places}.write(magnitude(value));
+    const std::size_t whole = std::min(digits.find('.'), digits.size());
+    return (value < 0 ? "-" : "") +
+           std::string(std::max<std::size_t>(spelling.width, whole) - whole, '0') + digits;
+  }
   if (places == 0) return fmt::format("{}", value);
   const Int unit = power(10, places);
   return fmt::format("{}{}.{:0{}}", value < 0 ? "-" : "", magnitude(value) / unit,
@@ -51,7 +59,7 @@ std::string Notation::write(Int value) const {
 }
 
 std::optional<Int> Notation::parse(std::string_view token) const {
-  if (is_number()) return parse_number(token, least_places, places);
+  if (is_number()) return parse_number(token, least_places, places, std::max(spelling.width, 1));
   if (form == Form::kCharacter) {
     if (token.size() != 1 || letter_of[static_cast<unsigned char>(token[0])] < 0) return {};
     return letter_of[static_cast<unsigned char>(token[0])];
@@ -61,10 +69,37 @@ std::optional<Int> Notation::parse(std::string_view token) const {
   return found - words.begin();
 }
 
+bool Notation::can_start(char byte) const {
+  if (is_number()) return is_digit(byte) || byte == '-';
+  if (form == Form::kCharacter) return letter_of[static_cast<unsigned char>(byte)] >= 0;
+  return std::ranges::any_of(words, [&](const std::string& word) { return word[0] == byte; });
+}
+
+std::size_t Notation::length_in(std::string_view text) const {
+  std::size_t length = 0;
+  if (form == Form::kCharacter) return std::min<std::size_t>(text.size(), 1);
+  for (const std::string& word : words) {
+    if (text.starts_with(word)) length = std::max(length, word.size());
+  }
+  if (form == Form::kWord) return length;
+  const auto take_digits = [&](std::size_t most) {
+    for (; most > 0 && length < text.size() && is_digit(text[length]); --most) ++length;
+  };
+  if (text.starts_with('-')) ++length;
+  take_digits(spelling.fixed ? spelling.width : text.size());
+  if (places > 0 && text.substr(length).starts_with('.')) {
+    ++length;
+    take_digits(least_places == places ? places : text.size());
+  }
+  return length;
+}
+
 std::string Notation::expectation() const {
   switch (form) {
     case Form::kInteger:
-      return "an integer";
+      return spelling.width > 1
+                 ? fmt::format("an integer filled with zeros to {} digits", spelling.width)
+                 : "an integer";
     case Form::kDecimal:
       return least_places == places
                  ? "a decimal with exactly " + counted(places, "place")

@@ -12,6 +12,13 @@
 
 namespace gauntlet::gen {
 
+// How a value is written on a line that has an `as`, where no space need end it.
+struct Spelling {
+  int width = 0;                // a number's whole part is filled with zeros to so many digits
+  bool fixed = false;           // and never has more
+  std::string separator = " ";  // between the elements of an array
+};
+
 // How a simple value is written. Inside, each is an integer: a decimal times 10^places, a
 // character's place in its alphabet, a word's place in its list.
 struct Notation {
@@ -23,6 +30,8 @@ struct Notation {
   std::string alphabet;
   std::array<std::int8_t, 256> letter_of{};  // by byte; -1 if it is not in the alphabet
   std::vector<std::string> words;
+  bool spelled = false;
+  Spelling spelling;
 
   static Notation of_alphabet(std::string alphabet);
 
@@ -32,6 +41,10 @@ struct Notation {
   // Accepts only the plain way to write a value: no plus sign, leading zero or minus zero.
   // Numbers that are too long saturate.
   std::optional<Int> parse(std::string_view token) const;
+  // Of a spelled value: whether one can start with this byte, and how many bytes of `text` it
+  // takes.
+  bool can_start(char byte) const;
+  std::size_t length_in(std::string_view text) const;
   std::string expectation() const;  // "an integer", "one of add, remove"
 };
 

@@ -81,7 +81,7 @@ void Printer::flush_if_full() {
                                              "or cap them with 'require: sum(n) <= ...'",
                                              to_string(Bytes{kMostInputBytes})));
   }
-  if (!write_ || (!rows_.empty() && used_ < kFlushBytesInRow)) return;
+  if (!write_ || hidden_ || (!rows_.empty() && used_ < kFlushBytesInRow)) return;
   throw_if_interrupted();
   flush();
 }
@@ -97,7 +97,14 @@ void Printer::append(std::string_view text) {
   used_ += text.size();
 }
 
+void Printer::put_spelled(const Notation& notation, Int value) {
+  if (std::exchange(line_open_, true)) append(notation.spelling.separator);
+  append(notation.write(value));
+}
+
 void Printer::put(VarId id, Int value) {
+  if (id != kNoVar && grammar_[id].notation.spelled)
+    return put_spelled(grammar_[id].notation, value);
   char* out = room(kIntegerBytes);
   *out = ' ';
   out += std::exchange(line_open_, true) ? 1 : 0;
@@ -113,7 +120,8 @@ void Printer::open(const Layout& layout, Int /*number*/) {
   layout_ = layout;
   placed_ = 0;
   all_integers_ = std::ranges::all_of(layout.columns, [&](VarId id) {
-    return id == kNoVar || grammar_[id].notation.form == Notation::Form::kInteger;
+    return id == kNoVar || (grammar_[id].notation.form == Notation::Form::kInteger &&
+                            !grammar_[id].notation.spelled);
   });
 }
 
@@ -182,7 +190,19 @@ void Printer::end_line() {
   flush_if_full();
 }
 
-void Printer::terminator(std::string_view line) { append(line); }
+void Printer::literal(std::string_view text, Joints joints) {
+  if (std::exchange(line_open_, joints.after) && joints.before) append(" ");
+  if (!text.empty()) append(text);
+}
+
+void Printer::hide(bool hidden) {
+  if (hidden) {
+    hidden_ = {written_ + used_, line_open_};
+  } else if (const std::optional<Mark> mark = std::exchange(hidden_, std::nullopt)) {
+    used_ = mark->offset - written_;
+    line_open_ = mark->line_open;
+  }
+}
 
 void Printer::begin_row(std::size_t /*branch*/) { rows_.push_back({written_ + used_, line_open_}); }
 

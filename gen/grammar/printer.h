@@ -27,7 +27,8 @@ class Printer final : public Sink {
   void open(const Layout& layout, Int number) override;
   void items(std::span<const Int> block) override;
   void end_line() override;
-  void terminator(std::string_view line) override;
+  void literal(std::string_view text, Joints joints) override;
+  void hide(bool hidden) override;
   void begin_rows() override {}
   void begin_row(std::size_t branch) override;
   void end_row() override;
@@ -44,6 +45,7 @@ class Printer final : public Sink {
   char* room(std::size_t bytes);
   void append(std::string_view text);
   void put(VarId id, Int value);
+  void put_spelled(const Notation& notation, Int value);
   void put_integers(std::span<const Int> block);
   void put_letters(std::span<const Int> block);
   void flush_if_full();
@@ -56,6 +58,7 @@ class Printer final : public Sink {
   std::uint64_t written_ = 0;
   bool line_open_ = false;
   std::vector<Mark> rows_;
+  std::optional<Mark> hidden_;  // where the text is to be cut back to
   Layout layout_;
   bool all_integers_ = false;
   std::size_t placed_ = 0;  // items of the open compound, counted from the start of their line

@@ -111,6 +111,17 @@ std::string Prose::tex(const Syntax& syntax, int least_binding) const {
   if (syntax.op == Op::kConstant) {
     text = tex_number(syntax.number, syntax.places);
     if (text.find_first_of("-^") != std::string::npos) binding = 6;
+  } else if (syntax.op == Op::kBound) {
+    text = symbol(syntax.name);
+  } else if (is_quantifier(syntax.op)) {
+    const char* words = syntax.op == Op::kAll   ? R"({3} \text{{ for all }} {1} \le {0} \le {2})"
+                        : syntax.op == Op::kAny ? R"({3} \text{{ for some }} {1} \le {0} \le {2})"
+                        : syntax.op == Op::kCount
+                            ? R"(\lvert \lbrace {1} \le {0} \le {2} : {3} \rbrace \rvert)"
+                            : R"(\sum_{{{0} = {1}}}^{{{2}}} {3})";
+    binding = syntax.op == Op::kCount ? kAtom : syntax.op == Op::kSum ? 5 : 0;
+    text = fmt::format(fmt::runtime(words), symbol(syntax.name), tex(operands[0], 5),
+                       tex(operands[1], 5), tex(operands[2], syntax.op == Op::kSum ? 6 : 0));
   } else if (syntax.op == Op::kVariable) {
     const auto constant = grammar_.constants.find(syntax.name);
     if (constant != grammar_.constants.end()) return tex(constant->second, least_binding);
@@ -118,7 +129,8 @@ std::string Prose::tex(const Syntax& syntax, int least_binding) const {
   } else if (syntax.op == Op::kElement) {
     text = fmt::format("{}_{{{}}}", symbol(syntax.name), tex(operands[0], 0));
   } else if (syntax.op == Op::kText) {
-    text = fmt::format(R"(\texttt{{{}}})", tex_text(syntax.name));
+    text = syntax.name.empty() ? R"(\text{nothing})"
+                               : fmt::format(R"(\texttt{{{}}})", tex_text(syntax.name));
   } else if (syntax.op == Op::kCall) {
     text = call(syntax);
     if (syntax.name == "sum" || syntax.name == "product") binding = 5;

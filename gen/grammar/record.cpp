@@ -1,10 +1,12 @@
 #include "gen/grammar/record.h"
 
+#include <fmt/format.h>
+
 #include "core/base/text.h"
 
 namespace gauntlet::gen {
 
-Record::Record(const Grammar& grammar) : grammar_(grammar) {
+Record::Record(const Grammar& grammar) : grammar_(grammar), pools_(grammar.pools.size()) {
   memory_.values.resize(grammar.variables.size());
   memory_.elements.resize(grammar.variables.size());
   memory_.namesakes.resize(grammar.variables.size());
@@ -27,6 +29,7 @@ void Record::clear() {
 }
 
 void Record::save() {
+  if (!grammar_.pools.empty()) pools_.save();
   for (const VarId id : grammar_.running) saved_.push_back(memory_.values[id]);
   for (const VarId id : grammar_.columns) saved_.push_back(memory_.elements[id].size());
 }
@@ -37,12 +40,63 @@ void Record::restore() {
   for (const VarId id : grammar_.columns) {
     memory_.elements[id].resize(static_cast<std::size_t>(saved_[at++]));
   }
-  release();
+  saved_.resize(saved_.size() - grammar_.running.size() - grammar_.columns.size());
+  if (!grammar_.pools.empty()) pools_.restore();
 }
 
 void Record::swap_with_saved() {
+  if (!grammar_.pools.empty()) pools_.swap_with_saved();
   std::size_t at = saved_.size() - grammar_.running.size() - grammar_.columns.size();
   for (const VarId id : grammar_.running) std::swap(memory_.values[id], saved_[at++]);
+}
+
+std::string Record::pool_key(std::span<const VarId> ids, std::span<const Int> values,
+                             std::size_t pool) const {
+  std::vector<std::string> parts;
+  for (std::size_t i = 0; i < ids.size(); ++i) {
+    const Notation& notation = grammar_[ids[i]].notation;
+    parts.push_back(notation.is_number() ? fmt::format("{}", values[i])
+                                         : notation.write(values[i]));
+  }
+  if (grammar_.pools[pool].unordered) std::ranges::sort(parts);
+  return join(parts, " ");
+}
+
+std::string Record::pool_key(VarId id, std::size_t pool) const {
+  const Notation& notation = grammar_[id].notation;
+  if (!grammar_[id].tuple.empty()) {
+    std::vector<Int> values;
+    for (const VarId part : grammar_[id].tuple) values.push_back(memory_.values[part]);
+    return pool_key(grammar_[id].tuple, values, pool);
+  }
+  if (!grammar_[id].is_text) return pool_key({&id, 1}, {&memory_.values[id], 1}, pool);
+  std::string key;
+  for (const Int letter : memory_.elements[id])
+    key += notation.alphabet[static_cast<std::size_t>(letter)];
+  return key;
+}
+
+const Expr* Record::pool_refusal(VarId id) const {
+  const std::optional<PoolRule>& rule = grammar_[id].pool;
+  if (!rule) return nullptr;
+  const bool is_member = pools_.holds(rule->pool, pool_key(id, rule->pool));
+  const bool fits = is_member ? rule->demand != PoolRule::Demand::kNew
+                              : !rule->picks() && Int{pools_.size(rule->pool)} < rule->most;
+  return fits ? nullptr : &rule->reason;
+}
+
+void Record::update_pools(VarId id) {
+  const Variable& variable = grammar_[id];
+  if (variable.pool && variable.pool->demand == PoolRule::Demand::kTakenOut)
+    pools_.change(variable.pool->pool, pool_key(id, variable.pool->pool), false);
+  for (const std::size_t pool : variable.fills) pools_.change(pool, pool_key(id, pool), true);
+}
+
+const Expr* Record::keep_text(VarId id) {
+  if (!grammar_[id].pooled || !grammar_[id].is_text) return nullptr;
+  const Expr* broken = pool_refusal(id);
+  if (broken == nullptr) update_pools(id);
+  return broken;
 }
 
 void Record::row_key(const std::vector<VarId>& ids, std::vector<Int>& key) const {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "gen/grammar/grammar.h"
+#include "gen/sets/pools.h"
 
 namespace gauntlet::gen {
 
@@ -36,7 +37,7 @@ class Record {
       const Int holds = condition.evaluate(memory_);
       if (holds == 0 || holds == kAbsent) return &condition;
     }
-    return nullptr;
+    return grammar_[id].pooled && !grammar_[id].is_text ? pool_refusal(id) : nullptr;
   }
   // Sets a variable for good: the value is remembered and added to totals.
   void keep(VarId id, Int value) {
@@ -44,6 +45,22 @@ class Record {
     memory_.values[id] = value;
     if (variable.remembered) memory_.elements[id].push_back(value);
     for (const Feed& feed : variable.feeds) memory_.values[feed.total] = total_with(feed);
+    if (variable.pooled && !variable.is_text) update_pools(id);
+  }
+  // For a text, once all its letters are kept: the rule of its pool, if it breaks that.
+  const Expr* keep_text(VarId id);
+  const Pools& pools() const { return pools_; }
+  // What a simple value, or a tuple of them, is called in a pool.
+  std::string pool_key(std::span<const VarId> ids, std::span<const Int> values,
+                       std::size_t pool) const;
+  // These keep the value that each counter has after each row.
+  void begin_rows(const RepeatRules& rules) {
+    for (const VarId id : rules.counters) forget(id);
+  }
+  void end_row(const RepeatRules& rules) {
+    for (const VarId id : rules.counters) {
+      if (grammar_[id].remembered) memory_.elements[id].push_back(memory_.values[id]);
+    }
   }
   Int total_with(const Feed& feed) const {
     return apply(feed.op, memory_.values[feed.total], evaluate(feed.term));
@@ -56,6 +73,7 @@ class Record {
   void clear();
   void enter(const Block& block) {
     for (const VarId id : block.totals) memory_.values[id] = grammar_[id].start;
+    for (const std::size_t pool : block.pools) pools_.clear(pool);
     for (const VarId id : block.skipped) {
       if (grammar_[id].remembered) memory_.elements[id].push_back(kAbsent);
     }
@@ -68,6 +86,7 @@ class Record {
   void swap_with_saved();
   void release() {
     saved_.resize(saved_.size() - grammar_.running.size() - grammar_.columns.size());
+    if (!grammar_.pools.empty()) pools_.release();
   }
 
   // The current values of these variables, in a form that compares as rows do.
@@ -76,8 +95,13 @@ class Record {
   std::string describe(const Expr& expr) const;
 
  private:
+  const Expr* pool_refusal(VarId id) const;
+  void update_pools(VarId id);
+  std::string pool_key(VarId id, std::size_t pool) const;
+
   const Grammar& grammar_;
   Memory memory_;
+  Pools pools_;
   std::vector<Int> saved_;
   mutable const Expr* gap_ = nullptr;
 };

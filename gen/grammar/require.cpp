@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "gen/grammar/binder.h"
+#include "gen/grammar/guide.h"
 
 namespace gauntlet::gen {
 namespace {
@@ -11,15 +12,22 @@ bool has_total(const Syntax& syntax) {
   return Binder::is_total(syntax) || std::ranges::any_of(syntax.operands, has_total);
 }
 
+bool has_quantifier(const Syntax& syntax) {
+  return is_quantifier(syntax.op) || std::ranges::any_of(syntax.operands, has_quantifier);
+}
+
 class Requirer {
  public:
   Requirer(Grammar& grammar, const std::vector<Block*>& open, VarId scope, const Position& at,
            bool of_group)
       : grammar_(grammar),
         block_(*open.back()),
+        open_(open),
         binder_(grammar, open, scope, at),
         at_(at),
-        of_group_(of_group) {}
+        of_group_(of_group) {
+    binder_.leave_value();
+  }
 
   void add(const Syntax& syntax) {
     if (syntax.op == Op::kAnd) {
@@ -28,7 +36,10 @@ class Requirer {
     }
     if (const std::optional<Syntax> each = without_extreme(syntax); each && attach(*each)) return;
     const bool seen = binder_.sees(syntax);
-    if ((!seen || (of_group_ && !has_total(syntax))) && attach(syntax)) return;
+    if (!seen && of_group_ && has_quantifier(syntax) && descend(syntax)) return;
+    if ((!seen || (of_group_ && !has_total(syntax) && !has_quantifier(syntax))) && attach(syntax))
+      return;
+    if (!seen && of_group_ && descend(syntax)) return;
     Expr condition = binder_.bind(truth_of(syntax));
     const std::vector<VarId> used = condition.variables();
     if (!condition.has_history() && !used.empty() && used.back() >= block_.first &&
@@ -37,13 +48,16 @@ class Requirer {
       return;
     }
     add_caps(syntax, condition);
+    add_guides(grammar_, block_, condition);
     block_.steps.push_back({.kind = Step::Kind::kRequire, .expr = std::move(condition), .at = at_});
   }
 
  private:
   // So that 0.5 is not rounded to false.
   static Syntax truth_of(const Syntax& syntax) {
-    if (syntax.op >= Op::kLess && syntax.op <= Op::kOr) return syntax;
+    if ((syntax.op >= Op::kLess && syntax.op <= Op::kOr) || syntax.op == Op::kAll ||
+        syntax.op == Op::kAny)
+      return syntax;
     return {.op = Op::kUnequal, .operands = {syntax, Syntax{}}, .text = syntax.text};
   }
 
@@ -62,15 +76,35 @@ class Requirer {
     return std::nullopt;
   }
 
+  // Adds a group's condition to the outermost sub-tests or branches that can see all its names.
+  bool descend(const Syntax& syntax) {
+    bool added = false;
+    for (Step& step : block_.steps) {
+      for (Block& inner : step.blocks) {
+        std::vector<Block*> open = open_;
+        open.push_back(&inner);
+        Requirer there(grammar_, open, inner.last_visible, at_, false);
+        const bool seen = there.binder_.sees(syntax);
+        if (seen) there.add(syntax);
+        added |= seen || there.descend(syntax);
+      }
+    }
+    return added;
+  }
+
   bool attach(const Syntax& syntax) {
     std::vector<Binder::Instance> found = binder_.instances(syntax, block_.first);
     // A counter means its value here, not what it was when the variable got its own.
-    const auto reads_counter = [&](const Binder::Instance& instance) {
+    const auto comes_too_soon = [&](const Binder::Instance& instance) {
       return std::ranges::any_of(instance.expr.terms, [&](const Term& term) {
+        // And an array that comes later would not be there yet.
+        if (term.op == Op::kElement)
+          return term.variable > instance.hook &&
+                 grammar_[term.variable].loops != grammar_[instance.hook].loops;
         return term.op == Op::kRunning && grammar_[term.variable].role == Role::kCounter;
       });
     };
-    if (has_total(syntax) || std::ranges::any_of(found, reads_counter)) return false;
+    if (has_total(syntax) || std::ranges::any_of(found, comes_too_soon)) return false;
     for (Binder::Instance& instance : found) {
       grammar_.variables[instance.hook].conditions.push_back(std::move(instance.expr));
     }
@@ -145,6 +179,7 @@ class Requirer {
 
   Grammar& grammar_;
   Block& block_;
+  std::vector<Block*> open_;
   Binder binder_;
   Position at_;
   bool of_group_;
@@ -155,6 +190,7 @@ class Requirer {
 void add_require(Grammar& grammar, const std::vector<Block*>& open, VarId scope, const Node& node,
                  bool of_group) {
   for (const Node& item : node.as_list()) {
+    if (!of_group) open.back()->required.push_back(item.as_text());
     Requirer(grammar, open, scope, item.at, of_group)
         .add(parse_expression(item.as_text(), item.at));
   }

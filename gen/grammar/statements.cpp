@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "gen/grammar/compiler.h"
 #include "gen/grammar/compound.h"
+#include "gen/grammar/guide.h"
 #include "gen/grammar/require.h"
 
 namespace gauntlet::gen {
@@ -41,7 +42,7 @@ Block Compiler::block(VarId branch, const std::function<void()>& body) {
   open_.push_back(&block);
   body();
   open_.pop_back();
-  scope_ = scope;
+  block.last_visible = std::exchange(scope_, scope);
   block.end = grammar_.size();
   return block;
 }
@@ -55,35 +56,60 @@ void Compiler::item(const Node& node) {
   if (node.find("repeat") != nullptr || node.find("until") != nullptr) return repeat(node);
   if (std::ranges::any_of(node.items, is_statement)) {
     std::vector<std::string> keys = statement_words();
-    keys.insert(keys.end(), {"repeat", "until"});
+    keys.insert(keys.end(), {"as", "repeat", "until"});
     node.allow_keys(keys);
-    for (const Node& entry : node.items) statement(entry);
-    return;
+    return statements(node);
   }
   for (const Node& entry : node.items) {
-    catch_misspelling(entry, kinds_);
-    named_block(entry);
+    if (is_hidden(entry)) {
+      hidden(entry);
+    } else {
+      catch_misspelling(entry, kinds_);
+      named_block(entry);
+    }
   }
 }
 
-void Compiler::statement(const Node& entry) {
-  if (entry.key == "line") line(entry);
-  if (entry.key == "one_of") one_of(entry);
-  if (entry.key == "do") items(entry);
-  if (entry.key == "let") let(entry);
-  if (entry.key == "require") add_require(grammar_, open_, scope_, entry, false);
+void Compiler::statements(const Node& node) {
+  const Node* as = node.find("as");
+  if (as != nullptr && node.find("line") == nullptr)
+    as->fail_at_key("'as' spells a 'line', and belongs beside one");
+  for (const Node& entry : node.items) {
+    if (entry.key == "line") line(entry, as);
+    if (entry.key == "one_of") one_of(entry);
+    if (entry.key == "do") items(entry);
+    if (entry.key == "let") let(entry);
+    if (entry.key == "require") add_require(grammar_, open_, scope_, entry, false);
+  }
 }
 
-void Compiler::line(const Node& node) {
-  if (node.entries().size() == 1) return named_block(node.items[0]);
+void Compiler::line(const Node& node, const Node* as) {
+  if (node.entries().size() == 1 && as == nullptr) return named_block(node.items[0]);
   for (const Node& entry : node.items) {
     if (kinds_.takes_lines(entry)) {
       entry.fail_at_key(fmt::format("'{0}' takes lines of its own; make it an item: '- {0}: ...'",
                                     printable(entry.key)));
     }
-    value(entry);
   }
+  fields(node.items, as);
   end_line();
+}
+
+// A value may be called "hidden" too, but is then no map of names.
+bool Compiler::is_hidden(const Node& entry) const {
+  return entry.key == "hidden" && entry.is_map() &&
+         (grammar_.plants || kinds_.find(entry) == nullptr);
+}
+
+void Compiler::hidden(const Node& node) {
+  if (!grammar_.plants) {
+    node.fail_at_key(
+        "a hidden value cannot be read back from an input, so it belongs in a group's own 'input'");
+  }
+  std::vector<Step>& steps = open_.back()->steps;
+  const std::size_t first = steps.size();
+  for (const Node& entry : node.items) named_block(entry);
+  for (Step& step : std::span(steps).subspan(first)) step.hidden = true;
 }
 
 void Compiler::named_block(const Node& entry) {
@@ -93,7 +119,7 @@ void Compiler::named_block(const Node& entry) {
 
 void Compiler::repeat(const Node& node) {
   std::vector<std::string> keys = statement_words();
-  keys.insert(keys.end(), {"repeat", "until", "index", "from", "distinct", "sorted"});
+  keys.insert(keys.end(), {"as", "repeat", "until", "index", "from", "distinct", "sorted"});
   node.allow_keys(keys);
   if (std::ranges::none_of(node.items, is_statement)) {
     node.fail("this repeat needs a body: 'line', 'one_of' or 'do'");
@@ -124,9 +150,7 @@ void Compiler::repeat(const Node& node) {
   } else if (until == nullptr && !grammar_[count].domain.is_exact()) {
     size->fail("the input must state this count on an earlier line, or the repeat needs 'until'");
   }
-  repeat(node, count, std::move(rules), [&] {
-    for (const Node& entry : node.items) statement(entry);
-  });
+  repeat(node, count, std::move(rules), [&] { statements(node); });
 }
 
 void Compiler::repeat(const Node& options, VarId count, RepeatRules rules,
@@ -144,6 +168,7 @@ void Compiler::repeat(const Node& options, VarId count, RepeatRules rules,
     }
   }
   loops_.pop_back();
+  rules.counters = counters_set_by(rows);
   if (const Node* distinct = options.find("distinct")) rules.distinct = row_keys(*distinct, rows);
   for (const VarId id : rules.distinct) {
     grammar_.variables[id].distinct = true;

@@ -79,7 +79,8 @@ bool is_told_apart(const Grammar& grammar, const Step& one_of) {
     if (first == branch.steps.end() || first->kind != Step::Kind::kScalar) return false;
     const Variable& variable = grammar[first->variable];
     const Expr& low = variable.domain.ranges[0].low;
-    if (!variable.domain.is_exact() || !low.is_constant()) return false;
+    if (!variable.domain.is_exact() || !low.is_constant() || variable.notation.spelled)
+      return false;
     std::string start = variable.notation.write(low.terms.back().number);
     if (std::ranges::count(starts, start) > 0) return false;
     starts.push_back(std::move(start));
@@ -116,10 +117,22 @@ void mark_uses(Grammar& grammar) {
       mark_factors(grammar, condition);
     }
     variable.constraining |= variable.role == Role::kExtent || !variable.feeds.empty();
+    variable.has_history |= variable.pool.has_value() || !variable.guides.empty();
+    for (const Guide& guide : variable.guides) {
+      for (const Term& term : guide.gain.terms) {
+        if (term.variable == kNoVar || term.variable == id || term.variable <= guide.after)
+          continue;
+        grammar.variables[term.variable].constraining = true;
+        grammar.variables[term.variable].has_history |=
+            grammar[term.variable].role == Role::kScalar && !variable.loops.empty();
+      }
+    }
   }
   for_each_step(grammar.root, [&](const Step& step) {
-    if (step.kind == Step::Kind::kRequire) constrain(step.expr, kNoVar);
-    if (step.kind == Step::Kind::kOneOf) grammar.ambiguous |= !is_told_apart(grammar, step);
+    if (step.kind == Step::Kind::kRequire || step.kind == Step::Kind::kGuide)
+      constrain(step.expr, kNoVar);
+    if (step.kind == Step::Kind::kOneOf)
+      grammar.ambiguous |= !grammar.plants && !is_told_apart(grammar, step);
   });
   for (const Cap& cap : grammar.caps) {
     constrain(cap.bounds.low, kNoVar);
@@ -180,8 +193,10 @@ void derive_traits(Grammar& grammar) {
   mark_sizes(grammar);
   grammar.running.clear();
   grammar.columns.clear();
+  grammar.guided.clear();
   for (VarId id = 0; id < grammar.size(); ++id) {
     if (grammar[id].is_running()) grammar.running.push_back(id);
+    if (!grammar[id].guides.empty()) grammar.guided.push_back(id);
     if (grammar[id].remembered && grammar[id].role != Role::kElement) grammar.columns.push_back(id);
   }
 }

@@ -94,13 +94,26 @@ std::string Reader::out_of_domain(VarId id, Int value) const {
 }
 
 std::string Reader::unmet(const Expr& condition) const {
-  if (condition.evaluate(record_.memory()) == kAbsent) {
+  const bool is_absent = condition.evaluate(record_.memory()) == kAbsent;
+  std::vector<std::string> places;
+  for (const Term* term = &condition.terms.back(); term->op == Op::kAll;
+       term = &condition.terms[term->c]) {
+    const auto number = static_cast<std::size_t>(term->number);
+    places.push_back(
+        fmt::format("{} = {}", condition.bound_names[number], record_.memory().bound[number]));
+  }
+  const std::string where = places.empty() ? "" : " for " + join(places, ", ");
+  if (is_absent && condition.has_quantifier()) {
+    return fmt::format("'{}' reads an element that does not exist{} (at {})",
+                       printable_line(condition.text), where, condition.at.to_string());
+  }
+  if (is_absent) {
     return fmt::format("'{}' reads a row whose branch has no such value (at {})",
                        printable_line(condition.text), condition.at.to_string());
   }
   const std::string values = record_.describe(condition);
-  return fmt::format("'{}' does not hold{}{} (required at {})", printable_line(condition.text),
-                     values.empty() ? "" : ": ", values, condition.at.to_string());
+  return fmt::format("'{}' does not hold{}{}{} (required at {})", printable_line(condition.text),
+                     where, values.empty() ? "" : ": ", values, condition.at.to_string());
 }
 
 }  // namespace gauntlet::gen

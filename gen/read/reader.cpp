@@ -71,8 +71,15 @@ bool Reader::step(const Step& step) {
       if (sink_ != nullptr) sink_->scalar(step.variable, value);
       return true;
     }
-    case Step::Kind::kCompound:
-      return compound(*step.compound);
+    case Step::Kind::kCompound: {
+      if (!compound(*step.compound)) return false;
+      const Expr* broken = record_.keep_text(step.compound->variable);
+      return broken == nullptr || fail([&] { return unmet(*broken); });
+    }
+    case Step::Kind::kLiteral:
+      return literal(step.literal, step.joints);
+    case Step::Kind::kGuide:
+      return true;
     case Step::Kind::kRepeat:
       return repeat(step);
     case Step::Kind::kOneOf:
@@ -119,7 +126,9 @@ bool Reader::has_another_row(const Step& step, Int rows) {
     case RepeatRules::Until::kEndOfFile:
       return scanner_.peek() != Scanner::kEnd;
     case RepeatRules::Until::kEndOfLine:
-      return !is_at_end_of(step.variable, true);
+      if (!rules.separator) return !is_at_end_of(step.variable, true);
+      return goes_on(rows > 0 ? std::string_view(*rules.separator) : "",
+                     [&](char next) { return rules.opening.find(next) != std::string::npos; });
     default: {
       const std::string_view text(rules.terminator.data(), rules.terminator.size() - 1);
       const std::string_view rest = scanner_.ahead(text.size() + 1);
@@ -135,6 +144,7 @@ bool Reader::repeat(const Step& step) {
   const bool counted = rules.until == RepeatRules::Until::kCount;
   if (counted && !extent(step.variable)) return false;
   for (const VarId id : rules.columns) record_.forget(id);
+  record_.begin_rows(rules);
   if (sink_ != nullptr) sink_->begin_rows();
   std::optional<RowSet> seen;
   if (!rules.distinct.empty()) seen.emplace();
@@ -142,10 +152,12 @@ bool Reader::repeat(const Step& step) {
   std::vector<Int> last;
   Int rows = 0;
   for (; has_another_row(step, rows); ++rows) {
+    if (rules.separator && rows > 0 && !literal(*rules.separator, {})) return false;
     Scanner::Place start = place();
     record_.set(rules.index, grammar_[rules.index].start + rows);
     if (sink_ != nullptr) sink_->begin_row(0);
     if (!block(step.blocks[0])) return false;
+    record_.end_row(rules);
     if (sink_ != nullptr) sink_->end_row();
     if (place().offset == start.offset) {
       if (!counted) return unexpected([] { return "another row, or their end"; });

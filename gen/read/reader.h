@@ -74,6 +74,14 @@ class Reader {
   bool end_of_file();
 
   bool separator(VarId id);
+  bool literal(std::string_view text, Joints joints);
+  // Under `as`: whether a list goes on, with the separator if it has begun and then an element.
+  template <typename Opens>
+  bool goes_on(std::string_view separator, const Opens& opens) {
+    const std::string_view rest = scanner_.ahead(separator.size() + 1);
+    return rest.size() > separator.size() && rest.starts_with(separator) &&
+           opens(rest[separator.size()]);
+  }
   bool token(VarId id, const Notation& notation, Int& value);
   bool simple(VarId id, Int& value);
   bool letter(VarId id, Int& value);

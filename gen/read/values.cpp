@@ -50,8 +50,23 @@ bool Reader::end_line() {
   return !trying_;
 }
 
+bool Reader::literal(std::string_view text, Joints joints) {
+  const bool spaced = std::exchange(line_open_, false) && joints.before;
+  for (const std::string_view part : {std::string_view(spaced ? " " : ""), text}) {
+    if (!scanner_.ahead(part.size()).starts_with(part)) {
+      return unexpected([&] { return fmt::format("'{}'", printable(part)); });
+    }
+    scanner_.skip(part.size());
+  }
+  line_open_ = joints.after;
+  last_ = kNoVar;
+  return true;
+}
+
 bool Reader::separator(VarId id) {
-  if (line_open_) {
+  if (line_open_ && grammar_[id].notation.spelled) {
+    if (!literal(grammar_[id].notation.spelling.separator, {})) return false;
+  } else if (line_open_) {
     if (scanner_.peek() != ' ') return unexpected([&] { return "a space and " + subject(id); });
     scanner_.skip(1);
   }
@@ -65,7 +80,7 @@ bool Reader::token(VarId id, const Notation& notation, Int& value) {
   if (!separator(id)) return false;
   std::string_view rest = scanner_.ahead(kMostTokenBytes);
   std::int64_t number = 0;
-  if (notation.form == Notation::Form::kInteger) {
+  if (notation.form == Notation::Form::kInteger && !notation.spelled) {
     if (const std::size_t length = scan_integer(rest.data(), number); length > 0) {
       scanner_.skip(length);
       value = number;
@@ -74,7 +89,8 @@ bool Reader::token(VarId id, const Notation& notation, Int& value) {
   }
   rest = rest.substr(0, kMostTokenBytes);
   const std::string_view text =
-      rest.substr(0, std::ranges::find_if(rest, ends_token) - rest.begin());
+      rest.substr(0, notation.spelled ? notation.length_in(rest)
+                                      : std::ranges::find_if(rest, ends_token) - rest.begin());
   const std::optional<Int> parsed = notation.parse(text);
   if (!parsed) {
     return unexpected(
@@ -151,6 +167,10 @@ bool Reader::letter(VarId id, Int& value) {
 }
 
 bool Reader::is_at_end_of(VarId id, bool spaced) {
+  if (const Notation& notation = grammar_[id].notation; notation.spelled) {
+    return !goes_on(spaced && position_ > 0 ? std::string_view(notation.spelling.separator) : "",
+                    [&](char next) { return notation.can_start(next); });
+  }
   const std::string_view rest = scanner_.ahead(2);
   if (rest.empty() || rest[0] == '\n' || rest[0] == '\r') return true;
   if (rest[0] != ' ' || grammar_[id].notation.has_space()) return false;
@@ -219,7 +239,8 @@ bool Reader::elements(VarId id, VarId extent, bool spaced, const Inspect& inspec
   const bool stated = grammar_[extent].domain.is_exact();
   const Int count = stated ? record_[extent] : kInfinity;
   const bool plain = variable.is_plain() && variable.domain.ranges.size() == 1 && !variable.prime &&
-                     (!spaced || variable.notation.form == Notation::Form::kInteger);
+                     (!spaced || (variable.notation.form == Notation::Form::kInteger &&
+                                  !variable.notation.spelled));
   Scanner::Place start = place();
   while (position_ < count) {
     if (is_at_end_of(id, spaced)) {

@@ -97,14 +97,16 @@ bool Chooser::choose(VarId id, Int hint) {
   if (hint != kFresh && variety_.crowding > 0) {
     hint = variety_.jostled(id, hint, allowed(id).bounds());
   }
+  if (variable.pool) hint = pooled_hint(id, *variable.pool, hint);
   const std::optional<Int> value = settle(id, hint, look_ahead);
-  if (value) record_.keep(id, *value);
+  if (value) take(id, *value);
   if (value && steering_.varied) variety_.add(id, *value);
   return value.has_value();
 }
 
 bool Chooser::accepts(VarId id, Int value) {
   if (const Expr* failed = record_.propose(id, value)) return dead_end({.condition = failed});
+  if (!grammar_[id].guides.empty() && !meets_guides(id)) return false;
   if (grammar_[id].feeds.empty()) return true;
   for (std::size_t i = 0; i < allowances_.size(); ++i) {
     const Cap& cap = grammar_.caps[i];
@@ -122,6 +124,8 @@ std::optional<Int> Chooser::settle(VarId id, Int hint, bool look_ahead) {
     dead_end({id});
     return std::nullopt;
   }
+  if (!grammar_[id].guides.empty() && guidance != Guidance::kOff)
+    return settle_guided(id, set, hint, look_ahead);
   if (look_ahead && !is_point(set.bounds())) return search(id, std::move(set), hint, true);
   // A few quick tries spare most conditions, such as u != v, a search.
   constexpr int kQuickTries = 3;
@@ -185,6 +189,7 @@ bool Chooser::look(VarId id, bool with_shares) {
                           : analysis_.variable(id, box_))) {
     return false;
   }
+  if (!grammar_.guided.empty() && !look_at_guides(id)) return false;
   for (std::size_t i = 0; with_shares && i < allowances_.size(); ++i) {
     const Cap& cap = grammar_.caps[i];
     const Variable& hook = grammar_[cap.hook];
@@ -208,7 +213,7 @@ Interval Chooser::possible(VarId id, Interval range, bool with_shares) {
   for (const VarId running : grammar_.running) box_.of[running] = point(record_[running]);
   if (!box_.limit(id, range)) return kNothing;
   if (Analysis::to_fixed_point(box_, [&] { return look(id, with_shares); })) return box_.of[id];
-  dead_end(analysis_.obstacle());
+  if (grammar_[id].guides.empty()) dead_end(analysis_.obstacle());
   return kNothing;
 }
 

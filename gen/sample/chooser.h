@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -32,6 +33,14 @@ struct Effort {
   int strain = 0;           // failed attempts so far, here or further out
 };
 
+// How an attempt treats guides. Values that are drawn freely may leave the later rows no room, as
+// the first few of a rising array do. Then the next attempts keep to one end of what is feasible:
+// within an even share of the rest, within a share of that share, or at the very end.
+enum class Guidance { kOff, kFree, kLow, kHigh, kLower, kHigher, kLowest, kHighest };
+inline constexpr std::array kGuidances = {Guidance::kFree,    Guidance::kLow,    Guidance::kHigh,
+                                          Guidance::kLower,   Guidance::kHigher, Guidance::kLowest,
+                                          Guidance::kHighest, Guidance::kOff};
+
 // Chooses the values of one input. Each is the feasible value nearest to a target: a hint from an
 // edited tree, or a draw in the variable's style. Functions that return false have hit a dead end.
 class Chooser {
@@ -53,6 +62,8 @@ class Chooser {
   ValueSet allowed(VarId id) const;
   // The same for all of a compound's elements at once.
   ValueSet allowed_elements(VarId id) const;
+  // The part of the set that the steering prefers; all of it if there is none.
+  ValueSet preferred(VarId id, ValueSet set) const;
   std::optional<Int> draw(VarId id, const ValueSet& set);
 
   // The step whose values are being chosen.
@@ -68,6 +79,10 @@ class Chooser {
 
   // Gives a scalar or extent its value.
   bool choose(VarId id, Int hint);
+  // Hints for the values of a tuple with a pool rule: the old ones, if they keep it, or a member.
+  std::vector<Int> pooled_tuple(VarId last, const Value* old);
+  // What a text with a pool rule should be close to: `old`, a member put into `spare`, or nothing.
+  const Value* pooled_text(VarId id, const PoolRule& rule, const Value* old, Value& spare);
   // Whether the variable may take the value, which is then set but not yet kept.
   bool accepts(VarId id, Int value);
 
@@ -100,20 +115,36 @@ class Chooser {
   const Obstacle& obstacle() const { return obstacle_; }
 
   Effort effort;
+  Guidance guidance = Guidance::kFree;
   bool fair = true;  // otherwise capped totals go to the rows that ask first, as a repair needs
   std::uint64_t work = 0;  // roughly, values chosen
 
  private:
   bool is_styled() const { return effort.strain < Effort::kDropsStyle; }
   bool is_rationed() const;
-  // The part of the set that the steering prefers; all of it if there is none.
-  ValueSet preferred(VarId id, ValueSet set) const;
   std::vector<Int> varied_hints(VarId id, std::size_t count, const ValueSet& set, bool distinct);
   Interval possible(VarId id, Interval range, bool with_shares);
   bool look(VarId id, bool with_shares);
   std::optional<Int> settle(VarId id, Int hint, bool look_ahead);
   std::optional<Int> search(VarId id, ValueSet set, Int hint, bool look_ahead);
+  // Keeps a value for good.
+  void take(VarId id, Int value) {
+    if (!grammar_[id].guides.empty()) add_to_tallies(id, value);
+    record_.keep(id, value);
+  }
+
+  // For a variable with guides.
+  std::optional<Int> settle_guided(VarId id, const ValueSet& set, Int hint, bool look_ahead);
+  std::optional<Int> nearest_guided(VarId id, ValueSet set, Int hint, bool look_ahead);
+  void set_pace(VarId id);
+  Interval demand_of(const Guide& guide) const;
+  bool meets_guides(VarId id);
+  bool look_at_guides(VarId id);
+  void add_to_tallies(VarId id, Int value);
+
   std::optional<Int> settle_distinct(VarId id, std::span<Int> hints, IntSet& used);
+  std::optional<std::size_t> member_place(VarId id, const PoolRule& rule, bool plain);
+  Int pooled_hint(VarId id, const PoolRule& rule, Int hint);
   bool stream_plain(VarId id, Int count, Sink& sink);
   void set_position(VarId id, Int place);
 
@@ -129,6 +160,8 @@ class Chooser {
   std::size_t step_ = 0;
   std::vector<Interval> allowances_;  // by cap: where its total may be after the current row
   Obstacle obstacle_;
+  const Guide* paced_ = nullptr;  // for the value being chosen, which is then to gain `pace_`
+  Int pace_ = 0;
 };
 
 }  // namespace gauntlet::gen

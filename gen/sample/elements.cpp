@@ -147,7 +147,7 @@ bool Chooser::stream(VarId id, Int count, Sink& sink) {
     allot(shares, place);
     const std::optional<Int> value = settle(id, kFresh, false);
     if (!value) break;
-    record_.keep(id, *value);
+    take(id, *value);
     if (steering_.varied) variety_.add(id, *value);
     sink.items({&*value, 1});
   }
@@ -211,7 +211,7 @@ bool Chooser::resolve(std::span<const VarId> columns, std::vector<Int>& items, I
                                          : settle(id, items[i], false);
     if (!value) break;
     if (used != nullptr) used->insert(*value);
-    record_.keep(id, items[i] = *value);
+    take(id, items[i] = *value);
   }
   end_shares(shares);
   record_.restore();
@@ -231,7 +231,7 @@ bool Chooser::keep(std::span<const VarId> columns, std::span<const Int> items) {
     set_position(id, i / columns.size());
     if (!record_.in_domain(id, items[i])) return dead_end({id});
     if (const Expr* failed = record_.propose(id, items[i])) return dead_end({.condition = failed});
-    record_.keep(id, items[i]);
+    take(id, items[i]);
   }
   return true;
 }

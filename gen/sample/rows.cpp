@@ -25,7 +25,7 @@ class Sampler::DistinctRows {
     constexpr Int kLeastVisits = 100'000;
     fields_.clear();
     for (const Step& step : body_.steps) {
-      if (step.kind == Step::Kind::kEndLine) continue;
+      if (step.kind == Step::Kind::kEndLine || step.kind == Step::Kind::kLiteral) continue;
       if (step.kind != Step::Kind::kScalar) break;
       fields_.push_back(&step);
     }
@@ -100,7 +100,7 @@ bool Sampler::repeat(const Step& step, const Value* old) {
   if (!(step.repeat.sorted.empty() ? rows(step, old, nullptr) : sorted_rows(step, old)))
     return false;
   if (step.repeat.until == RepeatRules::Until::kTerminator)
-    sink_->terminator(step.repeat.terminator);
+    sink_->literal(step.repeat.terminator, {});
   return true;
 }
 
@@ -165,6 +165,7 @@ bool Sampler::rows(const Step& step, const Value* old, const std::function<bool(
     distinct.emplace(chooser_, step);
   }
 
+  record_.begin_rows(rules);
   sink_->begin_rows();
   const Chooser::Shares shares = chooser_.begin_shares(step.variable, count, false);
   const Interval outer = progress_;
@@ -172,11 +173,13 @@ bool Sampler::rows(const Step& step, const Value* old, const std::function<bool(
   for (; place < count; ++place) {
     const auto i = static_cast<std::size_t>(place);
     progress_ = {place, count};
+    if (rules.separator && place > 0) sink_->literal(*rules.separator, {});
     record_.set(rules.index, grammar_[rules.index].start + place);
     for (const auto& [id, hints] : shaped) suggested_[id] = hints[i];
     const Row* was = old != nullptr && i < old->rows.size() ? &old->rows[i] : nullptr;
     if (!row(step, was, shares, place, distinct ? &*distinct : nullptr)) break;
     if (accept && !accept()) break;
+    record_.end_row(rules);
   }
   for (const auto& column : shaped) suggested_[column.first] = kFresh;
   progress_ = outer;

@@ -14,6 +14,7 @@ constexpr int kMostTries = 20'000;
 constexpr std::uint64_t kMostWork = 20'000'000;
 constexpr int kMostRowTries = 1000;
 constexpr std::uint64_t kMostRowWork = 2'000'000;
+constexpr std::uint64_t kMostGuidedRowWork = 400'000;
 constexpr int kLeastTries = Effort::kDropsStyle + 2;
 constexpr int kNudgedTries = 6;
 
@@ -32,10 +33,13 @@ bool Sampler::sample(const Steering& steering, Rng& rng, Sink& sink) {
   Sampler sampler(steering, rng, sink, Fill::kRandom, false);
   Chooser& chooser = sampler.chooser_;
   const int patience = steering.fallback ? 10 : 1;
+  const bool guided = !sampler.grammar_.guided.empty();
+  if (guided && sampler.run_guided(patience)) return true;
   int tries = 0;
-  for (; tries < kLeastTries + (steering.varied ? kNudgedTries : 0) ||
+  for (; (!guided && tries < kLeastTries + (steering.varied ? kNudgedTries : 0)) ||
          (tries < kMostTries / patience && chooser.work < kMostWork / patience);
        ++tries) {
+    if (guided) chooser.guidance = kGuidances[tries % kGuidances.size()];
     // A style that just misses, as all ones do if their sum must be odd, first gets a few nudges.
     const int nudges = steering.varied ? std::min(tries, kNudgedTries) : 0;
     chooser.variety().restless = nudges > 0;
@@ -47,14 +51,32 @@ bool Sampler::sample(const Steering& steering, Rng& rng, Sink& sink) {
     sample(*steering.fallback, rng, sink);
     return false;
   }
-  throw UserError(chooser.obstacle().at(sampler.grammar_),
-                  fmt::format("no valid input in {} tries: {}", tries,
-                              chooser.obstacle().explain(sampler.grammar_)));
+  throw UserError(
+      chooser.obstacle().at(sampler.grammar_),
+      fmt::format("no valid input in {} tries: {}", tries + (guided ? 2 * kGuidances.size() : 0),
+                  chooser.obstacle().explain(sampler.grammar_)));
+}
+
+// Each guidance gets its turn before any style or size has to give way.
+bool Sampler::run_guided(int patience) {
+  for (const int strain : {0, Effort::kDropsStyle}) {
+    for (const Guidance guidance : kGuidances) {
+      if (strain > 0 && patience > 1 && chooser_.work > kMostWork) return false;
+      chooser_.guidance = guidance;
+      chooser_.effort = {.look_ahead = true, .strain = strain};
+      given_up_work_ = 0;
+      if (run(nullptr)) return true;
+      throw_if_interrupted();
+    }
+  }
+  return false;
 }
 
 bool Sampler::repair(const Steering& steering, const Row& tree, Fill fill, Rng& rng, Sink& sink) {
   Sampler sampler(steering, rng, sink, fill, true);
+  sampler.chooser_.guidance = Guidance::kOff;
   if (sampler.run(&tree)) return true;
+  sampler.chooser_.guidance = Guidance::kFree;
   sampler.chooser_.effort = {.look_ahead = true};
   return sampler.run(&tree);
 }
@@ -72,9 +94,11 @@ bool Sampler::may_retry(int failures, std::uint64_t work_at_start) {
   const std::uint64_t spent = chooser_.work - work_at_start;
   if (must_restart_) return false;
   if (failures == 1) return true;
-  const bool again = repairing_ ? failures < kRepairTries
-                                : given_up_work_ < kMostWork && failures < kMostRowTries &&
-                                      (failures < kLeastTries || spent < kMostRowWork);
+  const bool again =
+      repairing_ ? failures < kRepairTries
+                 : given_up_work_ < kMostWork && failures < kMostRowTries &&
+                       (failures < kLeastTries ||
+                        spent < (grammar_.guided.empty() ? kMostRowWork : kMostGuidedRowWork));
   if (!again) given_up_work_ += spent;
   return again;
 }
@@ -96,21 +120,39 @@ bool Sampler::block(const Block& block, const Row* old) {
     const Step& next = block.steps[i];
     const Value* was = old != nullptr && next.has_value() ? &(*old)[next.slot] : nullptr;
     chooser_.stand_at({&block, i});
+    if (next.hidden) sink_->hide(true);
     const bool made = step(next, was != nullptr && was->number != kFresh ? was : nullptr);
-    if (const Expr* gap = record_.take_gap()) return chooser_.dead_end({.condition = gap});
+    if (next.hidden) sink_->hide(false);
+    if (const Expr* gap = record_.take_gap()) {
+      dealt_.clear();
+      return chooser_.dead_end({.condition = gap});
+    }
     if (!made) return false;
   }
   return true;
+}
+
+Int Sampler::tuple_hint(VarId id, Int hint, const Value* old) {
+  if (const VarId last = grammar_[id].tuple_end; last != kNoVar) {
+    dealt_ = chooser_.pooled_tuple(last, old);
+    std::ranges::reverse(dealt_);
+  }
+  if (dealt_.empty()) return hint;
+  const Int dealt = dealt_.back();
+  dealt_.pop_back();
+  return dealt == kFresh ? hint : dealt;
 }
 
 bool Sampler::step(const Step& step, const Value* old) {
   switch (step.kind) {
     case Step::Kind::kScalar: {
       const bool suggested = !suggested_.empty() && chooser_.effort.strain < Effort::kDropsStyle;
-      const Int hint = old != nullptr ? old->number
-                       : suggested    ? suggested_[step.variable]
-                                      : kFresh;
-      if (!chooser_.choose(step.variable, hint)) return false;
+      Int hint = old != nullptr ? old->number : suggested ? suggested_[step.variable] : kFresh;
+      if (!grammar_.pools.empty()) hint = tuple_hint(step.variable, hint, old);
+      if (!chooser_.choose(step.variable, hint)) {
+        dealt_.clear();
+        return false;
+      }
       sink_->scalar(step.variable, record_[step.variable]);
       return true;
     }
@@ -123,6 +165,12 @@ bool Sampler::step(const Step& step, const Value* old) {
     case Step::Kind::kEndLine:
       sink_->end_line();
       return true;
+    case Step::Kind::kLiteral:
+      sink_->literal(step.literal, step.joints);
+      return true;
+    case Step::Kind::kGuide:
+      return chooser_.guidance == Guidance::kOff || record_.evaluate(step.expr) != 0 ||
+             chooser_.dead_end({.condition = &step.expr});
     case Step::Kind::kRequire:
       return record_.evaluate(step.expr) != 0 || chooser_.dead_end({.condition = &step.expr});
     default:
@@ -133,6 +181,10 @@ bool Sampler::step(const Step& step, const Value* old) {
 }
 
 bool Sampler::compound(const Compound& compound, const Value* old) {
+  Value member;
+  if (const std::optional<PoolRule>& rule = grammar_[compound.variable].pool) {
+    old = chooser_.pooled_text(compound.variable, *rule, old, member);
+  }
   for (std::size_t axis = 0; axis < compound.extents.size(); ++axis) {
     const Int hint = old != nullptr ? Int{compound.extent(*old, axis)} : kFresh;
     if (!chooser_.choose(compound.extents[axis], hint)) return false;
@@ -141,7 +193,9 @@ bool Sampler::compound(const Compound& compound, const Value* old) {
     if (record_.evaluate(need) == 0) return chooser_.dead_end({.condition = &need});
   }
   check_size(compound.variable, compound.count_values(record_.memory()));
-  return compound.sample(chooser_, old, *sink_);
+  if (!compound.sample(chooser_, old, *sink_)) return false;
+  const Expr* broken = record_.keep_text(compound.variable);
+  return broken == nullptr || chooser_.dead_end({.condition = broken});
 }
 
 // One that is not yet tried, by weight; the number of branches if there is none.

@@ -1,3 +1,14 @@
+// The constraint engine is this folder and gen/analysis. It keeps four invariants:
+//
+// 1. Intervals only guide. Analysis, shares, guides and hints say where to look for a value. They
+// may
+//    be loose, and a guide may even be wrong, so some attempts go without.
+// 2. Exact checks decide. A value is kept only if it lies in its domain and Record::propose() takes
+//    it, and a `require` is evaluated on the finished values, whatever led there.
+// 3. A retry may drop style, but never a constraint. Picks, shapes, preferred sizes and fair shares
+//    give way as Effort rises. The grammar and the steering's box do not.
+// 4. Sampler and reader agree. Both walk the same steps and keep the same Record, so all that is
+//    sampled reads back as the same tree, and repairing a valid tree changes nothing.
 #pragma once
 
 #include <functional>
@@ -26,6 +37,8 @@ class Sampler {
   Sampler(const Steering& steering, Rng& rng, Sink& sink, Fill fill, bool repairing);
 
   bool run(const Row* old);
+  Int tuple_hint(VarId id, Int hint, const Value* old);
+  bool run_guided(int patience);
   bool block(const Block& block, const Row* old);
   bool step(const Step& step, const Value* old);
   bool compound(const Compound& compound, const Value* old);
@@ -51,6 +64,7 @@ class Sampler {
   bool must_restart_ = false;
   std::uint64_t given_up_work_ = 0;
   std::vector<Int> suggested_;  // by variable, from the shape of its column
+  std::vector<Int> dealt_;      // for the rest of a tuple in a pool, the last first
   Interval progress_ = {0, 1};  // the innermost repeat's row and count
 };
 

@@ -17,12 +17,12 @@
 namespace gauntlet::gen {
 namespace {
 
-struct Style {
+struct Gait {
   std::uint64_t scale = Scope::kAnyScale;
   bool tiled = false;
 };
 
-constexpr std::array<Style, 8> kStyles{
+constexpr std::array<Gait, 8> kGaits{
     {{}, {4, true}, {}, {8, true}, {32}, {16, true}, {256}, {6, true}}};
 constexpr std::uint64_t kLongScale = 64;      // up to this, tiling is no help
 constexpr std::uint64_t kPreviewScale = 240;  // a block that does worse at this length is dropped
@@ -56,7 +56,7 @@ bool accepts(Score from, Score to, Rng& rng) {
 
 struct Climber {
   Rng rng;
-  Style style;
+  Gait gait;
   std::uint64_t fresh_starts = 0;  // steps that are still to be fresh samples
   std::optional<Point> at;
   std::optional<Point> best;
@@ -64,13 +64,13 @@ struct Climber {
   void step(const InputSpace& space, const Objective& objective, Worker& worker) {
     const bool fresh = fresh_starts > 0 || !at;
     if (fresh_starts > 0) --fresh_starts;
-    Point next{fresh ? space.sample({style.scale}, rng)
-                     : space.mutate(at->edited, rng, {style.scale})};
-    if (style.tiled && space.largest_scale() > 8 * kPreviewScale) {
+    Point next{fresh ? space.sample({gait.scale}, rng)
+                     : space.mutate(at->edited, rng, {gait.scale})};
+    if (gait.tiled && space.largest_scale() > 8 * kPreviewScale) {
       next.preview = objective.score(worker, space.tile(next.edited, {kPreviewScale}));
       if (at && next.preview && next.preview < at->preview) return;
     }
-    next.scored = style.tiled ? space.tile(next.edited) : next.edited;
+    next.scored = gait.tiled ? space.tile(next.edited) : next.edited;
     const std::optional<Score> score = objective.score(worker, next.scored);
     if (!score) return;
     next.score = *score;
@@ -84,7 +84,7 @@ struct Climber {
 void replace_worst(std::vector<Climber>& climbers) {
   const auto [worst, best] = std::ranges::minmax_element(climbers, {}, &Climber::height);
   if (worst->height() == best->height()) return;
-  worst->style = best->style;
+  worst->gait = best->gait;
   worst->at = worst->best = best->best;
 }
 
@@ -93,13 +93,13 @@ void replace_worst(std::vector<Climber>& climbers) {
 std::vector<Input> climb(const InputSpace& space, const Objective& objective,
                          const SearchEffort& effort, Workers& workers) {
   const std::uint64_t largest = space.largest_scale();
-  const std::uint64_t steps = (effort.runs + kStyles.size() - 1) / kStyles.size();
+  const std::uint64_t steps = (effort.runs + kGaits.size() - 1) / kGaits.size();
   std::vector<Climber> climbers;
-  climbers.reserve(kStyles.size());
-  for (const Style& style : kStyles) {
+  climbers.reserve(kGaits.size());
+  for (const Gait& gait : kGaits) {
     climbers.push_back(
         {Rng(derive_seed(effort.seed, "climber", climbers.size())),
-         largest > kLongScale ? Style{std::min(style.scale, largest), style.tiled} : Style{largest},
+         largest > kLongScale ? Gait{std::min(gait.scale, largest), gait.tiled} : Gait{largest},
          std::min(steps / 4, kMostFreshStarts)});
   }
 

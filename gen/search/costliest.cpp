@@ -28,11 +28,11 @@ Source find_submission(const Problem& problem, const Node& node) {
   return read_program(node, problem.folder);
 }
 
-std::vector<Input> search(const Problem& problem, const Node& goal, const InputSpace& space,
-                          const SearchEffort& effort, Host& host) {
+std::vector<Input> search(const Problem& problem, const Group& group, const Node& goal,
+                          const InputSpace& space, const SearchEffort& effort, Host& host) {
   const Program program = build_needed(problem, find_submission(problem, goal), "submission",
                                        host.toolchains, host.workers.first());
-  const Oracle oracle(problem, Oracle::Asks::kValidators, host);
+  const Oracle oracle(problem, Oracle::Asks::kValidators, host, &group);
   const bool timed = goal.key == "time";
   Limits limits = program.effective(problem.limits);
   limits.time *= kLimitFactor;
@@ -81,7 +81,7 @@ std::vector<TestSource> find_costliest(const Problem& problem, const Group& grou
   }
   if (!finds.empty()) return finds;
 
-  for (const Input& input : search(problem, goal, space, effort, host)) {
+  for (const Input& input : search(problem, group, goal, space, effort, host)) {
     const fs::path saved = file(finds.size());
     write_file(saved, input.text());
     note(fmt::format("saved {}; delete it to search again", saved.string()));

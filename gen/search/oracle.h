@@ -20,6 +20,9 @@ struct Case {
   std::vector<solve::Probe> probes;
   Duration cpu{};  // that the reference took; it differs from run to run
 
+  // If it was refused for a `where`, how far it is from that.
+  std::optional<std::int64_t> distance;
+
   bool ready() const { return status == Status::kReady; }
 };
 
@@ -30,9 +33,10 @@ class Oracle {
   enum class Asks { kValidators, kValidatorsAndReference };
 
   // Builds the programs, so make it outside Workers::for_each(). The problem must outlive it.
-  Oracle(const Problem& problem, Asks asks, Host& host);
+  // For a group, its own `where` holds too.
+  Oracle(const Problem& problem, Asks asks, Host& host, const Group* group = nullptr);
 
-  // Ready, with no answer, unless a validator refuses it.
+  // Ready, with no answer, unless a validator or a `where` refuses it.
   Case validate(Worker& worker, Input input) const;
   // The same, and then the reference, if it is asked, gets `patience` to solve it.
   Case solve(Worker& worker, Input input, Duration patience) const;
@@ -42,7 +46,11 @@ class Oracle {
   // Whether solving an input costs far less than starting a program.
   bool solves_cheaply() const;
 
+  bool has_guarantee() const { return !validators_.guarantee().empty(); }
+
  private:
+  Case admit(Worker& worker, Input input) const;
+
   TestSettings settings_;
   ExternalValidators validators_;
   std::unique_ptr<solve::Reference> reference_;

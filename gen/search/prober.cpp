@@ -10,11 +10,12 @@
 
 namespace gauntlet::gen {
 
-Prober::Prober(const Problem& problem, std::vector<Node> wanted, Answers answers, Host& host)
+Prober::Prober(const Problem& problem, const Group& group, std::vector<Node> wanted,
+               Answers answers, Host& host)
     : wanted_(std::move(wanted)),
       answers_(answers),
       time_limit_(problem.solution_time),
-      oracle_(problem, Oracle::Asks::kValidatorsAndReference, host) {}
+      oracle_(problem, Oracle::Asks::kValidatorsAndReference, host, &group) {}
 
 Case Prober::solve(Worker& worker, Input input) {
   Case solved = oracle_.solve(worker, std::move(input), time_limit_);

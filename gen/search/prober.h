@@ -15,7 +15,8 @@ class Prober {
   enum class Answers { kNumbers, kNumbersOrWords };
 
   // `wanted` are the names of the probes that the group searches on.
-  Prober(const Problem& problem, std::vector<Node> wanted, Answers answers, Host& host);
+  Prober(const Problem& problem, const Group& group, std::vector<Node> wanted, Answers answers,
+         Host& host);
 
   const std::vector<Node>& wanted() const { return wanted_; }
 

@@ -38,10 +38,10 @@ SearchEffort read_effort(const Group& group, std::uint64_t seed, std::uint64_t r
   return effort;
 }
 
-std::vector<Find> maximize_probe(const Problem& problem, const Node& name, const InputSpace& space,
-                                 const SearchEffort& effort, Host& host) {
+std::vector<Find> maximize_probe(const Problem& problem, const Group& group, const Node& name,
+                                 const InputSpace& space, const SearchEffort& effort, Host& host) {
   const std::string near = "near_" + name.as_text();
-  Prober prober(problem, {name}, Prober::Answers::kNumbers, host);
+  Prober prober(problem, group, {name}, Prober::Answers::kNumbers, host);
   Objective objective;
   objective.check = [&] { prober.check_names(); };
   objective.score = [&](Worker& worker, const Input& input) -> std::optional<Score> {
@@ -71,10 +71,10 @@ std::string name_of(std::size_t number, const std::vector<Node>& probes,
   return name.substr(0, kLongestName);
 }
 
-std::vector<Find> explore_probes(const Problem& problem, const Node& list, const InputSpace& space,
-                                 const SearchEffort& effort, Host& host) {
+std::vector<Find> explore_probes(const Problem& problem, const Group& group, const Node& list,
+                                 const InputSpace& space, const SearchEffort& effort, Host& host) {
   if (list.as_texts().empty()) list.fail("expected the names of probes, such as [rounds, points]");
-  Prober prober(problem, list.as_list(), Prober::Answers::kNumbersOrWords, host);
+  Prober prober(problem, group, list.as_list(), Prober::Answers::kNumbersOrWords, host);
   std::vector<Find> finds;
   for (const Discovery& found : explore(space, prober, effort, host.workers)) {
     finds.push_back(
@@ -99,8 +99,8 @@ std::vector<Find> search_group(const Problem& problem, const Group& group,
   const InputSpace space(description, group.recipe);
   std::vector<Find> finds =
       maximize != nullptr
-          ? maximize_probe(problem, *maximize, space, effort, host)
-          : explore_probes(problem, group.recipe.get("explore"), space, effort, host);
+          ? maximize_probe(problem, group, *maximize, space, effort, host)
+          : explore_probes(problem, group, group.recipe.get("explore"), space, effort, host);
   if (finds.empty()) refuse_fruitless(group);
   return finds;
 }

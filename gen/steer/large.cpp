@@ -161,7 +161,13 @@ void aim_at_ends(Steering& steering) {
 
 std::vector<Style> extreme_styles(const Steering& layout, VarId id) {
   const Variable& variable = (*layout.grammar)[id];
-  if (variable.role == Role::kStructure) return {{}, {.shape = "path"}, {.shape = "star"}};
+  if (variable.role == Role::kStructure) {
+    std::vector<Style> shaped = {{}};
+    for (const char* shape : {"path", "star", "border", "circle"}) {
+      if (std::ranges::count(variable.shapes, shape) > 0) shaped.push_back({.shape = shape});
+    }
+    return shaped;
+  }
   if (variable.sizing || !variable.is_free() || size_of(layout.box.of[id]) < 2) return {};
   std::vector<Style> styles = {{.pick = Pick::kMax}, {.pick = Pick::kMin}, {}};
   if (variable.shapes.empty()) return styles;

@@ -95,7 +95,7 @@ bool counts_only_rows(const Grammar& grammar, VarId id) {
   for_each_step(grammar.root, [&](const Step& step) {
     if (step.kind == Step::Kind::kRepeat) is_count[step.variable] = true;
     if (step.compound && grammar[step.compound->variable].role == Role::kStructure) {
-      is_count[step.compound->extents[1]] = true;
+      is_count[step.compound->extents.back()] = true;
     }
   });
   for (VarId other = id; other < grammar.size(); ++other) {

@@ -164,7 +164,8 @@ void Steerer::fit_graph_shapes() {
   const std::shared_ptr<const Grammar> current = steering_.grammar;
   for_each_step(current->root, [&](const Step& step) {
     const Compound* graph = step.compound.get();
-    if (graph == nullptr || !is_point(values(graph->extents[0]))) return;
+    if (graph == nullptr || graph->extents.size() < 2 || !is_point(values(graph->extents[0])))
+      return;
     const std::optional<Int> edges =
         graph->preferred_size(style(graph->variable).shape, values(graph->extents[0]).low);
     if (edges) narrow(graph->extents[1], point(clamped(*edges, values(graph->extents[1]))));

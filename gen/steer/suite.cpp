@@ -245,7 +245,8 @@ class BoundsPlanner : private Palette {
   void add_patterns() {
     std::vector<VarId> strings;
     for (const VarId id : values_) {
-      if (grammar_[id].length != kNoVar && !grammar_[id].notation.is_number())
+      if (grammar_[id].length != kNoVar && !grammar_[id].notation.is_number() &&
+          !grammar_[id].is_picked)
         strings.push_back(id);
     }
     for (std::size_t i = 0; i < 2 && strings.size() > 1; ++i) {

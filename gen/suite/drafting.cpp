@@ -11,6 +11,7 @@
 #include "core/workers/workers.h"
 #include "gen/compose/compose.h"
 #include "gen/random/rng.h"
+#include "gen/search/witnesses.h"
 
 namespace gauntlet::gen {
 namespace {
@@ -56,6 +57,8 @@ std::string where(const Violation& found) {
 
 // An input that we drew ourselves has to fit its description.
 void check_own(const Drafter& drafter, const Draft& draft, const std::string& name) {
+  // What is planted is for the validators to refuse.
+  if (drafter.group.recipe.find("input") != nullptr) return;
   if (const auto found = violation(drafter, draft)) {
     throw ToolError(fmt::format("a fault in Gauntlet made test {} invalid (seed {}): {}",
                                 drafter.group.test_name(name), drafter.seed, where(*found)));
@@ -145,10 +148,10 @@ Draft Drafter::run(Worker& worker, const TestSource& test, const Program& genera
 }
 
 Draft Drafter::planned(Worker& worker, const Plan& plan, std::size_t number, int variation) const {
-  if (!description) throw ToolError("a plan needs its description");
+  if (!source) throw ToolError("a plan needs its description");
   for (int draw = 0;; ++draw) {
     DraftWriter writer(folder);
-    const bool as_planned = description->generate(
+    const bool as_planned = source->generate(
         plan, seed_of(*this, number, variation * kMostDraws + draw),
         [&](std::string_view bytes) { writer.write(bytes); }, [&] { writer.restart(); });
     Draft draft = writer.finish();
@@ -159,9 +162,26 @@ Draft Drafter::planned(Worker& worker, const Plan& plan, std::size_t number, int
     if (!refusal) return draft;
     const bool is_costly = fs::file_size(draft.file) > kLargeDraft && has_default_suite(group);
     fs::remove(draft.file);
-    if (draw + 1 < (is_costly ? kMostCostlyDraws : kMostDraws)) continue;
+    if (witnesses != nullptr && draw > 0) {
+      if (const auto met = witnesses->meet(
+              worker, *plan.steering, seed_of(*this, number, variation * kMostDraws + draw + 1))) {
+        return found(worker, plan.name, met->text());
+      }
+    }
+    if (draw + 1 < (witnesses != nullptr ? (has_default_suite(group) ? 2 : kMostCostlyDraws)
+                    : is_costly          ? kMostCostlyDraws
+                                         : kMostDraws))
+      continue;
     // The user did not ask for this particular corner, and their validator rules it out.
-    if (group.recipe.find("count") == nullptr && group.recipe.find("with") == nullptr) return {};
+    if (group.recipe.find("count") == nullptr && group.recipe.find("with") == nullptr)
+      return {.refusal = *refusal};
+    if (witnesses != nullptr) {
+      throw InvalidInput(
+          group.at,
+          fmt::format(
+              "the search found no input for test {}: {}; a group's own 'input' can plant one",
+              group.test_name(plan.name), *refusal));
+    }
     give_up(*this, plan.name, kMostDraws, *refusal);
   }
 }

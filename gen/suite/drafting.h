@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -10,12 +11,15 @@
 
 namespace gauntlet::gen {
 
+class Witnesses;
+
 // A valid input that is not yet in the suite.
 struct Draft {
   fs::path file;
   Digest digest;
   bool as_planned = true;  // otherwise no input met its plan
   int redraws = 0;         // that the validators refused
+  std::string refusal;     // of the last, if there is no file
 };
 
 // Makes one group's inputs, each from its own seed. An input that cannot be made valid is a
@@ -23,9 +27,12 @@ struct Draft {
 struct Drafter {
   const Group& group;
   std::optional<Description> description;  // within the group's `require`
-  const ExternalValidators& validators;
+  ExternalValidators validators;           // within the group
   const SuiteFolder& folder;
   std::uint64_t seed = 1;
+  std::optional<Description>
+      source;  // what it generates from: its own `input`, or else `description`
+  const Witnesses* witnesses = nullptr;  // if its plans have a `where` to meet
 
   Draft supplied(Worker& worker, const TestSource& test, const SuppliedFile& file) const;
   RunRequest generator_request(const TestSource& test, const Program& generator, std::size_t number,

@@ -24,7 +24,9 @@ Digest earlier_key(const Problem& problem, const Drafter& drafter) {
 std::vector<TestRecord> earlier_default_suite(const Problem& problem, const Drafter& drafter,
                                               Host& host) {
   const SuiteFolder& folder = drafter.folder;
-  if (folder.is_in_cache() || folder.manifest().seed != drafter.seed) return {};
+  if (drafter.group.recipe.find("input") != nullptr || folder.is_in_cache() ||
+      folder.manifest().seed != drafter.seed)
+    return {};
   const std::string start = drafter.group.test_name("");
   Digest key = earlier_key(problem, drafter);
   for (const TestRecord& record : folder.manifest().tests) {

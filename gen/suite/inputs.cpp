@@ -16,6 +16,7 @@
 #include "core/run/run_key.h"
 #include "gen/compose/compose.h"
 #include "gen/search/search.h"
+#include "gen/search/witnesses.h"
 #include "gen/suite/earlier.h"
 #include "gen/suite/shortfall.h"
 #include "solve/answers/make_reference.h"
@@ -54,10 +55,13 @@ class InputWriter {
   std::size_t run() {
     // Every group's mistakes are reported before a long search starts.
     for (const Group& group : problem_.groups) {
-      drafters_.push_back({group, std::nullopt, validators_, folder_, seed_});
-      if (description_) drafters_.back().description = description_->within(group.recipe);
+      Drafter& drafter = drafters_.emplace_back(
+          Drafter{group, std::nullopt, validators_.within(problem_, group, host_), folder_, seed_});
+      if (description_) drafter.source = drafter.description = description_->within(group.recipe);
+      if (const Node* own = group.recipe.find("input"))
+        drafter.source.emplace(*own, problem_.constants, true);
     }
-    for (const Drafter& drafter : drafters_) add_group(drafter);
+    for (Drafter& drafter : drafters_) add_group(drafter);
 
     Progress progress("generating", slots_.size());
     host_.workers.for_each(slots_.size(), [&](std::size_t i, Worker& worker) {
@@ -75,7 +79,7 @@ class InputWriter {
     bool intact;
   };
 
-  void add_group(const Drafter& drafter) {
+  void add_group(Drafter& drafter) {
     const Group& group = drafter.group;
     const Node* require = group.recipe.find("require");
     const Digest rules =
@@ -84,10 +88,10 @@ class InputWriter {
                      require != nullptr ? require->to_string() : ""});
     for (std::size_t i = 0; i < group.tests.size(); ++i)
       add_source(drafter, rules, group.tests[i], i + 1);
-    if (!group.described || !drafter.description) return;
+    if (!group.described || !drafter.source) return;
 
     if (group.cost_goal() != nullptr) {
-      for (TestSource& kept : keep_costliest(problem_, group, *drafter.description, seed_, host_)) {
+      for (TestSource& kept : keep_costliest(problem_, group, *drafter.source, seed_, host_)) {
         add_source(drafter, rules, kept_.emplace_back(std::move(kept)), 0);
       }
       return;
@@ -98,28 +102,40 @@ class InputWriter {
     if (by_default && keep_earlier(drafter)) return;
     const bool asks =
         by_default ? looks_at_answers(problem_, group) : searches && problem_.solution;
-    const Digest key =
-        hash_fields({rules, validators_.key(), group.recipe.to_string(), std::to_string(seed_),
-                     asks ? solve::make_reference(problem_, host_)->identity() : ""});
+    const Digest key = hash_fields(
+        {rules, drafter.validators.key(), group.recipe.to_string(), std::to_string(seed_),
+         asks ? solve::make_reference(problem_, host_)->identity() : ""});
     if (reuse_all(key)) return;
     made_.emplace_back(&group, key);
+    if (!searches && !drafter.validators.guarantee().empty())
+      find_witnesses(drafter, *drafter.source);
     if (searches) {
-      for (Find& find : search_group(problem_, group, *drafter.description, seed_, host_)) {
+      for (Find& find : search_group(problem_, group, *drafter.source, seed_, host_)) {
         add_find(drafter, key, std::move(find));
       }
     } else if (by_default) {
-      add_default_suite(drafter, *drafter.description, key);
+      add_default_suite(drafter, *drafter.source, key);
     } else {
       std::size_t number = 0;
-      for (const Plan& plan : drafter.description->plan(group.recipe)) {
+      for (const Plan& plan : drafter.source->plan(group.recipe)) {
         add_plan(drafter, key, plan, ++number);
       }
     }
   }
 
+  void find_witnesses(Drafter& drafter, const Description& source) {
+    const Group& group = drafter.group;
+    const Oracle& oracle =
+        oracles_.emplace_back(problem_, Oracle::Asks::kValidatorsAndReference, host_, &group);
+    drafter.witnesses = &witnesses_.emplace_back(InputSpace(source), oracle, problem_.solution_time,
+                                                 derive_seed(seed_, group.name, 1), host_.workers);
+  }
+
   void add_default_suite(const Drafter& drafter, const Description& description,
                          const Digest& key) {
-    DefaultSuite suite = compose_default_suite(problem_, drafter.group, description, seed_, host_);
+    DefaultSuite suite = compose_default_suite(
+        problem_, drafter.group, description, seed_, host_,
+        drafter.witnesses != nullptr ? drafter.witnesses->found() : std::vector<Input>());
     for (const std::string& gap : suite.gaps) add_gap(drafter.group, key, gap);
     std::size_t number = 0;
     for (auto& test : suite.tests) {
@@ -176,7 +192,7 @@ class InputWriter {
   void add_source(const Drafter& drafter, const Digest& rules, const TestSource& test,
                   std::size_t number) {
     const std::string name = drafter.group.test_name(test.name);
-    const Digest checks = hash_fields({rules, validators_.key(test.settings)});
+    const Digest checks = hash_fields({rules, drafter.validators.key(test.settings)});
     if (test.generator) {
       const Program& program = generator(test.generator->source);
       add(name, hash_fields({checks, key_of(drafter.generator_request(test, program, number))}),
@@ -242,7 +258,17 @@ class InputWriter {
         slot.draft = slot.make(host_.workers.first(), variation);
       }
     }
-    std::erase_if(slots_, [](const Slot& slot) { return slot.make && slot.draft.file.empty(); });
+    const auto is_dropped = [](const Slot& slot) { return slot.make && slot.draft.file.empty(); };
+    std::ranges::copy_if(slots_, std::back_inserter(dropped_), is_dropped);
+    std::erase_if(slots_, is_dropped);
+  }
+
+  std::string why_none(const Group& group) const {
+    for (const Slot& slot : dropped_) {
+      if (slot.planned_in == &group && !slot.draft.refusal.empty())
+        return ": " + slot.draft.refusal;
+    }
+    return "";
   }
 
   std::size_t commit() {
@@ -273,8 +299,8 @@ class InputWriter {
       const bool empty = first == names.end() || !first->starts_with(group.test_name(""));
       const Node* count = group.recipe.find("count");
       if (empty && group.described && (count == nullptr || count->as_count() > 0)) {
-        throw UserError(
-            group.at, fmt::format("group '{}' has no test that the validators accept", group.name));
+        throw UserError(group.at, fmt::format("group '{}' has no test that the validators accept{}",
+                                              group.name, why_none(group)));
       }
     }
     if (next.tests.empty())
@@ -292,8 +318,11 @@ class InputWriter {
   std::map<std::string, Old> old_;
   std::deque<std::pair<Source, Program>> generators_;
   std::deque<TestSource> kept_;
+  std::deque<Oracle> oracles_;
+  std::deque<Witnesses> witnesses_;
   std::deque<Drafter> drafters_;
   std::vector<Slot> slots_;
+  std::vector<Slot> dropped_;
   std::vector<std::pair<const Group*, Digest>> made_;  // the described groups that are made anew
   Gaps gaps_;
 };

@@ -22,8 +22,12 @@ void TreeBuilder::end_line() {
   if (next_ != nullptr) next_->end_line();
 }
 
-void TreeBuilder::terminator(std::string_view line) {
-  if (next_ != nullptr) next_->terminator(line);
+void TreeBuilder::literal(std::string_view text, Joints joints) {
+  if (next_ != nullptr) next_->literal(text, joints);
+}
+
+void TreeBuilder::hide(bool hidden) {
+  if (next_ != nullptr) next_->hide(hidden);
 }
 
 void TreeBuilder::begin_rows() {

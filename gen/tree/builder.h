@@ -16,7 +16,8 @@ class TreeBuilder final : public Sink {
   void open(const Layout& layout, Int number) override;
   void items(std::span<const Int> block) override;
   void end_line() override;
-  void terminator(std::string_view line) override;
+  void literal(std::string_view text, Joints joints) override;
+  void hide(bool hidden) override;
   void begin_rows() override;
   void begin_row(std::size_t branch) override;
   void end_row() override;

@@ -17,6 +17,12 @@ struct Layout {
   bool negative = false;  // a minus goes first
 };
 
+// On which sides a piece of fixed text is parted from values by a space, as a value would be.
+struct Joints {
+  bool before = false;
+  bool after = false;
+};
+
 // Receives an input's values in order, from sampling or reading.
 class Sink {
  public:
@@ -27,7 +33,10 @@ class Sink {
   virtual void open(const Layout& layout, Int number) = 0;
   virtual void items(std::span<const Int> block) = 0;
   virtual void end_line() = 0;
-  virtual void terminator(std::string_view line) = 0;
+  // Fixed text, which takes the place of the spaces around it unless `joints` says otherwise.
+  virtual void literal(std::string_view text, Joints joints) = 0;
+  // What comes between hide(true) and hide(false) is no part of the text.
+  virtual void hide(bool hidden) = 0;
 
   // A repeat or one_of, and then its rows. A row is ended or dropped.
   virtual void begin_rows() = 0;

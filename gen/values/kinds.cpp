@@ -6,7 +6,10 @@
 #include <fmt/core.h>
 
 #include "core/base/text.h"
+#include "gen/values/geometry/figure.h"
 #include "gen/values/graph/edge_list.h"
+#include "gen/values/pattern/pattern.h"
+#include "gen/values/pool/pool.h"
 #include "gen/values/sequence/sequence.h"
 #include "gen/values/simple/simple.h"
 #include "gen/values/table/matrix.h"
@@ -15,8 +18,9 @@ namespace gauntlet::gen {
 namespace {
 
 constexpr std::array kKinds = {
-    &kPrimeKind,  &kDecimalKind, &kWordKind,   &kCharKind, &kArrayKind, &kPermutationKind,
-    &kStringKind, &kDigitsKind,  &kMatrixKind, &kGridKind, &kTreeKind,  &kGraphKind,
+    &kPrimeKind,   &kDecimalKind, &kWordKind,   &kCharKind,    &kArrayKind,  &kPermutationKind,
+    &kStringKind,  &kDigitsKind,  &kMatrixKind, &kGridKind,    &kTreeKind,   &kGraphKind,
+    &kPatternKind, &kPickKind,    &kPoolKind,   &kPolygonKind, &kPointsKind,
 };
 
 std::string definition_of(const Kind& kind) {

@@ -2,6 +2,8 @@
 // variable becomes a Variable, each block a function, and each step a line or a few.
 #include "judge/export/input_validator.h"
 
+#include <array>
+
 #include <fmt/core.h>
 
 #include "core/base/text.h"
@@ -59,6 +61,16 @@ const char* python_operation(Op op) {
       return "gcd({0}, {1})";
     case Op::kIf:
       return "({1} if {0} else {2})";
+    case Op::kAll:
+      return "all({2} for bound_{3} in range({0}, {1} + 1))";
+    case Op::kAny:
+      return "any({2} for bound_{3} in range({0}, {1} + 1))";
+    case Op::kCount:
+      return "sum(1 for bound_{3} in range({0}, {1} + 1) if {2})";
+    case Op::kSum:
+      return "sum({2} for bound_{3} in range({0}, {1} + 1))";
+    case Op::kBound:
+      return "bound_{3}";
     case Op::kConstant:
     case Op::kVariable:
     case Op::kRunning:
@@ -77,6 +89,8 @@ class Translator {
   // The body of a function that takes the Reader `reader`.
   std::string translate() {
     for (VarId id = 0; id < grammar_.size(); ++id) declare(id);
+    for (const gen::NamedPool& pool : grammar_.pools)
+      lines_.push_back("reader.pools.append(Pool(unordered=" + python_bool(pool.unordered) + "))");
     for (VarId id = 0; id < grammar_.size(); ++id) connect(id);
     lines_.push_back("reader.running = " + names(grammar_.running));
     lines_.push_back("reader.columns = " + names(grammar_.columns));
@@ -111,11 +125,12 @@ class Translator {
     if (part.op == Op::kConstant) return fmt::format("{}", part.number);
     if (part.op == Op::kVariable || part.op == Op::kRunning) return name(part.variable) + ".value";
     if (part.op == Op::kElement) {
-      return fmt::format("{}.at({} - {}{})", name(part.variable), term(expr, part.a), part.number,
-                         part.any_branch ? ", any_branch=True" : "");
+      return fmt::format("{}.at({} - {}{}{})", name(part.variable), term(expr, part.a), part.number,
+                         part.any_branch ? ", any_branch=True" : "",
+                         part.strict ? ", strict=True" : "");
     }
     return fmt::format(fmt::runtime(python_operation(part.op)), term(expr, part.a),
-                       term(expr, part.b), term(expr, part.c));
+                       term(expr, part.b), term(expr, part.c), part.number);
   }
 
   std::string value(const gen::Expr& expr) const { return term(expr, expr.root()); }
@@ -143,18 +158,34 @@ class Translator {
     option(!words.empty(), "words=" + python_list(words));
     option(!notation.alphabet.empty(), "words=" + python_string(notation.alphabet));
     option(variable.prime, "prime=True");
+    option(notation.spelled, fmt::format("spelling=Spelling({}, {}, {})", notation.spelling.width,
+                                         python_bool(notation.spelling.fixed),
+                                         python_string(notation.spelling.separator)));
+    option(variable.is_text, "is_text=True");
     option(variable.start != 0, fmt::format("start={}", variable.start));
     option(variable.index != gen::kNoVar, "index=" + name(variable.index));
     option(variable.role == gen::Role::kExtent && variable.domain.is_exact(), "stated=True");
     option(variable.role == gen::Role::kScalar, "scalar=True");
     option(variable.remembered, "remembered=True");
     option(variable.role == gen::Role::kElement && variable.is_plain() && ranges.size() == 1 &&
-               !variable.prime && notation.form == gen::Notation::Form::kInteger,
+               !variable.prime && !notation.spelled &&
+               notation.form == gen::Notation::Form::kInteger,
            "plain=True");
     lines_.push_back(fmt::format("{} = Variable({})", name(id), join(arguments, ", ")));
   }
 
   void connect(VarId id) {
+    if (!grammar_[id].tuple.empty())
+      lines_.push_back(fmt::format("{}.parts = {}", name(id), names(grammar_[id].tuple)));
+    for (const std::size_t pool : grammar_[id].fills)
+      lines_.push_back(fmt::format("{}.fills.append(reader.pools[{}])", name(id), pool));
+    if (const std::optional<gen::PoolRule>& rule = grammar_[id].pool) {
+      constexpr std::array kDemands = {"room", "new", "member", "taken out"};
+      lines_.push_back(
+          fmt::format("{}.rule = (reader.pools[{}], {}, {}, {})", name(id), rule->pool,
+                      python_string(kDemands.at(static_cast<std::size_t>(rule->demand))),
+                      rule->most, python_string("does not hold: " + rule->reason.text)));
+    }
     for (const gen::Namesake& other : grammar_[id].namesakes) {
       Lines codes;
       for (const gen::Int code : other.codes) codes.push_back(fmt::format("{}", code));
@@ -179,6 +210,8 @@ class Translator {
     for (const VarId id : block.totals) {
       body.push_back(fmt::format("{0}.value = {0}.start", name(id)));
     }
+    for (const std::size_t pool : block.pools)
+      body.push_back(fmt::format("reader.pools[{}].clear()", pool));
     for (const VarId id : block.skipped) {
       if (grammar_[id].remembered) body.push_back(name(id) + ".elements.append(ABSENT)");
     }
@@ -205,6 +238,12 @@ class Translator {
         return body.push_back("reader.one_of(" + join(blocks, ", ") + ")");
       case Kind::kEndLine:
         return body.push_back("reader.end_line()");
+      case Kind::kLiteral:
+        return body.push_back(fmt::format("reader.literal({}, {}, {})", python_string(step.literal),
+                                          python_bool(step.joints.before),
+                                          python_bool(step.joints.after)));
+      case Kind::kGuide:
+        return;
       case Kind::kRequire:
         return body.push_back("require(" + condition(step.expr) + ")");
       case Kind::kLet:
@@ -228,6 +267,11 @@ class Translator {
     if (!rules.columns.empty()) arguments.push_back("columns=" + names(rules.columns));
     if (!rules.distinct.empty()) arguments.push_back("distinct=" + names(rules.distinct));
     if (!rules.sorted.empty()) arguments.push_back("ordered=" + names(rules.sorted));
+    if (!rules.counters.empty()) arguments.push_back("counters=" + names(rules.counters));
+    if (rules.separator) {
+      arguments.push_back(fmt::format("separator={}, opening={}", python_string(*rules.separator),
+                                      python_string(rules.opening)));
+    }
     if (rules.descending) arguments.emplace_back("descending=True");
     return "reader.repeat(" + join(arguments, ", ") + ")";
   }
@@ -241,6 +285,9 @@ class Translator {
     }
     for (const gen::Expr& need : compound.needs) body.push_back("require(" + condition(need) + ")");
     if (stated) body.push_back(reading(compound));
+    if (const gen::Variable& own = grammar_[compound.variable]; own.pooled && own.is_text) {
+      body.push_back(name(compound.variable) + ".meet_pools()");
+    }
   }
 
   static std::string argument(bool value) { return python_bool(value); }

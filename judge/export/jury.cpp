@@ -169,6 +169,10 @@ void write_validators(Package& package, const std::vector<DataFolder>& folders) 
     }
     package.write_script("input_validators/description.py", input_validator(groups));
   }
+  const auto has_where = [](const Group& group) { return group.recipe.find("where") != nullptr; };
+  if (problem.where || std::ranges::any_of(problem.groups, has_where)) {
+    package.notes.emplace_back("the input validator leaves out 'where', which needs the solution");
+  }
   for (const Validator& validator : problem.validators)
     write_external_validator(package, validator);
   if (!problem.input && problem.validators.empty()) {

@@ -112,7 +112,10 @@ TEST(ExportedValidator, AcceptsExactlyWhatTheDescriptionDoes) {
   std::map<std::string, gen::Description> groups;
   std::vector<Texts> cases;
   std::string expected;
-  const Texts texts = descriptions();
+  Texts texts = descriptions();
+  for (const std::string& text :
+       split_lines(read_text(test::source_path("testdata/language/features.txt"))))
+    texts.push_back(text);
   for (std::size_t number = 0; number < texts.size(); ++number) {
     const gen::Description description(parse_yaml(texts[number], texts[number]), Node::map());
     const gen::Plan plan = description.plan(parse_yaml("count: 1", "recipe"))[0];

@@ -54,6 +54,11 @@ PLACES = {
     "grid": value("grid: [2, 2], of: ab"),
     "tree": value("tree: 2"),
     "graph": value("graph: [2, 1]"),
+    "pattern": value("pattern: a+"),
+    "pick": value("pick: b"),
+    "pool": value("pool: b, of: 1..9"),
+    "polygon": value("polygon: 3, of: 1..9"),
+    "points": value("points: 3, of: 1..9"),
 }
 # Keys that turn a map into another of the schema's, and that the loader suggests as well.
 SWITCHES = {"comparison": {"program"}, "statement": {"repeat", "until"},
@@ -129,14 +134,14 @@ def keys() -> Iterator[str]:
 def choices() -> Iterator[str]:
     shapes: set[str] = set()
     for kind in ("array: 2, of: 1..9", "string: 2, of: ab", "tree: 2", "graph: [2, 1]",
-                 "grid: [2, 2], of: ab"):
+                 "grid: [2, 2], of: ab", "points: 2, of: 1..9"):
         steered = f"input: [a: {{{kind}}}]\ntests: {{g: {{with: {{a: {{shape: {ODD}}}}}}}}}"
         shapes |= offered_by_loader(steered)
     yield from compare("shapes", set(DEFINITIONS["shape"]["enum"]), shapes)
     yield from compare("checkers", set(DEFINITIONS["checker_name"]["enum"]),
                        offered_by_loader(f"{INPUT}checker: {ODD}"))
     for name, key in (("group", "score"), ("steering", "split"), ("validator", "protocol"),
-                      ("jury_program", "protocol"), ("tree", "format")):
+                      ("jury_program", "protocol"), ("tree", "format"), ("polygon", "order")):
         yield from compare(f"{name}.{key}", set(DEFINITIONS[name]["properties"][key]["enum"]),
                            offered_by_loader(PLACES[name].replace("@", f"{key}: {ODD}")))
 

@@ -17,25 +17,28 @@ void compile_rows(Compiler& compiler, const Node& named) {
   Node single = of;
   single.key = named.key;
   single.key_at = named.key_at;
-  const std::vector<Node> fields = compiler.is_tuple(of) ? of.items : std::vector<Node>(1, single);
-  if (fields.empty()) of.fail("a tuple needs at least one value");
   const auto body = [&] {
+    const std::vector<Node> fields =
+        compiler.is_tuple(of) ? of.items : std::vector<Node>(1, single);
+    if (fields.empty()) of.fail("a tuple needs at least one value");
     for (const Node& field : fields) {
       if (compiler.kinds().takes_lines(field))
         field.fail("this takes lines of its own; use a repeat, not an array");
-      compiler.value(field);
     }
+    compiler.fields(fields, named.find("as"));
     if (compiler.is_line_closed()) {
       of.fail("a reader could not tell where one such element ends and the next begins");
     }
   };
   using Until = RepeatRules::Until;
-  compiler.repeat(named, count, {.until = stated ? Until::kCount : Until::kEndOfLine}, body);
+  compiler.repeat(named, count,
+                  {.until = stated ? Until::kCount : Until::kEndOfLine, .on_one_line = true}, body);
   if (!stated) compiler.close_line(named);
 }
 
 void compile_array(Compiler& compiler, const Node& named) {
-  if (!compiler.kinds().is_simple(named.get("of"))) return compile_rows(compiler, named);
+  if (!compiler.kinds().is_simple(named.get("of")) || named.find("as") != nullptr)
+    return compile_rows(compiler, named);
   const auto array = std::make_shared<Sequence>();
   array->declare(compiler, named, named.get("array"));
   array->distinct = flag(named, "distinct");
@@ -58,6 +61,7 @@ constexpr auto kArrayOptions = std::to_array<Option>({
     kSortedOption,
     {"index", Option::kName, "A name for the element's position."},
     kFromOption,
+    {"as", Option::kName, "An element's own spelling, such as ({x},{y})."},
 });
 
 }  // namespace

@@ -74,7 +74,7 @@ namespace {
 void compile_digits(Compiler& compiler, const Node& named) {
   const auto digits = std::make_shared<Digits>();
   digits->declare(compiler, named, named.get("digits"));
-  digits->spaced = false;
+  digits->make_text(compiler);
   digits->is_signed = flag(named, "signed");
   digits->allows_zero = flag(named, "zero", true);
   digits->needs.push_back(compiler.formula("n >= 1", {{"n", digits->extents[0]}},

@@ -69,6 +69,11 @@ void Sequence::declare(Compiler& compiler, const Node& named, const Node& size) 
   elements = {variable};
 }
 
+void Sequence::make_text(Compiler& compiler) {
+  spaced = false;
+  compiler[variable].is_text = true;
+}
+
 ValueSet Sequence::candidates(Chooser& chooser) const {
   constexpr Int kMostGap = 200;
   ValueSet set = chooser.allowed_elements(variable);
@@ -115,7 +120,8 @@ bool Sequence::sample(Chooser& chooser, const Value* old, Sink& sink) const {
     if (!sure && !make_distinct(items, set, chooser)) {
       return chooser.dead_end({variable, nullptr, "has too few different values to be distinct"});
     }
-    if (element.uneven || !element.conditions.empty() || !element.feeds.empty()) {
+    if (element.uneven || !element.conditions.empty() || !element.feeds.empty() ||
+        !element.guides.empty()) {
       used.emplace(kEverything, 0);
     }
   }

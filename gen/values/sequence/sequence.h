@@ -27,6 +27,9 @@ class Sequence : public Compound {
   // Declares the length, which `size` gives, and the element, which is then to be defined.
   void declare(Compiler& compiler, const Node& named, const Node& size);
 
+  // Makes its elements the letters of one word.
+  void make_text(Compiler& compiler);
+
   bool spaced = true;
   int direction = 0;  // 1 if it never falls, -1 if it never rises
 

@@ -72,7 +72,7 @@ void compile_string(Compiler& compiler, const Node& named) {
   const std::shared_ptr<Sequence> string =
       balanced ? std::make_shared<Brackets>() : std::make_shared<Sequence>();
   string->declare(compiler, named, named.get("string"));
-  string->spaced = false;
+  string->make_text(compiler);
   string->distinct = flag(named, "distinct");
   string->direction = sort_direction(named);
   const VarId length = string->extents[0];

@@ -12,11 +12,12 @@ import re
 import sys
 from collections.abc import Callable, Sequence
 from math import gcd as gcd
+from typing import NamedTuple
 
 HUGE = 2**126
 ABSENT = -HUGE - 1  # the value of a variable in a row that took another branch
 TOKEN = re.compile(r"[^ \t\r\n]{0,256}")
-NUMBER = re.compile(r"(-?)(0|[1-9][0-9]*)(?:\.([0-9]+))?")
+NUMBER = re.compile(r"(-?)([0-9]+)(?:\.([0-9]+))?")
 WITNESSES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37)
 
 
@@ -51,13 +52,48 @@ def is_prime(n: int) -> bool:
         for a in WITNESSES)
 
 
+class Spelling(NamedTuple):
+    """How a value is written on a line with a template, where no space need end it."""
+
+    width: int  # a number is filled with zeros to so many digits
+    fixed: bool  # and never has more
+    separator: str  # between the elements of an array
+
+
+class Pool:
+    """Values that later ones can refer back to, each with its number of copies."""
+
+    def __init__(self, unordered: bool) -> None:
+        self.unordered = unordered  # a tuple is the same in any order
+        self.copies: dict[object, int] = {}
+        self.changes: list[tuple[object, int]] = []
+
+    def key(self, values: list[int]) -> object:
+        return tuple(sorted(values) if self.unordered else values)
+
+    def clear(self) -> None:
+        self.copies, self.changes = {}, []
+
+    def change(self, key: object, by: int) -> None:
+        self.changes.append((key, by))
+        self.copies[key] = self.copies.get(key, 0) + by
+        if self.copies[key] == 0:
+            del self.copies[key]
+
+    def go_back(self, changes: int) -> None:
+        for key, by in reversed(self.changes[changes:]):
+            self.change(key, -by)
+        del self.changes[changes:]
+
+
 class Variable:
     """A value of the input, a length, a position, a counter or a total."""
 
     def __init__(self, name: str, ranges: Callable[[], list[tuple[int, int]]] = list, *,
                  places: tuple[int, int] = (0, 0), words: Sequence[str] = (), prime: bool = False,
                  start: int = 0, index: Variable | None = None, stated: bool = False,
-                 scalar: bool = False, remembered: bool = False, plain: bool = False) -> None:
+                 scalar: bool = False, remembered: bool = False, plain: bool = False,
+                 spelling: Spelling | None = None, is_text: bool = False) -> None:
         self.name, self.ranges, self.places, self.prime = name, ranges, places, prime
         self.words = {word: place for place, word in enumerate(words)}
         self.start = start  # of a total; or the first position
@@ -67,13 +103,18 @@ class Variable:
         self.plain = plain  # all its values lie in one range, and nothing else needs to see them
         self.conditions: list[tuple[Callable[[], object], str]] = []
         self.feeds: list[tuple[Variable, Callable[[], int]]] = []
+        self.spelling, self.is_text = spelling, is_text
+        self.fills: list[Pool] = []
+        self.parts = [self]  # of the tuple that it ends
+        self.rule: tuple[Pool, str, int, str] | None = None  # with the most that the pool holds
         self.value = start
         self.elements: list[int] = []
         # Those of its name in other branches, each with a factor or a table that makes it ours.
         self.namesakes: list[tuple[Variable, int, list[int]]] = []
 
-    def at(self, place: int, any_branch: bool = False) -> int:
+    def at(self, place: int, any_branch: bool = False, strict: bool = False) -> int:
         if not 0 <= place < len(self.elements):
+            require(not strict, f"an element of {self.name} is read that does not exist")
             return 0
         if self.elements[place] != ABSENT:
             return self.elements[place]
@@ -90,9 +131,41 @@ class Variable:
             sign, whole, fraction = number.groups("")
             least, most = self.places
             size = int(whole + fraction.ljust(most, "0"))
-            if least <= len(fraction) <= most and (size or not sign):
+            plain = whole == whole.lstrip("0").zfill(self.spelling and self.spelling.width or 1)
+            if plain and least <= len(fraction) <= most and (size or not sign):
                 return -size if sign else size
         raise Invalid(f"{token!r} is not written as {self.name} must be")
+
+    def can_start(self, letter: str) -> bool:
+        if self.words:
+            return any(word[0] == letter for word in self.words)
+        return letter != "" and letter in "-0123456789"
+
+    def spelled_token(self, text: str, spelling: Spelling) -> str:
+        if self.words:
+            return max((word for word in self.words if text.startswith(word)), key=len, default="")
+        least, most = self.places
+        whole = f"{{0,{spelling.width}}}" if spelling.fixed else "*"
+        fraction = f"{{0,{most}}}" if least == most else "*"
+        match = re.match(f"-?[0-9]{whole}" + (rf"(\.[0-9]{fraction})?" if most else ""), text)
+        assert match
+        return match.group()
+
+    def meet_pools(self) -> None:
+        def key_in(pool: Pool) -> object:
+            if not self.is_text:
+                return pool.key([part.value for part in self.parts])
+            letters = list(self.words)
+            return "".join(letters[letter] for letter in self.elements)
+
+        if self.rule:
+            pool, demand, most, fault = self.rule
+            require(demand != "new" if key_in(pool) in pool.copies
+                    else demand in ("room", "new") and len(pool.copies) < most, fault)
+            if demand == "taken out":
+                pool.change(key_in(pool), -1)
+        for pool in self.fills:
+            pool.change(key_in(pool), 1)
 
     def take(self, value: int) -> int:
         if not any(low <= value <= high for low, high in self.ranges()):
@@ -102,6 +175,8 @@ class Variable:
         self.value = value
         for holds, fault in self.conditions:
             require(holds(), fault)
+        if (self.rule or self.fills) and not self.is_text:
+            self.meet_pools()
         if self.remembered:
             self.elements.append(value)
         for total, updated in self.feeds:
@@ -138,6 +213,7 @@ class Reader:
         self.at = 0
         self.line_open = False  # whether the next value needs a space before it
         self.trying = False
+        self.pools: list[Pool] = []
         self.running: list[Variable] = []  # counters and totals
         self.columns: list[Variable] = []  # scalars whose earlier values are looked up
 
@@ -157,7 +233,23 @@ class Reader:
             self.at += 1
         self.line_open = True
 
+    def literal(self, text: str, space_before: bool = False, space_after: bool = False) -> None:
+        if space_before:
+            self.separate()
+        require(self.peek(len(text)) == text, f"expected {text!r}")
+        self.at += len(text)
+        self.line_open = space_after
+
+    def goes_on(self, separator: str, opens: Callable[[str], bool]) -> bool:
+        ahead = self.peek(len(separator) + 1)
+        return len(ahead) > len(separator) and ahead.startswith(separator) and opens(ahead[-1])
+
     def token(self, variable: Variable) -> int:
+        if variable.spelling:
+            self.literal(variable.spelling.separator if self.line_open else "", False, True)
+            token = variable.spelled_token(self.peek(256), variable.spelling)
+            self.at += len(token)
+            return variable.parse(token)
         self.separate()
         match = TOKEN.match(self.text, self.at)
         assert match
@@ -189,6 +281,8 @@ class Reader:
                  signed: bool = False) -> list[int]:
         values: list[int] = []
         while (len(values) < length.value if length.stated
+               else self.goes_on(variable.spelling.separator if spaced and values else "",
+                                 variable.can_start) if variable.spelling
                else not self.at_end_of(variable, not spaced and bool(values))):
             if variable.index:
                 variable.index.value = variable.start + len(values)
@@ -208,11 +302,14 @@ class Reader:
     def repeat(self, body: Callable[[], None], count: Variable, index: Variable, *,
                until: str | None = None, columns: Sequence[Variable] = (),
                distinct: Sequence[Variable] = (), ordered: Sequence[Variable] = (),
-               descending: bool = False) -> None:
+               descending: bool = False, counters: Sequence[Variable] = (),
+               separator: str | None = None, opening: str = "") -> None:
         """`until` is "end of file", "end of line", or a closing line with its line feed."""
         def goes_on() -> bool:
             if until is None:
                 return rows < count.value
+            if separator is not None:
+                return self.goes_on(separator if rows else "", opening.__contains__)
             if until == "end of line":
                 return not self.at_end_of(count)
             return self.at < len(self.text) and (
@@ -220,15 +317,20 @@ class Reader:
 
         if until is None:
             count.settle()
-        for column in columns:
+        for column in [*columns, *counters]:
             column.elements = []
         rows = 0
         seen: set[tuple[int, ...]] = set()
         last: tuple[int, ...] = ()
         while goes_on():
+            if separator is not None and rows:
+                self.literal(separator)
             start = self.at
             index.value = index.start + rows
             body()
+            for counter in counters:
+                if counter.remembered:
+                    counter.elements.append(counter.value)
             require(until is None or self.at > start, "expected another row, or their end")
             if distinct:
                 seen.add(row_key(distinct))
@@ -250,6 +352,7 @@ class Reader:
         before = self.at, self.line_open, self.trying
         values = [variable.value for variable in self.running]
         sizes = [len(column.elements) for column in self.columns]
+        changes = [len(pool.changes) for pool in self.pools]
         self.trying = True
         try:
             branch()
@@ -264,6 +367,8 @@ class Reader:
                 variable.value = value
             for column, size in zip(self.columns, sizes):
                 del column.elements[size:]
+            for pool, size in zip(self.pools, changes):
+                pool.go_back(size)
         return True
 
     def one_of(self, *branches: Callable[[], None]) -> None:
