@@ -23,7 +23,6 @@ constexpr Sign kSigns[] = {
     {"a Luogu task", "config.yml", "timeLimit subtaskId memoryLimit"},
     {"a SIO2 task", "config.yml", "sinol_ time_limit memory_limit scores: title_pl"},
     {"a LemonLime contest", ".cdf", "contestTitle problemTitle"},
-    {"a Library Checker problem", "info.toml", "[[tests]]"},
     {"a task-maker task in its TOML form", "task.toml", ""},
     {"a SYZOJ task", "data.yml", "subtasks inputFile specialJudge interactor"},
     {"a QDUOJ task", "info", "test_cases"},

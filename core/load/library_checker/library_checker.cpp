@@ -15,6 +15,7 @@ namespace gauntlet {
 namespace {
 
 constexpr const char* kInfoFile = "info.toml";
+constexpr std::size_t kLargestInfo = 1 << 20;
 constexpr std::int64_t kMostTestsOfGenerator = 10'000;
 
 class InfoReader {
@@ -62,7 +63,7 @@ class InfoReader {
 
   toml::table parse() const {
     try {
-      return toml::parse(read_text(file_));
+      return toml::parse(read_text(file_, kLargestInfo));
     } catch (const toml::parse_error& error) {
       throw UserError(position(error.source()), std::string(error.description()));
     }
@@ -205,7 +206,8 @@ class InfoReader {
 }  // namespace
 
 bool is_library_checker_problem(const fs::path& folder) {
-  return fs::is_regular_file(folder / kInfoFile) && fs::is_directory(folder / "sol");
+  return fs::is_regular_file(folder / kInfoFile) &&
+         read_file(folder / kInfoFile, kLargestInfo).find("[[tests]]") != std::string::npos;
 }
 
 Problem load_library_checker(const fs::path& folder, Host& /*host*/) {
