@@ -71,7 +71,8 @@ bool is_our_report(const fs::path& file) {
   };
   return std::ranges::any_of(split_words("problem runs shard cells"), opens_with_key) ||
          opens("name,student_id,") || opens("cell,verdict,") || opens("## Sweep `") ||
-         opens("Submission: ") || (opens("<?xml") && holds("<testsuites")) ||
+         opens("## Results of `") || opens("Submission: ") ||
+         (opens("<?xml") && holds("<testsuites")) ||
          (opens("<!DOCTYPE html>") && holds("content=\"Gauntlet "));
 }
 

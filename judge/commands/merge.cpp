@@ -21,20 +21,24 @@ void refuse_options(const Arguments& arguments, const std::vector<Option>& optio
 
 ExitStatus merge_sweep(const Arguments& arguments, std::vector<ShardFile> shards) {
   refuse_options(arguments, class_report_options(), "a sweep");
+  const ShardStamp stamp = shards.front().stamp;
   sweeps::SweepResults results = sweeps::merge_sweeps(std::move(shards));
+  results.accepts_failures = sweeps::accepts_failures(arguments);
   arguments.guard->reads(results.file);
   arguments.guard->reads(results.baseline);
   const ReportOptions reports = read_report_options(arguments);
-  const OutputFile baseline =
-      arguments.has("update-baseline")
-          ? sweeps::claim_baseline(sweeps::load_sweep_file(results.file), *arguments.guard)
-          : OutputFile();
+  OutputFile baseline;
+  if (arguments.has("update-baseline")) {
+    baseline = sweeps::claim_baseline(sweeps::load_sweep_file(results.file), results.command,
+                                      *arguments.guard);
+    sweeps::check_same_baseline(stamp, baseline.path());
+  }
   sweeps::report_sweep(results, baseline, reports);
   return exit_status(results);
 }
 
 ExitStatus merge_grading(const Arguments& arguments, std::vector<ShardFile> shards) {
-  refuse_options(arguments, sweeps::sweep_report_options(), "a grading");
+  refuse_options(arguments, sweeps::baseline_options(), "a grading");
   ReportOptions reports = read_report_options(arguments);
   reports.title = shards.front().stamp.title;
   const std::vector<Results> runs = merge_gradings(std::move(shards));
@@ -74,7 +78,7 @@ Command merge_command() {
       .run = run_merge};
   command.add(report_options());
   command.add(class_report_options());
-  command.add(sweeps::sweep_report_options());
+  command.add(sweeps::baseline_options());
   return command;
 }
 

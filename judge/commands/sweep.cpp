@@ -20,6 +20,7 @@ sweeps::SweepOptions read_sweep_options(const Arguments& arguments) {
       .overrides = read_overrides(arguments),
       .seed = read_suite_options(arguments).seed,
       .fail_fast = arguments.has("fail-fast"),
+      .for_baseline = arguments.has("update-baseline") || arguments.has("shard"),
       .filters = arguments.all("filter"),
       .command = {program_invocation_name, "sweep", arguments.operands[0]}};
   if (const auto repeats = arguments.value("repeats"))
@@ -30,28 +31,24 @@ sweeps::SweepOptions read_sweep_options(const Arguments& arguments) {
   return options;
 }
 
-OutputFile baseline_to_update(const Arguments& arguments, const sweeps::SweepFile& file) {
+OutputFile baseline_to_update(const Arguments& arguments, const sweeps::SweepFile& file,
+                              const sweeps::SweepOptions& options) {
   if (!arguments.has("update-baseline")) return {};
   if (arguments.has("shard")) {
     throw UserError(
         "one shard cannot update the baseline; write each with --json, then run "
         "'judge merge --update-baseline'");
   }
-  for (const char* name : {"seed", "time", "memory"}) {
-    if (arguments.has(name)) {
-      throw UserError(fmt::format(
-          "a baseline describes the sweep file, so --update-baseline cannot go with --{}", name));
-    }
-  }
-  return sweeps::claim_baseline(file, *arguments.guard);
+  return sweeps::claim_baseline(file, options.command, *arguments.guard);
 }
 
 ExitStatus run_sweep(const Arguments& arguments) {
   const sweeps::SweepFile file = sweeps::load_sweep_file(arguments.operands[0]);
   const sweeps::SweepOptions options = read_sweep_options(arguments);
-  const Distribution distribution = read_distribution(arguments, sweeps::sweep_report_options());
+  const Distribution distribution = read_distribution(arguments, sweeps::baseline_options());
   ReportOptions reports = read_report_options(arguments);
-  const OutputFile baseline = baseline_to_update(arguments, file);
+  const OutputFile baseline = baseline_to_update(arguments, file, options);
+  const bool accepts_failures = sweeps::accepts_failures(arguments);
   Host host(read_host_options(arguments));
   const sweeps::Sweep sweep(file, options, host);
   sweep.protect_files(*arguments.guard);
@@ -70,6 +67,7 @@ ExitStatus run_sweep(const Arguments& arguments) {
           ? sweeps::merge_sweeps(run_on_cluster("sweep", sweep.size(), *distribution.cluster))
           : sweep.run(shard, host);
   results.command = options.command;
+  results.accepts_failures = accepts_failures;
   sweeps::report_sweep(results, baseline, reports);
   return exit_status(results);
 }
@@ -84,9 +82,12 @@ Command sweep_command() {
       .details =
           "SWEEP is a YAML file that lists problems, a matrix of seeds, compilers, flags, limits, "
           "constants and sizes, and a baseline. Each submission of each problem is judged under "
-          "each combination, which makes one cell.\n\n"
+          "each combination, which makes one cell. It may also name a library, and drivers that "
+          "name their own problems.\n\n"
           "A verdict that a submission's folder does not name, or that varies, is a regression, as "
-          "is a difference from the baseline in verdict, score, test data, answers or speed. Each "
+          "is a difference from the baseline in verdict, score, test data, answers, speed or "
+          "memory, and "
+          "whatever could not be checked. Each "
           "is shown with the command that reproduces it, and the exit status is 1.",
       .examples = {"judge sweep sweep.yaml --update-baseline",
                    "judge sweep sweep.yaml --junit sweep.xml --markdown summary.md",
@@ -104,7 +105,7 @@ Command sweep_command() {
                   {"fail-fast", "",
                    "stop each cell at its first failure, and so compare no scores"}},
       .run = run_sweep};
-  command.add(sweeps::sweep_report_options());
+  command.add(sweeps::baseline_options());
   command.add(report_options());
   command.add(distribution_options());
   command.add(host_options());

@@ -1,5 +1,8 @@
 #include "judge/report/junit.h"
 
+#include <array>
+#include <map>
+
 #include <fmt/core.h>
 #include <pugixml.hpp>
 
@@ -22,99 +25,110 @@ class OutputWriter : public pugi::xml_writer {
   Output& output_;
 };
 
+using CaseEnding = JunitCase::Ending;
+
 struct Counts {
   std::size_t tests = 0;
-  std::size_t failures = 0;
-  std::size_t errors = 0;
-  std::size_t skipped = 0;
+  std::map<CaseEnding, std::size_t> endings;
+  Duration time{};
 
-  void add(Verdict verdict) {
-    ++tests;
-    if (verdict == Verdict::kJE) {
-      ++errors;
-    } else if (verdict == Verdict::kSkip) {
-      ++skipped;
-    } else if (verdict != Verdict::kAC) {
-      ++failures;
+  void add(const JunitSuite& suite) {
+    tests += suite.cases.size();
+    for (const JunitCase& test : suite.cases) {
+      ++endings[test.ending];
+      time += test.time;
     }
-  }
-
-  void add(const SubmissionResult& submission) {
-    if (!submission.message.empty()) add(submission.verdict);
-    if (!submission.message.empty() && summarize(submission).run == 0) return;
-    for (const TestResult& test : submission.tests) add(test.verdict);
   }
 };
 
 // XML cannot hold most control characters, even escaped.
 void set(pugi::xml_node node, const char* name, std::string_view text) {
-  node.append_attribute(name) = printable_line(text, text.size()).c_str();
+  if (!text.empty()) node.append_attribute(name) = printable_line(text, text.size()).c_str();
 }
 
-void add_case(pugi::xml_node suite, const std::string& name, const Outcome& outcome) {
-  pugi::xml_node test = suite.append_child("testcase");
-  set(test, "name", name);
-  set(test, "classname", suite.attribute("name").value());
-  set(test, "time", fmt::format("{:.3f}", to_seconds(outcome.cpu)));
-  if (outcome.verdict == Verdict::kAC) return;
-  const bool skipped = outcome.verdict == Verdict::kSkip;
-  pugi::xml_node fault = test.append_child(skipped                           ? "skipped"
-                                           : outcome.verdict == Verdict::kJE ? "error"
-                                                                             : "failure");
-  if (!skipped) set(fault, "type", to_string(outcome.verdict));
-  if (!outcome.message.empty()) set(fault, "message", outcome.message);
-  if (!outcome.detail.empty()) fault.text() = printable(outcome.detail).c_str();
+void add_case(pugi::xml_node suite, const JunitCase& test) {
+  pugi::xml_node node = suite.append_child("testcase");
+  set(node, "name", test.name);
+  set(node, "classname", test.group);
+  set(node, "time", fmt::format("{:.3f}", to_seconds(test.time)));
+  if (test.ending == CaseEnding::kPassed && test.text.empty()) return;
+  constexpr std::array kElements = {"system-out", "skipped", "failure", "error"};
+  pugi::xml_node ending = node.append_child(kElements.at(static_cast<std::size_t>(test.ending)));
+  if (test.ending > CaseEnding::kSkipped) set(ending, "type", test.type);
+  if (test.ending != CaseEnding::kPassed) set(ending, "message", test.message);
+  if (!test.text.empty()) ending.text() = printable(test.text).c_str();
 }
 
-void write_suite(const Results& results, const SubmissionResult& submission,
-                 const std::string& name, Output& output) {
+void write_suite(const JunitSuite& suite, Output& output) {
   pugi::xml_document document;
-  pugi::xml_node suite = document.append_child("testsuite");
+  pugi::xml_node node = document.append_child("testsuite");
   Counts counts;
-  counts.add(submission);
-  set(suite, "name", name);
-  suite.append_attribute("tests") = counts.tests;
-  suite.append_attribute("failures") = counts.failures;
-  suite.append_attribute("errors") = counts.errors;
-  suite.append_attribute("skipped") = counts.skipped;
-  if (!submission.message.empty()) {
-    add_case(suite, "build",
-             {.verdict = submission.verdict,
-              .message = headline(results, submission),
-              .detail = submission.message});
-  }
-  Duration total{};
-  const bool was_run = submission.message.empty() || summarize(submission).run > 0;
-  for (std::size_t i = 0; was_run && i < submission.tests.size(); ++i) {
-    add_case(suite, results.tests[i].name, submission.tests[i]);
-    total += submission.tests[i].cpu;
-  }
-  set(suite, "time", fmt::format("{:.3f}", to_seconds(total)));
-  if (const std::string note = remarks({&submission}); !note.empty()) {
-    suite.append_child("system-out").text() = printable(note).c_str();
-  }
+  counts.add(suite);
+  set(node, "name", suite.name);
+  node.append_attribute("tests") = counts.tests;
+  node.append_attribute("failures") = counts.endings[CaseEnding::kFailure];
+  node.append_attribute("errors") = counts.endings[CaseEnding::kError];
+  node.append_attribute("skipped") = counts.endings[CaseEnding::kSkipped];
+  set(node, "time", fmt::format("{:.3f}", to_seconds(counts.time)));
+  for (const JunitCase& test : suite.cases) add_case(node, test);
+  if (!suite.output.empty())
+    node.append_child("system-out").text() = printable(suite.output).c_str();
   OutputWriter writer(output);
-  suite.print(writer, "  ", pugi::format_default, pugi::encoding_utf8, 1);
+  node.print(writer, "  ", pugi::format_default, pugi::encoding_utf8, 1);
+}
+
+JunitSuite suite_of(const Results& results, const SubmissionResult& submission, std::string name) {
+  JunitSuite suite{.name = std::move(name), .output = remarks({&submission})};
+  const auto add = [&](const std::string& test, const Outcome& outcome) {
+    suite.cases.push_back({test, suite.name, outcome.cpu});
+    if (outcome.verdict == Verdict::kAC) return;
+    JunitCase& added = suite.cases.back();
+    added.ending = outcome.verdict == Verdict::kSkip ? CaseEnding::kSkipped
+                   : outcome.verdict == Verdict::kJE ? CaseEnding::kError
+                                                     : CaseEnding::kFailure;
+    added.type = to_string(outcome.verdict);
+    added.message = outcome.message;
+    added.text = outcome.detail;
+  };
+  if (!submission.message.empty()) {
+    add("build", {.verdict = submission.verdict,
+                  .message = headline(results, submission),
+                  .detail = submission.message});
+    if (summarize(submission).run == 0) return suite;
+  }
+  for (std::size_t i = 0; i < submission.tests.size(); ++i) {
+    add(results.tests[i].name, submission.tests[i]);
+  }
+  return suite;
 }
 
 }  // namespace
 
-void write_junit(const std::vector<Results>& runs, Output& output) {
+void write_junit(std::size_t suites, const std::function<JunitSuite(std::size_t)>& suite_at,
+                 Output& output) {
   Counts counts;
-  for (const Results& results : runs) {
-    for (const SubmissionResult& submission : results.submissions) counts.add(submission);
-  }
+  for (std::size_t i = 0; i < suites; ++i) counts.add(suite_at(i));
   output << fmt::format(
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
       "<testsuites tests=\"{}\" failures=\"{}\" errors=\"{}\" skipped=\"{}\">\n",
-      counts.tests, counts.failures, counts.errors, counts.skipped);
-  for (const Results& results : runs) {
-    for (const SubmissionResult& submission : results.submissions) {
-      const std::string prefix = runs.size() > 1 ? results.problem + "/" : "";
-      write_suite(results, submission, prefix + submission.name, output);
-    }
-  }
+      counts.tests, counts.endings[CaseEnding::kFailure], counts.endings[CaseEnding::kError],
+      counts.endings[CaseEnding::kSkipped]);
+  for (std::size_t i = 0; i < suites; ++i) write_suite(suite_at(i), output);
   output << "</testsuites>\n";
+}
+
+void write_junit(const std::vector<Results>& runs, Output& output) {
+  std::vector<std::pair<const Results*, const SubmissionResult*>> rows;
+  for (const Results& results : runs) {
+    for (const SubmissionResult& submission : results.submissions)
+      rows.emplace_back(&results, &submission);
+  }
+  const auto suite_at = [&](std::size_t index) {
+    const auto [results, submission] = rows[index];
+    const std::string prefix = runs.size() > 1 ? results->problem + "/" : "";
+    return suite_of(*results, *submission, prefix + submission->name);
+  };
+  write_junit(rows.size(), suite_at, output);
 }
 
 }  // namespace gauntlet::judge

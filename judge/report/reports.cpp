@@ -1,6 +1,7 @@
 #include "judge/report/reports.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include <fmt/core.h>
@@ -11,6 +12,7 @@
 #include "judge/report/gradebook.h"
 #include "judge/report/html.h"
 #include "judge/report/junit.h"
+#include "judge/report/markdown.h"
 #include "judge/report/notices.h"
 #include "judge/report/summary.h"
 #include "judge/report/table.h"
@@ -49,20 +51,75 @@ void write_grades(const std::vector<Results>& runs, const ReportOptions& options
                    gradebook.column_title()));
 }
 
+struct ReportKind {
+  const char* option;
+  const char* help;
+  OutputFile ReportOptions::*file;
+  void (Reporter::*write)(Output&) const;
+};
+
+constexpr std::array<ReportKind, 5> kReportKinds = {{
+    {"json", "write every result as JSON; '-' is standard output", &ReportOptions::json,
+     &Reporter::json},
+    {"csv", "write a row for each submission", &ReportOptions::csv, &Reporter::csv},
+    {"html", "write one self-contained page", &ReportOptions::html, &Reporter::html},
+    {"junit", "write JUnit XML, for CI", &ReportOptions::junit, &Reporter::junit},
+    {"markdown", "write a summary, for a CI job's page", &ReportOptions::markdown,
+     &Reporter::markdown},
+}};
+
+class GradingReporter : public Reporter {
+ public:
+  GradingReporter(const std::vector<Results>& runs, const ReportOptions& options)
+      : runs_(runs), options_(options) {}
+
+  void json(Output& output) const override { write_json(runs_, output, options_.json_extras); }
+  void csv(Output& output) const override { write_grades(runs_, options_, output); }
+  void html(Output& output) const override { write_html(runs_, title_of(runs_, options_), output); }
+  void junit(Output& output) const override { write_junit(runs_, output); }
+  void markdown(Output& output) const override {
+    output << results_markdown(runs_, title_of(runs_, options_));
+  }
+
+ private:
+  const std::vector<Results>& runs_;
+  const ReportOptions& options_;
+};
+
 }  // namespace
 
-std::vector<OutputFile> ReportOptions::files() const { return {json, csv, html, junit, markdown}; }
+std::vector<OutputFile> ReportOptions::files() const {
+  std::vector<OutputFile> all;
+  all.reserve(kReportKinds.size());
+  for (const ReportKind& kind : kReportKinds) all.push_back(this->*kind.file);
+  return all;
+}
+
+std::vector<std::function<void()>> report_writes(const Reporter& reporter,
+                                                 const ReportOptions& options) {
+  std::vector<std::function<void()>> writes;
+  for (const ReportKind& kind : kReportKinds) {
+    if (!(options.*kind.file)) continue;
+    writes.emplace_back([&reporter, file = options.*kind.file, write = kind.write] {
+      Output output(file);
+      (reporter.*write)(output);
+      output.finish();
+    });
+  }
+  return writes;
+}
 
 bool ReportOptions::uses_stdout() const {
   return std::ranges::any_of(files(), &OutputFile::is_standard_output);
 }
 
 std::vector<Option> report_options() {
-  return {output_option("json", "FILE", Writes::kReport,
-                        "write every result as JSON; '-' is standard output"),
-          output_option("csv", "FILE", Writes::kReport, "write a row for each submission"),
-          output_option("html", "FILE", Writes::kReport, "write one self-contained page"),
-          output_option("junit", "FILE", Writes::kReport, "write JUnit XML, for CI")};
+  std::vector<Option> options;
+  options.reserve(kReportKinds.size());
+  for (const ReportKind& kind : kReportKinds) {
+    options.push_back(output_option(kind.option, "FILE", Writes::kReport, kind.help));
+  }
+  return options;
 }
 
 std::vector<Option> class_report_options() {
@@ -79,14 +136,10 @@ ReportOptions read_report_options(const Arguments& arguments) {
     return value.value_or("");
   };
   ReportOptions options{.guard = arguments.guard,
-                        .json = arguments.output("json"),
-                        .csv = arguments.output("csv"),
-                        .html = arguments.output("html"),
-                        .junit = arguments.output("junit"),
-                        .markdown = arguments.output("markdown"),
                         .feedback = arguments.output("feedback"),
                         .gradebook = text("gradebook"),
                         .gradebook_column = text("gradebook-column")};
+  for (const ReportKind& kind : kReportKinds) options.*kind.file = arguments.output(kind.option);
   if (!options.gradebook.empty() && !options.csv) {
     throw UserError("--gradebook is only read; add --csv FILE for the filled-in copy");
   }
@@ -118,19 +171,8 @@ void print_results(const std::vector<Results>& runs, const ReportOptions& option
 }
 
 void write_reports(const std::vector<Results>& runs, const ReportOptions& options) {
-  std::vector<std::function<void()>> writes;
-  const auto add = [&](const OutputFile& file, const std::function<void(Output&)>& report) {
-    if (!file) return;
-    writes.emplace_back([file, report] {
-      Output output(file);
-      report(output);
-      output.finish();
-    });
-  };
-  add(options.json, [&](Output& output) { write_json(runs, output, options.json_extras); });
-  add(options.csv, [&](Output& output) { write_grades(runs, options, output); });
-  add(options.html, [&](Output& output) { write_html(runs, title_of(runs, options), output); });
-  add(options.junit, [&](Output& output) { write_junit(runs, output); });
+  const GradingReporter reporter(runs, options);
+  std::vector<std::function<void()>> writes = report_writes(reporter, options);
   if (options.feedback) {
     writes.emplace_back([&] { write_feedback(runs, options.feedback, *options.guard); });
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -17,7 +18,7 @@ struct ReportOptions {
   OutputFile csv;
   OutputFile html;
   OutputFile junit;
-  OutputFile markdown;  // of a sweep
+  OutputFile markdown;
   OutputFile feedback;  // a folder
   fs::path gradebook;   // is read, and written to `csv` filled in
   std::string gradebook_column;
@@ -28,7 +29,23 @@ struct ReportOptions {
   bool uses_stdout() const;
 };
 
-// --json, --csv, --html, --junit
+// What a grading or a sweep makes of each report.
+class Reporter {
+ public:
+  virtual ~Reporter() = default;
+
+  virtual void json(Output& output) const = 0;
+  virtual void csv(Output& output) const = 0;
+  virtual void html(Output& output) const = 0;
+  virtual void junit(Output& output) const = 0;
+  virtual void markdown(Output& output) const = 0;
+};
+
+// A job for write_each() for each of those that is wanted. `reporter` must outlive them.
+std::vector<std::function<void()>> report_writes(const Reporter& reporter,
+                                                 const ReportOptions& options);
+
+// An option for each of a Reporter's reports.
 std::vector<Option> report_options();
 // --gradebook, --gradebook-column, --feedback
 std::vector<Option> class_report_options();

@@ -1,6 +1,7 @@
 #include "judge/sweep/baseline.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -50,13 +51,44 @@ bool is_noise(Duration a, Duration b, double slowdown) {
   return std::max(a, b) <= slowdown_threshold(std::min(a, b), slowdown);
 }
 
-CellRecord steadied(CellRecord now, const CellRecord& before, bool same_machine, double slowdown) {
+void forget_costs(CellRecord& record) {
+  record.cpu.reset();
+  record.memory.reset();
+  record.group_cpu.clear();
+}
+
+CellRecord rounded(CellRecord record) {
+  const auto round_up = [](Duration& cpu) {
+    cpu = std::chrono::ceil<std::chrono::milliseconds>(cpu);
+  };
+  if (record.cpu) round_up(*record.cpu);
+  for (auto& [group, cpu] : record.group_cpu) round_up(cpu);
+  return record;
+}
+
+CellRecord steadied(const CellRecord& now, const CellRecord& before, bool same_machine,
+                    double slowdown) {
   if (now.verdict != before.verdict) return now;
-  const bool keeps_time = before.cpu && (!now.cpu || is_noise(*before.cpu, *now.cpu, slowdown));
-  const std::optional<Duration> cpu = keeps_time ? before.cpu : now.cpu;
-  if (!score_changed(before, now, same_machine) && (before.score || !now.score)) now = before;
-  now.cpu = cpu;
-  return now;
+  const bool keeps_score =
+      !score_changed(before, now, same_machine) && (before.score || !now.score);
+  CellRecord next = keeps_score ? before : now;
+  if (now.score && !now.timeouts && !next.timeouts) next.tests = now.tests;
+  if (!now.cpu) {
+    std::tie(next.cpu, next.memory, next.group_cpu) =
+        std::tie(before.cpu, before.memory, before.group_cpu);
+    return next;
+  }
+  next.cpu = before.cpu && is_noise(*before.cpu, *now.cpu, slowdown) ? before.cpu : now.cpu;
+  next.group_cpu = now.group_cpu;
+  for (auto& [group, cpu] : next.group_cpu) {
+    const auto old = before.group_cpu.find(group);
+    if (old != before.group_cpu.end() && is_noise(old->second, cpu, slowdown)) cpu = old->second;
+  }
+  const bool keeps_memory = before.memory && now.memory &&
+                            std::max(*before.memory, *now.memory) <=
+                                growth_threshold(std::min(*before.memory, *now.memory), slowdown);
+  next.memory = keeps_memory ? before.memory : now.memory;
+  return next;
 }
 
 }  // namespace
@@ -97,14 +129,13 @@ Baseline updated(const Baseline& old, const SweepResults& results) {
   Baseline next = old;
   next.machine = machine_for(old, results);
   if (next.machine != old.machine) {
-    for (auto& [name, record] : next.cells) record.cpu.reset();
+    for (auto& [name, record] : next.cells) forget_costs(record);
   }
   for (const std::string& name : results.missing) next.cells.erase(name);
   for (const CellResult& cell : results.cells) {
-    if (!cell.is_sound()) continue;
-    CellRecord now = cell.now;
-    if (now.cpu) now.cpu = std::chrono::ceil<std::chrono::milliseconds>(*now.cpu);
-    if (cell.machine != next.machine) now.cpu.reset();
+    if (!results.may_record(cell)) continue;
+    CellRecord now = rounded(cell.now);
+    if (cell.machine != next.machine) forget_costs(now);
     const auto [entry, is_new] = next.cells.emplace(cell.name, now);
     const bool same_machine = cell.machine == next.machine;
     if (!is_new) entry->second = steadied(now, entry->second, same_machine, results.slowdown);

@@ -22,7 +22,7 @@ std::optional<Baseline> read_baseline(const fs::path& file);
 std::string format_baseline(const Baseline& baseline);
 
 // `old` with what `results` changed. Whatever differs by noise alone stays as it was, as do cells
-// that were not run or are not sound.
+// that were not run or may not be recorded.
 Baseline updated(const Baseline& old, const SweepResults& results);
 
 }  // namespace gauntlet::judge::sweeps

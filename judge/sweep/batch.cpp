@@ -1,8 +1,10 @@
-// The first repeat may come from stored results; the others never do. Then each cell's Stopwatch
-// asks for single runs, a round at a time, until it knows the slowest test.
+// Every repeat has stored results of its own, so a cell that has not changed is not run. Then each
+// cell's stopwatches ask for single runs, a round at a time, until they know its slowest tests.
 #include "judge/sweep/batch.h"
 
+#include <algorithm>
 #include <deque>
+#include <set>
 #include <thread>
 
 #include "core/base/terminal.h"
@@ -12,6 +14,7 @@
 #include "gen/suite/build.h"
 #include "judge/grade/grade.h"
 #include "judge/grade/time_limit.h"
+#include "judge/sweep/coverage.h"
 #include "judge/sweep/trial.h"
 
 namespace gauntlet::judge::sweeps {
@@ -34,17 +37,40 @@ class Batch {
   Batch(const SweepPlan& plan, const Judging& judging, SweepResults& results, Host& host)
       : plan_(plan), judging_(judging), results_(results), host_(host) {}
 
+  // A suite builds its programs one after another, so here all workers do that beforehand.
+  void build_ahead(std::span<const CellResult> cells) {
+    std::set<std::size_t> problems;
+    for (const CellResult& cell : cells) {
+      problems.insert(plan_.variants[plan_.cells[cell.position].variant].problem);
+    }
+    std::vector<const Source*> sources;
+    for (const std::size_t index : problems) {
+      const Problem& problem = plan_.problems[index];
+      for (const CheckerProgram& checker : problem.checker.programs)
+        sources.push_back(&checker.source);
+      for (const Group& group : problem.groups) {
+        if (!group.tests.empty() && group.tests[0].generator)
+          sources.push_back(&group.tests[0].generator->source);
+      }
+    }
+    host_.workers.for_each(sources.size(), [&](std::size_t i, Worker& worker) {
+      try {
+        host_.toolchains.build_trusted(*sources[i], "program", worker);
+      } catch (const UserError&) {  // NOLINT(bugprone-empty-catch): its suite will tell of it
+      }
+    });
+  }
+
   void add(CellResult& result) {
+    throw_if_interrupted();
     const SweepCell& cell = plan_.cells[result.position];
     const auto [entry, is_new] = stages_.try_emplace(cell.variant);
     Stage& stage = entry->second;
     if (is_new) prepare(plan_.variants[cell.variant], stage);
     if (stage.suite == nullptr) return;
-    std::optional<Duration> alarm;
-    if (result.before && result.before->cpu && results_.is_comparable(result)) {
-      alarm = slowdown_threshold(*result.before->cpu, results_.slowdown);
-    }
-    stage.trials.emplace_back(cell, stage.problem, *stage.suite, result, alarm);
+    Trial::Timing timing{.for_baseline = judging_.for_baseline};
+    if (results_.is_comparable(result)) timing.slowdown = results_.slowdown;
+    stage.trials.emplace_back(cell, stage.problem, *stage.suite, result, timing);
   }
 
   void judge() {
@@ -54,7 +80,9 @@ class Batch {
     take_times();
     for (auto& [variant, stage] : stages_) {
       for (Trial& trial : stage.trials) {
+        throw_if_interrupted();
         if (lacks_language(trial)) trial.skip();
+        note_reads(trial);
         trial.finish(stage.run);
       }
       if (stage.suite != nullptr) results_.runs.push_back(std::move(stage.run));
@@ -114,11 +142,26 @@ class Batch {
     return build_submission(trial.problem, trial.cell.submission.source, host_.toolchains, worker);
   }
 
-  // A compiler that the sweep names itself must be there.
+  // A compiler that the sweep names itself must be there, and one that is there must work with the
+  // sweep's flags.
   bool lacks_language(const Trial& trial) {
-    return trial.row().verdict == Verdict::kJE && !trial.was_run() &&
-           trial.cell.submission.source.compiler.empty() &&
-           build(trial, host_.workers.first()).status == Build::Status::kNoToolchain;
+    const Source& source = trial.cell.submission.source;
+    if (!trial.row().lacks_toolchain || !source.compiler.empty()) return false;
+    const std::string& language = trial.cell.language;
+    const auto [known, is_new] = installed_.try_emplace(language);
+    if (is_new && std::ranges::count(host_.toolchains.languages(), language) > 0)
+      known->second = host_.toolchains.survey(language, host_.workers.first()).installed;
+    return !known->second;
+  }
+
+  void note_reads(Trial& trial) {
+    const Source& source = trial.cell.submission.source;
+    if (!trial.was_run() ||
+        (source.helpers.empty() && trial.problem.submission_defaults.includes.empty())) {
+      return;
+    }
+    trial.set_reads(library_files_read(trial.problem, source,
+                                       build(trial, host_.workers.first()).program, folder_));
   }
 
   struct Runner {
@@ -166,6 +209,8 @@ class Batch {
   const Judging& judging_;
   SweepResults& results_;
   Host& host_;
+  const fs::path folder_ = fs::canonical(fs::absolute(results_.file).parent_path());
+  std::map<std::string, bool> installed_;  // by language
   std::map<std::string, Suite> suites_;
   std::map<std::size_t, Stage> stages_;  // by variant
 };
@@ -175,6 +220,7 @@ class Batch {
 void judge_batch(const SweepPlan& plan, std::span<CellResult> cells, const Judging& judging,
                  SweepResults& results, Host& host) {
   Batch batch(plan, judging, results, host);
+  batch.build_ahead(cells);
   for (CellResult& cell : cells) batch.add(cell);
   batch.judge();
 }

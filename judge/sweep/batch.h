@@ -10,6 +10,7 @@ namespace gauntlet::judge::sweeps {
 struct Judging {
   std::size_t repeats = 1;
   bool fail_fast = false;
+  bool for_baseline = false;  // its times may enter the baseline
 };
 
 // Judges and times some of `results.cells` together on the one pool of workers, and adds their

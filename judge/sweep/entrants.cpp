@@ -46,13 +46,27 @@ std::vector<fs::path> paths_named(const Node& node, const fs::path& folder) {
   return found;
 }
 
-Entrant entrant_at(const fs::path& relative, const fs::path& folder, const Problem& problem) {
-  const fs::path path = fs::absolute(relative, folder);
-  const std::string name = relative.lexically_normal().lexically_proximate(".").string();
-  for (const KnownSubmission& known : problem.submissions) {
-    if (fs::equivalent(known.source.path, path)) return {name, known.source, "", known.expectation};
+// The nearest folder that names a verdict counts, of those on the way from the sweep file.
+Entrant entrant_at(const fs::path& relative, const fs::path& folder) {
+  const fs::path name = relative.lexically_normal().lexically_proximate(".");
+  Entrant entrant{name.string(), {.path = fs::absolute(relative, folder)}};
+  const fs::path home = entrant.source.path.parent_path();
+  for (const fs::path& way :
+       {home.filename(), (name.is_absolute() ? fs::relative(name, folder) : name).parent_path()}) {
+    for (const fs::path& part : way) {
+      if (auto named = expectation_of_folder(part.string())) entrant.expectation = std::move(named);
+    }
   }
-  return {name, {.path = path}, "", expectation_of_folder(path.parent_path().filename().string())};
+  return entrant;
+}
+
+Entrant entrant_at(const fs::path& relative, const fs::path& folder, const Problem& problem) {
+  Entrant entrant = entrant_at(relative, folder);
+  for (const KnownSubmission& known : problem.submissions) {
+    if (fs::equivalent(known.source.path, entrant.source.path))
+      return {entrant.name, known.source, "", known.expectation};
+  }
+  return entrant;
 }
 
 // One value of the axis serves C and C++, whose drivers have different names.
@@ -71,9 +85,20 @@ std::string driver_for(const std::string& language, const std::string& compiler)
 
 }  // namespace
 
+Entrant driver_at(const fs::path& relative, const fs::path& folder, Toolchains& toolchains) {
+  Entrant entrant = entrant_at(relative, folder);
+  entrant.language = language_of(entrant.source, toolchains);
+  entrant.is_driver = true;
+  return entrant;
+}
+
 std::vector<Entrant> find_entrants(const SweptProblem& swept, const Problem& problem,
                                    const fs::path& folder, Toolchains& toolchains) {
   std::vector<Entrant> entrants;
+  for (const fs::path& driver : swept.drivers) {
+    entrants.push_back(driver_at(driver, folder, toolchains));
+  }
+  if (!swept.is_listed) return entrants;
   if (!swept.submissions) {
     for (const KnownSubmission& known : problem.submissions) {
       entrants.push_back(

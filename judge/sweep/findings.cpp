@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <set>
 
 #include <fmt/core.h>
 
 #include "core/base/text.h"
 #include "judge/grade/grade.h"
+#include "judge/report/summary.h"
 
 namespace gauntlet::judge::sweeps {
 namespace {
@@ -19,14 +21,17 @@ struct KindNames {
   std::string_view title;
 };
 
-constexpr std::array<KindNames, 11> kKindNames = {{{"error", "error"},
+constexpr std::array<KindNames, 14> kKindNames = {{{"error", "error"},
+                                                   {"baseline", "no baseline"},
                                                    {"unexpected", "unexpected verdict"},
+                                                   {"failure", "new failure"},
                                                    {"verdict", "changed verdict"},
                                                    {"score", "changed score"},
                                                    {"varies", "verdict varies"},
                                                    {"inputs", "changed test data"},
                                                    {"answers", "changed answers"},
                                                    {"slowdown", "slowdown"},
+                                                   {"memory", "more memory"},
                                                    {"missing", "missing cell"},
                                                    {"skipped", "skipped"},
                                                    {"new", "new cell"}}};
@@ -51,6 +56,7 @@ class Finder {
 
   std::vector<Finding> find() && {
     std::set<std::string> suites;
+    examine_baseline();
     for (const CellResult& cell : results_.cells) {
       if (suites.insert(cell.suite).second) examine(results_.suites.at(cell.suite), cell);
       examine(cell);
@@ -65,7 +71,7 @@ class Finder {
 
  private:
   bool is_regression(Kind kind) const {
-    if (kind == Kind::kNew || kind == Kind::kSkipped) return false;
+    if (kind == Kind::kNew) return false;
     return !results_.baseline_updated || kind == Kind::kError || kind == Kind::kUnexpected ||
            kind == Kind::kVaries;
   }
@@ -79,6 +85,23 @@ class Finder {
 
   void add(Kind kind, const CellResult& cell, std::string message) {
     add(kind, cell.name, std::move(message), cell.name);
+    Finding& finding = findings_.back();
+    if (kind == Kind::kSkipped) finding.is_regression = !cell.may_skip;
+    if (kind == Kind::kFailure || kind == Kind::kVerdict || kind == Kind::kScore) {
+      finding.is_regression = finding.is_regression || !results_.may_record(cell);
+    }
+    if (kind <= Kind::kVerdict) finding.detail = cell.detail;
+  }
+
+  // Until it is first written, the verdicts that folders name can stand in for it.
+  void examine_baseline() {
+    if (results_.baseline.empty() || results_.baseline_exists || results_.baseline_updated ||
+        std::ranges::count(results_.cells, "", &CellResult::folder) == 0) {
+      return;
+    }
+    findings_.push_back({Kind::kBaseline, results_.baseline,
+                         "there is no such file to compare with; --update-baseline writes it",
+                         std::string(trim(command_)), true});
   }
 
   // `cell` is any of the suite's: running it builds the suite.
@@ -114,7 +137,8 @@ class Finder {
     const std::string was =
         flipped ? fmt::format("was {}, now ", to_string(cell.before->verdict)) : "";
     if (now.verdict == Verdict::kSkip) {
-      add(Kind::kSkipped, cell, cell.message);
+      add(Kind::kSkipped, cell,
+          cell.message + (cell.may_skip ? "" : "\nthe sweep file can allow that in 'may_skip'"));
     } else if (now.verdict == Verdict::kJE) {
       add(Kind::kError, cell, cell.message);
     } else if (!cell.varies.empty()) {
@@ -125,6 +149,8 @@ class Finder {
       add(Kind::kVerdict, cell, was + verdict_and_reason(cell));
     } else if (cell.before) {
       compare(cell, *cell.before);
+    } else if (results_.is_new_failure(cell)) {
+      add(Kind::kFailure, cell, "gets " + verdict_and_reason(cell));
     } else if (results_.baseline_exists) {
       add(Kind::kNew, cell, "is not in the baseline; gets " + verdict_and_reason(cell));
     }
@@ -134,14 +160,25 @@ class Finder {
     const CellRecord& now = cell.now;
     const bool comparable = results_.is_comparable(cell);
     if (before.score && now.score && score_changed(before, now, comparable)) {
-      add(Kind::kScore, cell, fmt::format("scored {:.9g}, now {:.9g}", *before.score, *now.score));
+      add(Kind::kScore, cell,
+          fmt::format("scored {:.9g}, now {:.9g}{}", *before.score, *now.score,
+                      cell.changes.empty() ? "" : ": " + cell.changes));
     }
-    if (comparable && before.cpu && now.cpu &&
-        *now.cpu > slowdown_threshold(*before.cpu, results_.slowdown)) {
+    if (!comparable) return;
+    const std::optional<Duration> usual = before.cpu_of(cell.slowest_group);
+    const std::optional<Duration> cpu = now.cpu_of(cell.slowest_group);
+    if (usual && cpu && *cpu > slowdown_threshold(*usual, results_.slowdown)) {
+      const bool by_group = before.group_cpu.contains(cell.slowest_group);
       add(Kind::kSlowdown, cell,
-          fmt::format("its slowest test took {}; now {} takes {} at best, {:.1f} times as long",
-                      to_string(*before.cpu), cell.slowest_test, to_string(*now.cpu),
-                      to_seconds(*now.cpu) / to_seconds(std::max(*before.cpu, Duration(1)))));
+          fmt::format("its slowest test{} took {}; now {} takes {} at best, {:.1f} times as long",
+                      by_group ? " in " + group_title(cell.slowest_group) : "", to_string(*usual),
+                      cell.slowest_test, to_string(*cpu),
+                      to_seconds(*cpu) / to_seconds(std::max(*usual, Duration(1)))));
+    }
+    if (before.memory && now.memory &&
+        *now.memory > growth_threshold(*before.memory, results_.slowdown)) {
+      add(Kind::kMemory, cell,
+          fmt::format("took {}, now {}", to_string(*before.memory), to_string(*now.memory)));
     }
   }
 
@@ -167,24 +204,54 @@ std::string_view title_of(Kind kind) { return kKindNames.at(static_cast<std::siz
 
 std::vector<Finding> findings_of(const SweepResults& results) { return Finder(results).find(); }
 
-std::vector<std::string> caveats_of(const SweepResults& results) {
-  if (results.baseline_updated) return {};
-  if (results.baseline.empty()) {
-    return {"The sweep names no baseline, so only the verdicts that folders name were checked."};
+std::vector<CellNote> notes_of(const SweepResults& results) {
+  std::map<std::string, CellNote> found;
+  for (const Finding& finding : findings_of(results)) {
+    CellNote& note = found[finding.subject];
+    note.text += fmt::format("{}{}", note.text.empty() ? "" : ", ", title_of(finding.kind));
+    note.is_regression = note.is_regression || finding.is_regression;
   }
-  if (!results.baseline_exists) {
-    return {
-        fmt::format("There is no baseline {} yet, so only the verdicts that folders name were "
-                    "checked. --update-baseline writes it.",
-                    results.baseline)};
+  std::vector<CellNote> notes;
+  for (const CellResult& cell : results.cells) {
+    const bool is_broken = !results.suites.at(cell.suite).error.empty();
+    CellNote& note = notes.emplace_back(found[is_broken ? cell.suite : cell.name]);
+    if (note.is_regression || !failed(cell.now.verdict)) continue;
+    note.text += fmt::format("{}{}", note.text.empty() ? "" : ", ",
+                             cell.folder.empty() ? "in the baseline" : "expected");
+  }
+  return notes;
+}
+
+std::vector<std::string> caveats_of(const SweepResults& results) {
+  std::vector<std::string> caveats;
+  if (const std::vector<std::string>& ignored = results.ignored; !ignored.empty()) {
+    caveats.push_back(fmt::format("Left out for saying IGNORE: {} ({}).",
+                                  counted(ignored.size(), "driver"),
+                                  printable_line(join(ignored, ", "))));
   }
   std::set<std::string> machines;
+  std::size_t held_back = 0;
   for (const CellResult& cell : results.cells) {
     if (!results.is_comparable(cell)) machines.insert(cell.machine);
+    if (cell.is_sound() && !results.may_record(cell)) ++held_back;
   }
-  if (machines.empty()) return {};
-  return {fmt::format("Times on {} were not compared: the baseline's are from {}.",
-                      join({machines.begin(), machines.end()}, " and "), results.baseline_machine)};
+  if (results.baseline_updated) {
+    if (held_back == 0) return caveats;
+    caveats.push_back(fmt::format(
+        "{} did not enter the baseline. If that is how things should be, add --accept-failures.",
+        counted(held_back, "new or changed failure")));
+  } else if (results.baseline.empty()) {
+    caveats.emplace_back("The sweep names no baseline, so only verdicts were checked.");
+  } else if (!results.baseline_exists) {
+    caveats.push_back(fmt::format(
+        "There is no baseline {} yet, so only verdicts were checked. --update-baseline writes it.",
+        results.baseline));
+  } else if (!machines.empty()) {
+    caveats.push_back(
+        fmt::format("Times and memory on {} were not compared: the baseline's are from {}.",
+                    join({machines.begin(), machines.end()}, " and "), results.baseline_machine));
+  }
+  return caveats;
 }
 
 std::string conclusion_of(const SweepResults& results) {
@@ -200,7 +267,8 @@ ExitStatus exit_status(const SweepResults& results) {
     return std::max(ExitStatus::kBadInput, exit_status(results.runs));
   }
   const std::size_t skipped = count_verdict(results, Verdict::kSkip);
-  if (skipped > 0 && skipped == results.cells.size()) return ExitStatus::kFailure;
+  if (skipped > 0 && skipped == results.cells.size() && !results.is_shard)
+    return ExitStatus::kFailure;
   return count_regressions(results) > 0 ? ExitStatus::kFinding : ExitStatus::kOk;
 }
 

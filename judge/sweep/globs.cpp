@@ -17,21 +17,43 @@ std::vector<fs::path> children_of(const fs::path& folder, const fs::path& relati
   return children;
 }
 
+// "**" follows a link unless that leads into, or above, a folder that it is searching already.
+bool leads_elsewhere(const fs::path& link, std::vector<fs::path>& searched) {
+  const fs::path target = fs::canonical(link);
+  const auto holds = [](const fs::path& outer, const fs::path& inner) {
+    return *inner.lexically_relative(outer).begin() != "..";
+  };
+  for (const fs::path& other : searched) {
+    if (holds(other, target) || holds(target, other)) return false;
+  }
+  searched.push_back(target);
+  return true;
+}
+
+void add_folders(const fs::path& folder, const fs::path& relative, std::vector<fs::path>& searched,
+                 std::vector<fs::path>& matches) {
+  matches.push_back(relative);
+  for (const fs::path& child : children_of(folder, relative)) {
+    const fs::path path = fs::absolute(child, fs::absolute(folder));
+    boost::system::error_code broken;
+    if (fs::is_directory(path, broken) &&
+        (!fs::is_symlink(path) || leads_elsewhere(path, searched)))
+      add_folders(folder, child, searched, matches);
+  }
+}
+
 void add_matches(const fs::path& folder, const fs::path& relative, const std::string& part,
                  std::vector<fs::path>& matches) {
-  if (!is_glob(part)) {
-    if (fs::exists(fs::absolute(relative / part, fs::absolute(folder)))) {
-      matches.push_back(relative / part);
-    }
-    return;
-  }
-  if (part == "**") matches.push_back(relative);
-  for (const fs::path& child : children_of(folder, relative)) {
-    if (part != "**") {
+  if (part == "**") {
+    const fs::path start = fs::absolute(relative, fs::absolute(folder));
+    std::vector<fs::path> searched = {fs::weakly_canonical(start)};
+    add_folders(folder, relative, searched, matches);
+  } else if (is_glob(part)) {
+    for (const fs::path& child : children_of(folder, relative)) {
       if (glob_matches(part, child.filename().string())) matches.push_back(child);
-    } else if (fs::is_directory(fs::symlink_status(fs::absolute(child, fs::absolute(folder))))) {
-      add_matches(folder, child, part, matches);
     }
+  } else if (fs::exists(fs::absolute(relative / part, fs::absolute(folder)))) {
+    matches.push_back(relative / part);
   }
 }
 

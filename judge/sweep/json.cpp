@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/base/text.h"
+#include "judge/sweep/coverage.h"
 #include "judge/sweep/findings.h"
 #include "judge/sweep/growth.h"
 #include "judge/sweep/record_json.h"
@@ -38,7 +39,14 @@ json cell_json(const CellResult& cell) {
                  {"slowest_test", cell.slowest_test},
                  {"message", cell.message},
                  {"unexpected", cell.unexpected},
-                 {"varies", cell.varies}});
+                 {"varies", cell.varies},
+                 {"program", cell.program},
+                 {"folder", cell.folder},
+                 {"may_skip", cell.may_skip},
+                 {"slowest_group", cell.slowest_group},
+                 {"reads", cell.reads},
+                 {"detail", cell.detail},
+                 {"changes", cell.changes}});
   if (cell.before) object["baseline"] = json::parse(json_text(*cell.before));
   if (const auto& point = cell.point) {
     object["size"] = {
@@ -54,9 +62,16 @@ CellResult read_cell(const json& object) {
                   .run = object.at("run"),
                   .submission = object.at("submission"),
                   .machine = object.at("machine"),
+                  .program = object.value("program", ""),
+                  .folder = object.value("folder", ""),
+                  .may_skip = object.value("may_skip", false),
                   .now = object.get<CellRecord>(),
                   .memory = kibibytes(object.at("memory_kib")),
                   .slowest_test = object.at("slowest_test"),
+                  .slowest_group = object.value("slowest_group", ""),
+                  .reads = object.value("reads", std::vector<std::string>()),
+                  .detail = object.value("detail", ""),
+                  .changes = object.value("changes", ""),
                   .message = object.at("message"),
                   .unexpected = object.at("unexpected"),
                   .varies = object.at("varies")};
@@ -81,11 +96,13 @@ json suite_json(const std::pair<const std::string, SuiteResult>& entry) {
 }
 
 json finding_json(const Finding& finding) {
-  return {{"kind", key_of(finding.kind)},
-          {"regression", finding.is_regression},
-          {"subject", finding.subject},
-          {"message", finding.message},
-          {"reproduce", finding.reproduce}};
+  return {{"kind", key_of(finding.kind)}, {"regression", finding.is_regression},
+          {"subject", finding.subject},   {"message", finding.message},
+          {"detail", finding.detail},     {"reproduce", finding.reproduce}};
+}
+
+json library_file_json(const Coverage::value_type& entry) {
+  return {{"file", entry.first}, {"checked_by", entry.second}};
 }
 
 json curve_json(const Curve& curve) {
@@ -109,7 +126,9 @@ SweepResults read_sweep(ResultsFile contents) {
                        .baseline_exists = sweep.at("baseline_exists"),
                        .baseline_machine = sweep.at("baseline_machine"),
                        .missing = sweep.at("missing"),
-                       .runs = std::move(contents.runs)};
+                       .runs = std::move(contents.runs),
+                       .library = sweep.value("library", std::vector<std::string>()),
+                       .ignored = sweep.value("ignored", std::vector<std::string>())};
   for (const json& cell : json::parse(contents.extras["cells"]))
     results.cells.push_back(read_cell(cell));
   for (const json& object : json::parse(contents.extras["suites"])) {
@@ -150,10 +169,13 @@ JsonExtras sweep_members(const SweepResults& results) {
                              {"baseline", results.baseline},
                              {"baseline_exists", results.baseline_exists},
                              {"baseline_machine", results.baseline_machine},
-                             {"missing", results.missing}})},
+                             {"missing", results.missing},
+                             {"library", results.library},
+                             {"ignored", results.ignored}})},
           {"cells", list_of(results.cells, cell_json)},
           {"suites", list_of(results.suites, suite_json)},
           {"findings", list_of(findings_of(results), finding_json)},
+          {"library", list_of(coverage_of(results), library_file_json)},
           {"growth", list_of(curves_of(results), curve_json)}};
 }
 

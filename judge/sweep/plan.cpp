@@ -8,6 +8,7 @@
 #include "core/base/terminal.h"
 #include "core/base/text.h"
 #include "core/host/host.h"
+#include "core/problem/library.h"
 #include "judge/sweep/entrants.h"
 #include "judge/sweep/size.h"
 
@@ -28,6 +29,10 @@ struct Place {
     for (const Node& entry : map.items) add(prefix, entry.key, entry.text);
   }
 };
+
+Coordinates coordinates_of(const std::string& problem, const Entrant& entrant) {
+  return {{"problem", problem}, {"submission", entrant.name}, {"language", entrant.language}};
+}
 
 const Node* value_for(const ByLanguage& values, const std::string& language) {
   const auto found = values.find(language);
@@ -72,6 +77,7 @@ class Planner {
 
   SweepPlan plan() && {
     for (const SweptProblem& swept : sweep_.problems) add_problem(swept);
+    refuse_lost_drivers();
     check_axes(sweep_.matrix);
     for (const Inclusion& inclusion : sweep_.inclusions) {
       if (!used_.contains(&inclusion.rule)) {
@@ -110,7 +116,9 @@ class Planner {
   }
 
   void add_problem(const SweptProblem& swept) {
+    throw_if_interrupted();
     if (is_left_out(swept)) return;
+    if (swept.path.empty()) return add_lost_drivers(swept);
     const Problem& problem =
         plan_.problems.emplace_back(load_problem(swept.path, plan_.overrides, host_));
     for (const Node& constant : problem.constants.items) constants_.insert(constant.key);
@@ -118,22 +126,63 @@ class Planner {
     own_variables_ = {variables.begin(), variables.end()};
     variables_.insert(variables.begin(), variables.end());
 
-    const std::vector<Entrant> entrants = find_entrants(swept, problem, folder_, host_.toolchains);
+    std::vector<Entrant> entrants = find_entrants(swept, problem, folder_, host_.toolchains);
     if (entrants.empty()) {
-      note(fmt::format("warning: {} has no submissions, so it has no cells", swept.label));
-      return;
+      throw UserError(Position{sweep_.path.string()},
+                      fmt::format("{0} has no programs to judge; name some in 'submissions', or "
+                                  "leave it out with 'exclude: [{{problem: \"{0}\"}}]'",
+                                  swept.label));
     }
+    for (Entrant& entrant : entrants) give_library(problem, entrant);
     add_matrix(swept.label, sweep_.matrix, entrants, true);
     for (const Inclusion& inclusion : sweep_.inclusions) {
       std::vector<Entrant> picked;
       for (const Entrant& entrant : entrants) {
-        if (applies(inclusion.rule, {{"problem", swept.label},
-                                     {"submission", entrant.name},
-                                     {"language", entrant.language}})) {
+        if (applies(inclusion.rule, coordinates_of(swept.label, entrant)))
           picked.push_back(entrant);
-        }
       }
       if (!picked.empty()) add_matrix(swept.label, inclusion.matrix, picked, false);
+    }
+  }
+
+  void add_lost_drivers(const SweptProblem& swept) {
+    for (const fs::path& driver : swept.drivers) {
+      const Entrant entrant = driver_at(driver, folder_, host_.toolchains);
+      if (!is_excluded(coordinates_of(swept.label, entrant)))
+        lost_[swept.lack].emplace_back(entrant.name, swept.label);
+    }
+  }
+
+  void refuse_lost_drivers() const {
+    constexpr std::size_t kMostCauses = 10;
+    if (lost_.empty()) return;
+    std::vector<std::string> lines;
+    for (const auto& [lack, drivers] : lost_) {
+      if (lines.size() == kMostCauses) {
+        lines.push_back(fmt::format("  and {} more causes", lost_.size() - kMostCauses));
+        break;
+      }
+      lines.push_back(fmt::format(
+          "  {}{}: {}", drivers[0].first,
+          drivers.size() > 1 ? fmt::format(" and {} more", drivers.size() - 1) : "", lack));
+    }
+    throw UserError(Position{sweep_.path.string()},
+                    fmt::format("these drivers cannot be checked:\n{}\nto go without some, write a "
+                                "rule such as 'exclude: [{{problem: {}}}]'",
+                                join(lines, "\n"), lost_.begin()->second[0].second));
+  }
+
+  // A driver is the maintainer's own, so it may also name the files around it.
+  void give_library(const Problem& problem, Entrant& entrant) {
+    const Source& source = entrant.source;
+    const bool has_own = !source.helpers.empty() || !source.place.empty() || source.may_use_scripts;
+    if (has_own || (sweep_.library.empty() && problem.submission_defaults.includes.empty())) return;
+    Library library{.search = sweep_.library, .top = folder_};
+    if (entrant.is_driver) library.open = {folder_, source.path.parent_path()};
+    for (const fs::path& file : add_library(library, problem, entrant.source)) {
+      if (sweep_.library.empty() || !refused_.insert(file).second) continue;
+      note(fmt::format("warning: {} names {}, which is no part of the library, and does not get it",
+                       entrant.name, file.string()));
     }
   }
 
@@ -159,7 +208,9 @@ class Planner {
                             .seed = seed.value_or(1),
                             .constants = constants,
                             .size = size,
-                            .limits = limits};
+                            .limits = limits,
+                            .seed_at = printable(label).size(),
+                            .names_seed = seed.has_value()};
             Place place{{{"problem", label}}};
             if (seed) place.add("", "seed", std::to_string(*seed));
             add_variant(std::move(variant), std::move(place), matrix, entrants, excludable);
@@ -178,7 +229,7 @@ class Planner {
       if (!size->steering.items.empty()) place.add("", "with", size->steering.to_string());
       Place plot = place;
       plot.add_all("limits.", variant.limits);
-      point = {label + plot.settings, size->variable.key, size->value};
+      point = {printable(label + plot.settings), size->variable.key, size->value};
       place.add("size.", size->variable.key, std::to_string(size->value));
     }
     variant.suite = printable(label + place.settings);
@@ -203,10 +254,19 @@ class Planner {
           SweepCell cell{name,
                          known->second,
                          {printable(entrant.name + build.settings),
-                          built_with(entrant, compiler, flags, folder_)}};
-          if (sweep_.expectations)
+                          built_with(entrant, compiler, flags, folder_)},
+                         printable(entrant.name),
+                         entrant.language};
+          if (sweep_.expectations && entrant.expectation) {
             cell.expectation =
                 expectation_in(plan_.variants[cell.variant], entrant, cell.submission.source);
+            cell.folder = entrant.expectation->label;
+          } else if (sweep_.must_pass || (sweep_.expectations && entrant.is_driver)) {
+            cell.expectation = expectation_of_folder("accepted");
+          }
+          cell.may_skip = std::ranges::any_of(
+              sweep_.may_skip, [&](const Rule& rule) { return rule.matches(build.coordinates); });
+          cell.seed_at = printable(label + " " + entrant.name).size();
           cell.stops_early = stops_early(plan_.problems.back(), entrant);
           cell.point = point;
           plan_.cells.push_back(std::move(cell));
@@ -248,6 +308,9 @@ class Planner {
   std::map<std::string, std::size_t> variant_named_;
   std::set<std::string> names_;
   std::set<const Rule*> used_;
+  std::set<fs::path> refused_;
+  // The drivers whose problem is not to be had, and its label, by the cause.
+  std::map<std::string, std::vector<std::pair<std::string, std::string>>> lost_;
   std::set<std::string> own_variables_;  // of the last problem
   std::set<std::string> variables_;      // of all problems so far
   std::set<std::string> constants_;

@@ -34,6 +34,16 @@ Duration slowdown_threshold(Duration usual, double factor) {
   return scaled(usual, factor) + kNoiseFloor;
 }
 
+Bytes growth_threshold(Bytes usual, double factor) {
+  return Bytes{static_cast<std::uint64_t>(static_cast<double>(usual.count) * factor)} +
+         mebibytes(16);
+}
+
+std::optional<Duration> CellRecord::cpu_of(const std::string& group) const {
+  const auto found = group_cpu.find(group);
+  return found == group_cpu.end() ? cpu : found->second;
+}
+
 bool score_changed(const CellRecord& before, const CellRecord& now, bool same_machine) {
   if (!before.score || !now.score) return false;
   const bool is_timing =

@@ -21,6 +21,14 @@ struct CellRecord {
   std::optional<Duration> cpu;     // of its slowest test, at best; nothing if it was not timed
   bool timeouts = false;           // on some test
   bool near_limit = false;         // it was rejected, and some test only just kept the time limit
+  std::optional<Bytes> memory;     // if it was timed
+  std::map<std::string, Duration> group_cpu;  // as `cpu`, if there are several groups
+  // A mark for each test, unless all are '.': that for AC, else the verdict's first letter, and
+  // then any score that a checker gave, as in "..W.(0.5)".
+  std::string tests;
+
+  // The group's time if it has one, else `cpu`.
+  std::optional<Duration> cpu_of(const std::string& group) const;
 };
 
 struct GroupRecord {
@@ -38,6 +46,9 @@ SuiteRecord record_of(const Problem& problem, const Suite& suite);
 // The time above which a run counts as slower than `usual`: `factor` times as long, and then some
 // milliseconds more, since short times vary by more than any factor.
 Duration slowdown_threshold(Duration usual, double factor);
+
+// The same for memory.
+Bytes growth_threshold(Bytes usual, double factor);
 
 // Whether the scores differ by more than a busier or another machine can explain, on which a few
 // more or fewer tests time out.

@@ -4,6 +4,13 @@
 
 namespace gauntlet::judge::sweeps {
 
+bool SweepResults::is_new_failure(const CellResult& cell) const {
+  if (!cell.is_sound() || cell.now.verdict == Verdict::kAC) return false;
+  if (!cell.before) return cell.folder.empty();
+  return cell.before->verdict != cell.now.verdict ||
+         (cell.folder.empty() && score_changed(*cell.before, cell.now, is_comparable(cell)));
+}
+
 void put_in_order(SweepResults& results) {
   std::map<std::string, Results> headers;
   std::map<std::pair<std::string, std::string>, SubmissionResult> rows;

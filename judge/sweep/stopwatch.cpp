@@ -13,17 +13,15 @@ constexpr std::chrono::milliseconds kCloseTime{2};
 
 }  // namespace
 
-Stopwatch::Stopwatch(std::size_t tests, std::optional<Duration> alarm)
-    : tests_(tests), alarm_(alarm) {}
-
 void Stopwatch::add(std::size_t test, Duration cpu, bool cached) {
-  Runs& runs = tests_.at(test);
-  if (runs.fresh == 0) {
-    runs.best = cpu;
-  } else if (!cached) {
-    runs.best = std::min(runs.best, cpu);
-  }
+  Runs& runs = tests_[test];
+  runs.best = std::min(runs.best, cpu);
   if (!cached) ++runs.fresh;
+}
+
+bool Stopwatch::rings() const {
+  const std::optional<Time> known = slowest();
+  return known && is_alarming(known->cpu);
 }
 
 std::optional<Stopwatch::Run> Stopwatch::next() const {
@@ -33,16 +31,17 @@ std::optional<Stopwatch::Run> Stopwatch::next() const {
   const bool matters = !known || open->cpu > scaled(known->cpu, kCloseFactor) + kCloseTime ||
                        (is_alarming(open->cpu) && !is_alarming(known->cpu));
   if (!matters) return std::nullopt;
-  return Run{open->test, tests_[open->test].fresh >= kUsualRuns};
+  return Run{open->test, tests_.at(open->test).fresh >= kUsualRuns};
 }
 
 std::optional<Stopwatch::Time> Stopwatch::slowest() const { return slowest_among(true); }
 
 std::optional<Stopwatch::Time> Stopwatch::slowest_among(bool settled) const {
   std::optional<Time> slowest;
-  for (std::size_t test = 0; test < tests_.size(); ++test) {
-    const auto [best, fresh] = tests_[test];
-    if ((fresh >= (is_alarming(best) ? kAlarmingRuns : kUsualRuns)) != settled) continue;
+  for (const auto& [test, runs] : tests_) {
+    const auto [best, fresh] = runs;
+    const int needed = is_alarming(best) ? kAlarmingRuns : precise_ ? kUsualRuns : 0;
+    if ((fresh >= needed) != settled) continue;
     if (!slowest || best > slowest->cpu) slowest = {test, best};
   }
   return slowest;

@@ -5,24 +5,22 @@
 #include <fmt/core.h>
 
 #include "core/base/files.h"
+#include "core/base/interrupt.h"
 #include "core/base/text.h"
 #include "core/cli/protect.h"
 #include "core/run/building.h"
 #include "judge/grade/machine.h"
 #include "judge/sweep/batch.h"
+#include "judge/sweep/coverage.h"
 
 namespace gauntlet::judge::sweeps {
 namespace {
 
-// Each open suite holds a lock, and a process has only so many descriptors.
-constexpr std::size_t kVariantsInBatch = 128;
+// A variant that is being judged holds about three descriptors, and a process has only so many.
+constexpr std::size_t kVariantsInBatch = 64;
 
-SweepFile with_options(SweepFile file, const SweepOptions& options) {
-  if (options.repeats) file.repeats = *options.repeats;
-  if (!options.seed) return file;
-  file.matrix.seeds = {options.seed};
-  for (Inclusion& inclusion : file.inclusions) inclusion.matrix.seeds = {options.seed};
-  return file;
+Digest digest_of(const std::optional<Baseline>& baseline) {
+  return hash_bytes(format_baseline(baseline.value_or(Baseline{})));
 }
 
 template <typename Value>
@@ -34,17 +32,23 @@ std::optional<Value> entry_in(const std::map<std::string, Value>& map, const std
 }  // namespace
 
 Sweep::Sweep(SweepFile file, SweepOptions options, Host& host)
-    : file_(with_options(std::move(file), options)),
+    : file_(std::move(file)),
       options_(std::move(options)),
       plan_(plan_sweep(file_, options_.overrides, host)),
-      baseline_(file_.baseline.empty() ? std::nullopt : read_baseline(file_.baseline)) {
+      baseline_(file_.baseline.empty() ? std::nullopt : read_baseline(file_.baseline)),
+      library_(library_files(file_, plan_)) {
+  if (options_.repeats) file_.repeats = *options_.repeats;
   apply_filters_and_find_missing();
 }
 
 void Sweep::apply_filters_and_find_missing() {
   std::vector<std::string> names = cell_names({});
   const std::set<std::string> planned(names.begin(), names.end());
-  if (baseline_ && !options_.seed) {
+  if (options_.seed) {
+    reseed(plan_, *options_.seed);
+    names = cell_names({});
+  }
+  if (baseline_) {
     for (const auto& [name, record] : baseline_->cells) {
       if (!planned.contains(name)) names.push_back(name);
     }
@@ -71,7 +75,10 @@ std::vector<std::string> Sweep::cell_names(const Shard& shard) const {
 
 void Sweep::protect_files(WriteGuard& guard) const {
   guard.reads(file_.baseline);
-  for (const Problem& problem : plan_.problems) protect(problem, guard);
+  for (const Problem& problem : plan_.problems) {
+    throw_if_interrupted();
+    protect(problem, guard);
+  }
   std::set<fs::path> seen;
   for (const SweepCell& cell : plan_.cells) {
     if (seen.insert(cell.submission.source.path).second) protect(cell.submission.source, guard);
@@ -82,22 +89,31 @@ SweepResults Sweep::blank_results(const Shard& shard) const {
   SweepResults results{.name = file_.name,
                        .file = file_.path.string(),
                        .command = options_.command,
-                       .complete = options_.filters.empty() && !options_.seed,
+                       .complete = options_.filters.empty(),
+                       .is_shard = shard.count > 1,
                        .slowdown = file_.slowdown,
                        .baseline = file_.baseline.string(),
                        .baseline_exists = baseline_.has_value(),
-                       .baseline_machine = baseline_ ? baseline_->machine : ""};
+                       .baseline_machine = baseline_ ? baseline_->machine : "",
+                       .library = library_};
+  for (const fs::path& driver : file_.ignored)
+    results.ignored.push_back(printable(driver.string()));
   if (shard.index == 1) results.missing = missing_;
   const std::string machine = machine_kind();
   for (std::size_t i = 0; i < size(); ++i) {
     if (!shard.owns(i, size())) continue;
     const SweepCell& cell = plan_.cells[i];
     const Variant& variant = plan_.variants[cell.variant];
-    results.cells.push_back(
-        {i, cell.name, variant.suite, variant.name, cell.submission.name, cell.point, machine});
+    results.cells.push_back({i, cell.name, variant.suite, variant.name, cell.submission.name,
+                             cell.point, machine, cell.program, cell.folder, cell.may_skip});
     if (!baseline_) continue;
-    results.cells.back().before = entry_in(baseline_->cells, cell.name);
-    results.suites[variant.suite].before = entry_in(baseline_->suites, variant.suite);
+    if (cell.stands_for.empty()) {
+      results.cells.back().before = entry_in(baseline_->cells, cell.name);
+      results.suites[variant.suite].before = entry_in(baseline_->suites, variant.suite);
+    } else if (const auto other = entry_in(baseline_->cells, cell.stands_for)) {
+      // On other tests, only the verdict should be the same.
+      results.cells.back().before = {.verdict = other->verdict};
+    }
   }
   return results;
 }
@@ -112,7 +128,10 @@ SweepResults Sweep::run(const Shard& shard, Host& host) const {
            (variants.size() < kVariantsInBatch || variants.contains(left[taken].run))) {
       variants.insert(left[taken++].run);
     }
-    judge_batch(plan_, left.first(taken), {file_.repeats, options_.fail_fast}, results, host);
+    judge_batch(
+        plan_, left.first(taken),
+        {file_.repeats, options_.fail_fast, options_.for_baseline && !file_.baseline.empty()},
+        results, host);
     left = left.subspan(taken);
   }
   put_in_order(results);
@@ -122,6 +141,7 @@ SweepResults Sweep::run(const Shard& shard, Host& host) const {
 ShardStamp Sweep::stamp(const Shard& shard, Toolchains& toolchains) const {
   std::vector<std::string> problems;
   for (const Problem& problem : plan_.problems) {
+    throw_if_interrupted();
     // A folder may hold anything else too. Its tests are compared where two shards built them.
     if (fs::is_regular_file(problem.origin)) problems.push_back(hash_file(problem.origin));
     problems.insert(problems.end(),
@@ -129,25 +149,43 @@ ShardStamp Sweep::stamp(const Shard& shard, Toolchains& toolchains) const {
   }
   std::vector<std::string> submissions;
   std::set<std::pair<std::size_t, std::string>> seen;
+  std::string rules;
   for (const SweepCell& cell : plan_.cells) {
+    throw_if_interrupted();
+    rules += fmt::format("{:d}{:d}{}\n", cell.may_skip, cell.expectation.has_value(), cell.folder);
     const std::size_t problem = plan_.variants[cell.variant].problem;
     if (!seen.emplace(problem, cell.submission.name).second) continue;
     submissions.push_back(
         digest_of_submission(plan_.problems[problem], cell.submission.source, toolchains));
   }
-  const std::string settings = fmt::format("{} {} {} {}", file_.repeats, file_.slowdown,
-                                           file_.expectations, options_.fail_fast);
+  const std::string settings = fmt::format("{} {} {} {} {}", file_.repeats, file_.slowdown,
+                                           options_.fail_fast, file_.baseline.empty(), rules);
   return {shard,
           size(),
           file_.name,
           {{"cells", hash_fields(cell_names({}))},
            {"problems", hash_fields(problems)},
            {"submissions", hash_fields(submissions)},
-           {"baseline", hash_bytes(format_baseline(baseline_.value_or(Baseline{})))},
+           {"baseline", digest_of(baseline_)},
            {"settings", hash_bytes(settings)}}};
 }
 
-OutputFile claim_baseline(const SweepFile& sweep, WriteGuard& guard) {
+void check_same_baseline(const ShardStamp& stamp, const fs::path& baseline) {
+  const auto found = stamp.fingerprint.find("baseline");
+  if (found != stamp.fingerprint.end() && found->second == digest_of(read_baseline(baseline)))
+    return;
+  throw UserError(Position{baseline.string()},
+                  "the shards were compared with another baseline than this; run them again");
+}
+
+OutputFile claim_baseline(const SweepFile& sweep, const std::vector<std::string>& command,
+                          WriteGuard& guard) {
+  for (const std::string& word : command) {
+    const std::string option = word.substr(0, word.find('='));
+    if (option != "--seed" && option != "--time" && option != "--memory") continue;
+    throw UserError(fmt::format(
+        "a baseline describes the sweep file, so --update-baseline cannot go with {}", option));
+  }
   if (sweep.baseline.empty()) {
     throw UserError(Position{sweep.path.string()},
                     "--update-baseline needs a file to write; add 'baseline: baseline.json'");

@@ -18,6 +18,7 @@ struct SweepOptions {
   std::optional<std::uint64_t> seed;
   std::optional<std::size_t> repeats;
   bool fail_fast = false;
+  bool for_baseline = false;  // its results may update the baseline
   std::vector<std::string> filters;
   std::vector<std::string>
       command;  // runs the sweep again, without filters: PROGRAM sweep FILE ...
@@ -48,10 +49,15 @@ class Sweep {
   SweepPlan plan_;
   std::optional<Baseline> baseline_;
   std::vector<std::string> missing_;
+  std::vector<std::string> library_;
 };
 
-// The baseline that `sweep` names, for --update-baseline; a UserError if it has none or that cannot
-// be written.
-OutputFile claim_baseline(const SweepFile& sweep, WriteGuard& guard);
+// The baseline that `sweep` names, for --update-baseline with the results of `command`. A UserError
+// if it has none, that cannot be written, or the command changes what the file says.
+OutputFile claim_baseline(const SweepFile& sweep, const std::vector<std::string>& command,
+                          WriteGuard& guard);
+
+// A UserError if `baseline` is no longer the one that the shard was compared with.
+void check_same_baseline(const ShardStamp& stamp, const fs::path& baseline);
 
 }  // namespace gauntlet::judge::sweeps

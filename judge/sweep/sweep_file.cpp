@@ -10,6 +10,7 @@
 #include "core/config/yaml.h"
 #include "core/load/bundled.h"
 #include "core/problem/programs.h"
+#include "judge/sweep/drivers.h"
 #include "judge/sweep/globs.h"
 
 namespace gauntlet::judge::sweeps {
@@ -19,15 +20,6 @@ constexpr std::size_t kMostRepeats = 1000;
 
 bool is_yaml(const fs::path& path) {
   return extension_of(path) == ".yaml" || extension_of(path) == ".yml";
-}
-
-std::string label_of(fs::path relative) {
-  relative = relative.lexically_normal();
-  while (relative.filename() == "." && relative.has_parent_path()) relative.remove_filename();
-  if (relative.filename() == "problem.yaml" && relative.has_parent_path()) {
-    return relative.parent_path().string();
-  }
-  return (is_yaml(relative) ? relative.replace_extension() : relative).string();
 }
 
 std::vector<SweptProblem> find_problems(const Node& node, const fs::path& sweep) {
@@ -56,6 +48,11 @@ std::vector<SweptProblem> find_problems(const Node& node, const fs::path& sweep)
 }
 
 std::vector<SweptProblem> read_problems(const Node& top, const fs::path& sweep) {
+  if (top.find("drivers") != nullptr && top.find("problems") == nullptr) {
+    if (const Node* submissions = top.find("submissions"))
+      submissions->fail_at_key("these are judged on 'problems', and the file names none");
+    return {};
+  }
   const Node& list = top.get("problems");
   std::vector<SweptProblem> problems;
   std::map<std::string, std::size_t> index_of;
@@ -111,6 +108,10 @@ void read_matrix(const Node& top, SweepFile& sweep) {
     rule.allow_keys(axes_and(selectors));
     sweep.exclusions.push_back(read_rule(rule, axes_and(selectors)));
   }
+  for (const Node& rule : rules_under(top, "may_skip")) {
+    rule.allow_keys(selectors);
+    sweep.may_skip.push_back(read_rule(rule, selectors));
+  }
   std::size_t combinations = 0;
   for (const Node& rule : rules_under(top, "include")) {
     rule.allow_keys(axes_and(selectors));
@@ -123,7 +124,38 @@ void read_matrix(const Node& top, SweepFile& sweep) {
   }
 }
 
+fs::path existing_folder(const Node& node, const SweepFile& sweep) {
+  fs::path folder =
+      existing_path(node, sweep.path.has_parent_path() ? sweep.path.parent_path() : ".");
+  if (!fs::is_directory(folder)) node.fail(folder.string() + " is not a folder");
+  return folder;
+}
+
+void read_library(const Node& top, SweepFile& sweep) {
+  if (const Node* checkout = top.find("library_checker"))
+    sweep.library_checker = existing_folder(*checkout, sweep);
+  const Node* library = top.find("library");
+  if (library != nullptr) {
+    for (const Node& path : library->as_list())
+      sweep.library.push_back(existing_folder(path, sweep));
+  }
+  const Node* drivers = top.find("drivers");
+  if (drivers == nullptr) return;
+  add_drivers(*drivers, sweep);
+  if (library == nullptr) sweep.library = {fs::absolute(sweep.path).parent_path()};
+  sweep.repeats = 1;
+}
+
 }  // namespace
+
+std::string label_of(fs::path relative) {
+  relative = relative.lexically_normal();
+  while (relative.filename() == "." && relative.has_parent_path()) relative.remove_filename();
+  if (relative.filename() == "problem.yaml" && relative.has_parent_path()) {
+    return relative.parent_path().string();
+  }
+  return (is_yaml(relative) ? relative.replace_extension() : relative).string();
+}
 
 SweepFile load_sweep_file(const fs::path& path) {
   const Node top = load_yaml(path);
@@ -134,16 +166,20 @@ SweepFile load_sweep_file(const fs::path& path) {
                     path.filename().string()));
   }
   top.allow_keys({"name", "problems", "submissions", "matrix", "include", "exclude", "baseline",
-                  "expectations", "repeats", "slowdown"});
+                  "expectations", "repeats", "slowdown", "may_skip", "library", "drivers",
+                  "library_checker"});
   SweepFile sweep{.path = path, .name = path.stem().string(), .problems = read_problems(top, path)};
   read_matrix(top, sweep);
+  read_library(top, sweep);
   if (const Node* name = top.find("name")) sweep.name = name->as_text();
   if (const Node* baseline = top.find("baseline")) {
     const fs::path file = baseline->as_text();
     sweep.baseline = file.is_absolute() ? file : path.parent_path() / file;
   }
-  if (const Node* expectations = top.find("expectations"))
-    sweep.expectations = expectations->as_bool();
+  if (const Node* expectations = top.find("expectations")) {
+    sweep.must_pass = expectations->as_text() == "accepted";
+    sweep.expectations = sweep.must_pass || expectations->as_bool();
+  }
   if (const Node* repeats = top.find("repeats")) sweep.repeats = read_repeats(*repeats);
   if (const Node* slowdown = top.find("slowdown")) {
     sweep.slowdown = slowdown->as_number();

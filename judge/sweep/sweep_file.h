@@ -9,9 +9,12 @@
 namespace gauntlet::judge::sweeps {
 
 struct SweptProblem {
-  std::string label;  // its path from the sweep file, without ".yaml"
-  fs::path path;
+  std::string label;                // its path from the sweep file, without ".yaml"
+  fs::path path;                    // empty if drivers name it and it is not to be had
   std::optional<Node> submissions;  // paths and globs, instead of its own
+  bool is_listed = true;            // otherwise it has only its drivers
+  std::vector<fs::path> drivers;    // from the sweep file
+  std::string lack;                 // why it has no path
 };
 
 // Further cells: the submissions that `rule` picks, under a matrix of their own.
@@ -28,11 +31,19 @@ struct SweepFile {
   Matrix matrix;
   std::vector<Rule> exclusions;
   std::vector<Inclusion> inclusions;
-  fs::path baseline;  // empty if it names none
+  std::vector<Rule> may_skip;
+  std::vector<fs::path> library;
+  fs::path library_checker;       // a checkout; empty if it names none
+  std::vector<fs::path> ignored;  // the drivers that say IGNORE
+  fs::path baseline;              // empty if it names none
   bool expectations = true;
+  bool must_pass = false;  // holds for the programs whose folder names no verdict
   std::size_t repeats = 2;
   double slowdown = 2;
 };
+
+// "a/b" for "./a/b.yaml" or "a/b/problem.yaml".
+std::string label_of(fs::path relative);
 
 SweepFile load_sweep_file(const fs::path& path);
 

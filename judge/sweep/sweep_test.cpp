@@ -6,6 +6,7 @@
 #include "gen/random/rng.h"
 #include "judge/shard/shard.h"
 #include "judge/sweep/baseline.h"
+#include "judge/sweep/drivers.h"
 #include "judge/sweep/growth.h"
 #include "judge/sweep/stopwatch.h"
 
@@ -51,7 +52,7 @@ TEST(Growth, NoiseAloneHasNoExponent) {
 
 // The slowest test's time in ms, where a test's run number `run` takes `time(test, run)` ms.
 std::int64_t timed(const std::vector<int>& cached, const std::function<int(int, int)>& time) {
-  Stopwatch stopwatch(cached.size(), milliseconds(200));
+  Stopwatch stopwatch(milliseconds(200), true);
   for (std::size_t test = 0; test < cached.size(); ++test) {
     stopwatch.add(test, milliseconds(cached[test]), true);
   }
@@ -63,9 +64,34 @@ std::int64_t timed(const std::vector<int>& cached, const std::function<int(int, 
   return stopwatch.slowest().value_or(Stopwatch::Time{}).cpu / milliseconds(1);
 }
 
-TEST(Stopwatch, ACachedTimeIsNoEvidenceEitherWay) {
+TEST(Stopwatch, ACachedTimeIsNoEvidenceOfASlowdown) {
   EXPECT_EQ(timed({900, 5}, [](int, int) { return 100; }), 100);
-  EXPECT_EQ(timed({100, 5}, [](int, int) { return 300; }), 300);
+}
+
+TEST(Stopwatch, ATimeBelowTheAlarmNeedsNoRun) {
+  Stopwatch stopwatch(milliseconds(200), false);
+  stopwatch.add(7, milliseconds(150), true);
+  EXPECT_FALSE(stopwatch.next());
+  stopwatch.add(9, milliseconds(250), true);
+  EXPECT_EQ(stopwatch.next().value_or(Stopwatch::Run{}).test, 9U);
+}
+
+TEST(Driver, NamesItsProblemInACommentOrADefinition) {
+  for (const char* text :
+       {"#define PROBLEM \"a/b\"\n", "  #  define PROBLEM \\\n  \"a/b\" // c\n",
+        "// verification-helper: PROBLEM a/b", "# competitive-verifier: PROBLEM a/b  \nimport x",
+        "/* gauntlet: PROBLEM \"a/b\" */ int x;",
+        "// #define PROBLEM \"old\"\n/*\n#define PROBLEM \"older\"\n*/\n#define PROBLEM \"a/b\"",
+        "#define PROBLEM_SIZE \"9\"\n#define PROBLEM \"a/b\"\n// verify-helper: PROBLEM a/b",
+        "#ifdef __clang__\n#define IGNORE\n#endif\n#define PROBLEM \"a/b\"\n#define "
+        "IGNORE_IF_GCC"}) {
+    const DriverNotes notes = read_driver_notes(text);
+    EXPECT_EQ(notes.problems, std::vector<std::string>{"a/b"}) << text;
+    EXPECT_FALSE(notes.ignore) << text;
+  }
+  EXPECT_EQ(read_driver_notes("#define PROBLEM \"https://a/b\"").problems.at(0), "https://a/b");
+  EXPECT_TRUE(read_driver_notes("#ifndef A\n#endif\n#define IGNORE\n").ignore);
+  EXPECT_TRUE(read_driver_notes("// verification-helper: IGNORE\n").ignore);
 }
 
 TEST(Stopwatch, OneQuickRunInEightRefutesASlowdown) {

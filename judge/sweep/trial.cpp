@@ -7,6 +7,7 @@
 #include "core/base/text.h"
 #include "judge/report/summary.h"
 #include "judge/score/expectations.h"
+#include "judge/sweep/evidence.h"
 
 namespace gauntlet::judge::sweeps {
 namespace {
@@ -32,12 +33,21 @@ bool hangs_on_time(Verdict verdict) {
 }  // namespace
 
 Trial::Trial(const SweepCell& own_cell, const Problem& own_problem, const Suite& own_suite,
-             CellResult& result, std::optional<Duration> alarm)
-    : cell(own_cell),
-      problem(own_problem),
-      suite(own_suite),
-      result_(result),
-      stopwatch_(suite.tests.size(), alarm) {}
+             CellResult& result, const Timing& timing)
+    : cell(own_cell), problem(own_problem), suite(own_suite), result_(result) {
+  const CellRecord before = timing.slowdown ? result.before.value_or(CellRecord{}) : CellRecord{};
+  const bool one_group =
+      suite.tests.empty() || suite.tests.front().group == suite.tests.back().group;
+  for (const Test& test : suite.tests) {
+    if (stopwatches_.contains(test.group)) continue;
+    const std::string group = printable(problem.groups[test.group].name);
+    std::optional<Duration> alarm = before.cpu_of(group);
+    if (alarm) alarm = slowdown_threshold(*alarm, timing.slowdown.value_or(1));
+    const bool is_known = one_group ? before.cpu.has_value() : before.group_cpu.contains(group);
+    stopwatches_.emplace(test.group,
+                         Stopwatch(alarm, cell.point || (timing.for_baseline && !is_known)));
+  }
+}
 
 bool Trial::stops_early(bool fail_fast) const {
   const bool needs_all_tests =
@@ -48,7 +58,7 @@ bool Trial::stops_early(bool fail_fast) const {
 
 void Trial::add_repeat(SubmissionResult row) {
   for (std::size_t test = 0; test < row.tests.size(); ++test) {
-    stopwatch_.add(test, row.tests[test].cpu, row.tests[test].cached);
+    stopwatches_.at(suite.tests[test].group).add(test, row.tests[test].cpu, row.tests[test].cached);
     if (has_row_) note_variation(test, row.tests[test].verdict);
   }
   if (has_row_ && result_.varies.empty()) {
@@ -69,7 +79,12 @@ void Trial::add_repeat(SubmissionResult row) {
 }
 
 void Trial::add_run(std::size_t test, const Outcome& outcome) {
-  stopwatch_.add(test, outcome.cpu, false);
+  Stopwatch& own = stopwatches_.at(suite.tests[test].group);
+  own.add(test, outcome.cpu, false);
+  // One slowdown is proof enough, and each takes many runs.
+  for (auto& [group, other] : stopwatches_) {
+    if (&other != &own && own.rings()) other.disarm();
+  }
   note_variation(test, outcome.verdict);
 }
 
@@ -86,12 +101,35 @@ void Trial::skip() { row_.verdict = Verdict::kSkip; }
 bool Trial::was_run() const { return summarize(row_).run > 0; }
 
 bool Trial::is_timed() const {
+  if (cell.expectation && cell.expectation->must_pass() && row_.verdict != Verdict::kAC)
+    return false;
   return result_.varies.empty() && (row_.verdict == Verdict::kAC || row_.verdict == Verdict::kWA) &&
          std::ranges::none_of(row_.tests, hangs_on_time, &Outcome::verdict);
 }
 
 std::optional<Stopwatch::Run> Trial::next_run() const {
-  return is_timed() ? stopwatch_.next() : std::nullopt;
+  if (!is_timed()) return std::nullopt;
+  for (const auto& [group, stopwatch] : stopwatches_) {
+    if (const auto run = stopwatch.next()) return run;
+  }
+  return std::nullopt;
+}
+
+void Trial::record_costs() {
+  CellRecord& now = result_.now;
+  now.memory = result_.memory;
+  bool rang = false;
+  for (const auto& [group, stopwatch] : stopwatches_) {
+    const Stopwatch::Time slowest = stopwatch.slowest().value_or(Stopwatch::Time{});
+    const std::string name = printable(problem.groups[group].name);
+    if (stopwatches_.size() > 1) now.group_cpu[name] = slowest.cpu;
+    if (!rang && (stopwatch.rings() || slowest.cpu > now.cpu)) {
+      rang = stopwatch.rings();
+      result_.slowest_test = suite.tests[slowest.test].name;
+      result_.slowest_group = name;
+    }
+    now.cpu = std::max(now.cpu.value_or(Duration()), slowest.cpu);
+  }
 }
 
 void Trial::finish(Results& run) {
@@ -104,15 +142,20 @@ void Trial::finish(Results& run) {
     now.score = row_.score;
     now.timeouts = has_verdict(row_, Verdict::kTLE);
     now.near_limit = row_.verdict != Verdict::kAC && is_near_limit(row_);
-  }
-  if (const auto slowest = stopwatch_.slowest(); slowest && is_timed()) {
-    now.cpu = slowest->cpu;
-    result_.slowest_test = suite.tests[slowest->test].name;
+    now.tests = test_marks(row_);
   }
   result_.memory = kibibytes(summarize(row_).largest.count >> 10);
+  if (is_timed()) record_costs();
   result_.message = printable(headline(run, row_));
+  result_.detail = evidence_of(row_);
+  if (const auto& before = result_.before; before && score_changed(*before, now, true)) {
+    result_.changes = changed_tests(*before, run, row_);
+  }
   if (cell.expectation && row_.verdict != Verdict::kSkip) {
+    // It is to quote the compiler's error, which seldom comes first.
+    std::string message = row_.message.empty() ? "" : std::exchange(row_.message, result_.message);
     result_.unexpected = unmet_expectation(problem, *cell.expectation, run, row_).value_or("");
+    row_.message = std::move(message);
   }
   run.submissions.push_back(std::move(row_));
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 
 #include "core/suite/suite.h"
@@ -11,9 +12,14 @@ namespace gauntlet::judge::sweeps {
 // One cell while it is being judged: gathers its repeats into its result.
 class Trial {
  public:
-  // `result` has its names and its baseline; `alarm` is the time that would be a slowdown.
+  struct Timing {
+    std::optional<double> slowdown;  // nothing if the baseline's times are from another machine
+    bool for_baseline = false;       // the times that the baseline lacks may enter it
+  };
+
+  // `result` has its names and its baseline.
   Trial(const SweepCell& cell, const Problem& problem, const Suite& suite, CellResult& result,
-        std::optional<Duration> alarm);
+        const Timing& timing);
 
   const SweepCell& cell;
   const Problem& problem;
@@ -28,6 +34,8 @@ class Trial {
   // Its language is not installed.
   void skip();
 
+  void set_reads(std::vector<std::string> files) { result_.reads = std::move(files); }
+
   // Of the first repeat, unless only a later one was rejected.
   const SubmissionResult& row() const { return row_; }
   bool was_run() const;
@@ -38,12 +46,13 @@ class Trial {
 
  private:
   bool is_timed() const;
+  void record_costs();
   void note_variation(std::size_t test, Verdict verdict);
 
   CellResult& result_;
   SubmissionResult row_;
   bool has_row_ = false;
-  Stopwatch stopwatch_;
+  std::map<std::size_t, Stopwatch> stopwatches_;  // by group
 };
 
 }  // namespace gauntlet::judge::sweeps

@@ -1,84 +1,20 @@
+#include "tests/sweeps/sweeps.h"
+
 #include <atomic>
 #include <thread>
 
-#include <gmock/gmock.h>
-#include <nlohmann/json.hpp>
 #include <pugixml.hpp>
 
 #include "core/base/text.h"
 #include "core/load/bundled.h"
-#include "tests/support/sweep_project.h"
 
 namespace gauntlet::test {
 namespace {
-
-using nlohmann::json;
-using testing::AllOf;
-using testing::Contains;
-using testing::ElementsAre;
-using testing::HasSubstr;
-using testing::IsEmpty;
-using testing::Not;
-
-using Words = std::vector<std::string>;
-
-constexpr const char* kPlain = "submissions/accepted/plain.c";
 
 // Spins on test 3 until the program has used this much CPU time.
 std::string burning(int milliseconds) {
   return sum_after("while (a == 3 && clock() < " + std::to_string(milliseconds) + "000) {}");
 }
-
-class Sweeps : public testing::Test, protected Workspace {
- protected:
-  Sweeps() { write_sweep_project(*this); }
-
-  Ran sweep(Words options = {}) const {
-    options.insert(options.begin(), {"judge", "sweep", "sweep.yaml"});
-    return run(options);
-  }
-
-  void configure(const std::string& more) const {
-    write("sweep.yaml", "problems: [sum.yaml]\nbaseline: baseline.json\n" + more);
-  }
-
-  void edit(const std::string& file, const std::string& from, const std::string& to) const {
-    ASSERT_THAT(read(file), HasSubstr(from));
-    write(file, replace_all(read(file), from, to));
-  }
-
-  void make_baseline() const {
-    const Ran ran = sweep({"--update-baseline"});
-    ASSERT_EQ(ran.status, 0) << ran;
-  }
-
-  // "KIND: SUBJECT" for each finding. The command of each regression must show it again.
-  Words findings(int status, Words options = {}) const {
-    options.insert(options.end(), {"--json", "out.json"});
-    const Ran ran = sweep(options);
-    EXPECT_EQ(ran.status, status) << ran;
-    const json report = json::parse(read("out.json"));
-    Words found;
-    for (const json& finding : report.at("findings")) {
-      const std::string subject = finding.at("subject");
-      found.push_back(finding.at("kind").get<std::string>() + ": " + subject);
-      if (!finding.at("regression")) continue;
-      const std::string command = finding.at("reproduce");
-      EXPECT_THAT(ran.out, HasSubstr(command));
-      const Ran again = run({"sh", "-c", command});
-      EXPECT_EQ(again.status, status) << again;
-      EXPECT_THAT(again.out, HasSubstr(": " + subject + "\n"));
-    }
-    return found;
-  }
-
-  Words cells(Words options = {}) const {
-    options.emplace_back("--dry-run");
-    const Ran ran = sweep(options);
-    EXPECT_EQ(ran.status, 0) << ran;
-    return split_lines(ran.out);
-  }
-};
 
 TEST_F(Sweeps, WithoutABaselineFoldersNameTheVerdicts) {
   const Ran ran = sweep();
@@ -104,12 +40,22 @@ TEST_F(Sweeps, ChangedVerdictsAndScoresAreReportedUntilAccepted) {
   configure("submissions: \"loose/*.c\"\n");
   write("loose/it's 학생.c", sum_after(""));
   write("loose/part.c", sum_after("b += a == 1;"));
-  make_baseline();
+  EXPECT_THAT(findings(1), ElementsAre("baseline: baseline.json", "failure: sum loose/part.c"));
+  const Ran unasked = sweep({"--update-baseline"});
+  EXPECT_EQ(unasked.status, 1);
+  EXPECT_THAT(unasked.out, AllOf(HasSubstr("gets WA (random/01"), HasSubstr("--accept-failures")));
+  EXPECT_THAT(read("baseline.json"), Not(HasSubstr("part.c")));
+  make_baseline({"--accept-failures"});
+  const std::string baseline = read("baseline.json");
   write("loose/it's 학생.c", sum_after("abort();"));
   write("loose/part.c", sum_after("b += a <= 2;"));
   EXPECT_THAT(findings(1),
               ElementsAre("verdict: sum loose/it's 학생.c", "score: sum loose/part.c"));
-  make_baseline();
+  const Ran changed = sweep({"--update-baseline"});
+  EXPECT_EQ(changed.status, 1);
+  EXPECT_THAT(changed.out, HasSubstr("scored 75, now 50: random/02 was AC, now WA (line 1"));
+  EXPECT_EQ(read("baseline.json"), baseline);
+  make_baseline({"--accept-failures"});
   EXPECT_THAT(findings(0), IsEmpty());
 }
 
@@ -207,10 +153,15 @@ TEST_F(Sweeps, AProgramMeantToTimeOutStopsAtItsFirstTimeout) {
   EXPECT_THAT(read("baseline.json"), HasSubstr(R"(spin.c": {"verdict": "TLE"})"));
 }
 
-TEST_F(Sweeps, AMissingLanguageIsSkippedButAMissingCompilerIsAnError) {
+TEST_F(Sweeps, OnlyAMissingLanguageIsSkippedAndOnlyWhereTheFileSaysSo) {
   write("submissions/accepted/other.hs", "main = return ()\n");
+  EXPECT_EQ(report(1).at("findings").at(0).at("kind"), "skipped");
+  configure("may_skip: [{submission: \"*.hs\"}]\n");
   EXPECT_THAT(findings(0), ElementsAre("skipped: sum accepted/other.hs"));
   EXPECT_EQ(sweep({"--filter", "*.hs"}).status, 3);
+  configure("may_skip: [{problem: sum}]\nmatrix: {flags: -fsanitize=adress}\n");
+  EXPECT_THAT(findings(3, {"--filter", "plain.c"}),
+              ElementsAre("error: sum accepted/plain.c flags=-fsanitize=adress"));
   configure("matrix: {compiler: no-such-cc}\n");
   EXPECT_THAT(findings(3, {"--filter", "plain.c"}),
               ElementsAre("error: sum accepted/plain.c compiler=no-such-cc"));

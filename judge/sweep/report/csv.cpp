@@ -33,6 +33,8 @@ std::string sweep_csv(const SweepResults& results) {
                         join(found, " "), csv_cell(cell.message));
   }
   for (const std::string& name : results.missing) text += csv_cell(name) + ",,,,,,,,missing,\r\n";
+  if (kinds.contains(results.baseline))
+    text += csv_cell(results.baseline) + ",,,,,,,,baseline,\r\n";
   return text;
 }
 

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "judge/report/junit.h"
 #include "judge/sweep/results.h"
 
 // A sweep's reports, other than JSON.
@@ -13,7 +14,7 @@ std::string sweep_text(const SweepResults& results, bool colour);
 std::string sweep_markdown(const SweepResults& results);
 
 // A testcase for each cell and for each suite's data.
-std::string sweep_junit(const SweepResults& results);
+JunitSuite sweep_junit(const SweepResults& results);
 
 // A row for each cell.
 std::string sweep_csv(const SweepResults& results);

@@ -10,6 +10,7 @@
 #include "judge/sweep/findings.h"
 #include "judge/sweep/report/formats.h"
 #include "judge/sweep/report/plot.h"
+#include "judge/sweep/report/tables.h"
 
 namespace gauntlet::judge::sweeps {
 namespace {
@@ -24,6 +25,8 @@ list finding_values(const SweepResults& results) {
                                {"tone", finding.is_regression ? "WA" : "SKIP"},
                                {"subject", printable(finding.subject)},
                                {"message", printable(finding.message)},
+                               {"detail", finding.detail},
+                               {"has_detail", !finding.detail.empty()},
                                {"reproduce", printable(finding.reproduce)},
                                {"is_regression", finding.is_regression}});
   }
@@ -70,7 +73,9 @@ object time_figure(std::optional<Duration> cpu) {
 
 list cell_values(const SweepResults& results) {
   list values;
+  const std::vector<CellNote> notes = notes_of(results);
   for (const CellResult& cell : results.cells) {
+    const CellNote& note = notes[values.size()];
     const bool compared = cell.before && results.is_comparable(cell);
     values.emplace_back(object{
         {"name", printable(cell.name)},
@@ -80,7 +85,21 @@ list cell_values(const SweepResults& results) {
          list{time_figure(cell.now.cpu), time_figure(compared ? cell.before->cpu : std::nullopt),
               figure_values(cell.memory.count > 0 ? to_string(cell.memory) : "",
                             cell.memory.count)}},
+        {"note", note.text},
+        {"regressed", note.is_regression},
+        {"foretold", !note.is_regression && failed(cell.now.verdict)},
         {"message", printable_line(cell.message)}});
+  }
+  return values;
+}
+
+list library_values(const Coverage& coverage) {
+  list values;
+  const Table table = library_table(coverage);
+  for (const std::vector<Cell>& row : std::span(table).subspan(1)) {
+    values.emplace_back(object{{"file", printable(row[0].text)},
+                               {"programs", printable(row[1].text)},
+                               {"unchecked", row[1].text.empty()}});
   }
   return values;
 }
@@ -89,7 +108,11 @@ list cell_values(const SweepResults& results) {
 
 std::string sweep_html(const SweepResults& results) {
   const list findings = finding_values(results);
-  const object values = {{"findings", findings},
+  const Coverage coverage = coverage_of(results);
+  const object values = {{"library", library_values(coverage)},
+                         {"has_library", !coverage.empty()},
+                         {"coverage", coverage_text(results, coverage)},
+                         {"findings", findings},
                          {"has_findings", !findings.empty()},
                          {"plots", all_plot_values(results)},
                          {"cells", cell_values(results)}};

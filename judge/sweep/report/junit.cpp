@@ -1,82 +1,51 @@
-#include <sstream>
+#include <map>
 
 #include <fmt/core.h>
-#include <pugixml.hpp>
 
-#include "core/base/text.h"
 #include "judge/sweep/findings.h"
 #include "judge/sweep/report/formats.h"
 
 namespace gauntlet::judge::sweeps {
 namespace {
 
-// XML cannot hold most control characters, even escaped.
-void set(pugi::xml_node node, const char* name, std::string_view text) {
-  node.append_attribute(name) = printable_line(text, text.size()).c_str();
-}
-
-// A testcase has one fault at most, so further findings join its text.
-void add_finding(pugi::xml_node test, const Finding& finding) {
-  const char* element = finding.kind == Finding::Kind::kError     ? "error"
-                        : finding.kind == Finding::Kind::kSkipped ? "skipped"
-                        : finding.is_regression                   ? "failure"
-                                                                  : "system-out";
-  pugi::xml_node fault = test.child(element);
+// A testcase has one ending, that of its gravest finding, and the others join its text.
+void add_finding(JunitCase& test, const Finding& finding) {
+  using Ending = JunitCase::Ending;
+  const Ending ending = finding.kind == Finding::Kind::kError     ? Ending::kError
+                        : finding.is_regression                   ? Ending::kFailure
+                        : finding.kind == Finding::Kind::kSkipped ? Ending::kSkipped
+                                                                  : Ending::kPassed;
   const std::string summary = fmt::format("{}: {}", title_of(finding.kind), finding.message);
-  if (!fault) {
-    fault = test.append_child(element);
-    if (finding.is_regression) set(fault, "type", key_of(finding.kind));
-    if (finding.is_regression || finding.kind == Finding::Kind::kSkipped)
-      set(fault, "message", summary);
+  if (ending > test.ending) {
+    test.ending = ending;
+    test.type = key_of(finding.kind);
+    test.message = summary;
   }
-  fault.text() = printable(fmt::format("{}{}\nreproduce: {}\n", fault.text().get(), summary,
-                                       finding.reproduce))
-                     .c_str();
-}
-
-void set_counts(pugi::xml_node node, pugi::xml_node suite) {
-  std::map<std::string, std::size_t> counts;
-  for (const pugi::xml_node test : suite.children()) {
-    ++counts["testcase"];
-    for (const pugi::xml_node fault : test.children()) ++counts[fault.name()];
-  }
-  node.append_attribute("tests") = counts["testcase"];
-  node.append_attribute("failures") = counts["failure"];
-  node.append_attribute("errors") = counts["error"];
-  node.append_attribute("skipped") = counts["skipped"];
+  test.text += fmt::format("{}\n{}{}reproduce: {}\n", summary, finding.detail,
+                           finding.detail.empty() ? "" : "\n", finding.reproduce);
 }
 
 }  // namespace
 
-std::string sweep_junit(const SweepResults& results) {
-  pugi::xml_document document;
-  pugi::xml_node root = document.append_child("testsuites");
-  pugi::xml_node suite = root.append_child("testsuite");
-  set(suite, "name", results.name);
-  std::map<std::string, pugi::xml_node> cases;
-  const auto add_case = [&](const std::string& subject, const std::string& name,
-                            const std::string& group) {
-    const pugi::xml_node test = cases[subject] = suite.append_child("testcase");
-    set(test, "name", name);
-    set(test, "classname", group);
-    return test;
+JunitSuite sweep_junit(const SweepResults& results) {
+  JunitSuite suite{.name = results.name};
+  std::map<std::string, std::size_t> index_of;
+  const auto add = [&](const std::string& subject, JunitCase test) -> JunitCase& {
+    const auto [known, is_new] = index_of.emplace(subject, suite.cases.size());
+    if (is_new) suite.cases.push_back(std::move(test));
+    return suite.cases[known->second];
   };
   for (const CellResult& cell : results.cells) {
-    if (!cases.contains(cell.suite)) add_case(cell.suite, cell.suite + " (test data)", cell.suite);
-    pugi::xml_node test = add_case(cell.name, cell.name, cell.suite);
-    set(test, "time", fmt::format("{:.3f}", to_seconds(cell.now.cpu.value_or(Duration()))));
-    if (!results.suites.at(cell.suite).error.empty()) {
-      set(test.append_child("skipped"), "message", "its tests could not be built");
-    }
+    add(cell.suite, {cell.suite + " (test data)", cell.suite});
+    JunitCase& test = add(cell.name, {cell.name, cell.suite, cell.now.cpu.value_or(Duration())});
+    if (results.suites.at(cell.suite).error.empty()) continue;
+    test.ending = JunitCase::Ending::kSkipped;
+    test.message = "its tests could not be built";
   }
-  for (const std::string& name : results.missing) add_case(name, name, "missing cells");
-  for (const Finding& finding : findings_of(results))
-    add_finding(cases.at(finding.subject), finding);
-  set_counts(suite, suite);
-  set_counts(root, suite);
-  std::ostringstream text;
-  document.save(text, "  ", pugi::format_default, pugi::encoding_utf8);
-  return text.str();
+  for (const Finding& finding : findings_of(results)) {
+    add_finding(add(finding.subject, {finding.subject, "baseline"}), finding);
+  }
+  return suite;
 }
 
 }  // namespace gauntlet::judge::sweeps

@@ -1,6 +1,8 @@
+#include "judge/report/markdown.h"
+
 #include <fmt/core.h>
 
-#include "core/base/text.h"
+#include "judge/sweep/coverage.h"
 #include "judge/sweep/findings.h"
 #include "judge/sweep/report/formats.h"
 #include "judge/sweep/report/tables.h"
@@ -8,60 +10,37 @@
 namespace gauntlet::judge::sweeps {
 namespace {
 
-// GitHub drops a summary of more than 1 MiB.
-constexpr std::size_t kMostRows = 200;
-constexpr std::size_t kLongestText = 1000;
-
-// In a code span nothing is markup, a link or a mention. Its fence is longer than any within it.
-std::string code(std::string_view bytes) {
-  const std::string text = printable_line(bytes, kLongestText);
-  if (text.empty()) return "";
-  std::string fence = "`";
-  while (text.find(fence) != std::string::npos) fence += '`';
-  return fmt::format("{0}{1}{2}{1}{0}", fence, fence.size() > 1 ? " " : "", text);
-}
-
-std::string and_more(std::size_t total) {
-  return total > kMostRows ? fmt::format("\nAnd {} more.\n", total - kMostRows) : "";
-}
-
-std::string format_rows(const Table& table) {
-  std::string text;
-  std::string rule;
-  for (const Cell& heading : table.front()) {
-    text += "| " + heading.text + " ";
-    rule += heading.right_aligned ? "| ---: " : "| --- ";
-  }
-  text += "|\n" + rule + "|\n";
-  for (std::size_t row = 1; row < table.size() && row <= kMostRows; ++row) {
-    for (const Cell& cell : table[row]) {
-      text +=
-          "| " + (cell.right_aligned ? cell.text : replace_all(code(cell.text), "|", "\\|")) + " ";
-    }
-    text += "|\n";
-  }
-  return text + and_more(table.size() - 1);
+std::string folded(const std::string& title, const Table& table) {
+  return fmt::format("\n<details><summary>{}</summary>\n\n{}\n</details>\n", title,
+                     markdown_table(table));
 }
 
 }  // namespace
 
 std::string sweep_markdown(const SweepResults& results) {
+  constexpr std::size_t kMostDetails = 20;
   std::string text =
-      fmt::format("## Sweep {}\n\n**{}**\n", code(results.name), conclusion_of(results));
-  for (const std::string& caveat : caveats_of(results)) text += "\n" + code(caveat) + "\n";
+      fmt::format("## Sweep {}\n\n**{}**\n", markdown_code(results.name), conclusion_of(results));
+  for (const std::string& caveat : caveats_of(results)) text += "\n" + markdown_code(caveat) + "\n";
   const std::vector<Finding> findings = findings_of(results);
   if (!findings.empty()) text += "\n";
-  for (std::size_t i = 0; i < findings.size() && i < kMostRows; ++i) {
+  for (std::size_t i = 0; i < findings.size() && i < kMostMarkdownRows; ++i) {
     const Finding& finding = findings[i];
     text += fmt::format("- {0}{1}{0}: {2}\n  - {3}\n", finding.is_regression ? "**" : "",
-                        title_of(finding.kind), code(finding.subject), code(finding.message));
-    if (finding.is_regression) text += fmt::format("  - Reproduce: {}\n", code(finding.reproduce));
+                        title_of(finding.kind), markdown_code(finding.subject),
+                        markdown_code(finding.message));
+    if (!finding.is_regression) continue;
+    if (!finding.detail.empty() && i < kMostDetails) text += markdown_block(finding.detail, "    ");
+    text += fmt::format("  - Reproduce: {}\n", markdown_code(finding.reproduce));
   }
-  text += and_more(findings.size());
+  text += markdown_rest(findings.size());
   if (const Table growth = growth_table(results); !growth.empty())
-    text += "\n" + format_rows(growth);
-  return text + fmt::format("\n<details><summary>Cells</summary>\n\n{}\n</details>\n",
-                            format_rows(cell_table(results)));
+    text += "\n" + markdown_table(growth);
+  text += folded("Cells", cell_table(results));
+  const Coverage coverage = coverage_of(results);
+  if (const std::string title = coverage_text(results, coverage); !title.empty())
+    text += folded(title, library_table(coverage));
+  return text;
 }
 
 }  // namespace gauntlet::judge::sweeps

@@ -22,20 +22,41 @@ void update_baseline(const OutputFile& file, SweepResults& results) {
   results.baseline_updated = true;
 }
 
-void write_sweep_json(const SweepResults& results, const ReportOptions& reports) {
-  JsonExtras members = sweep_members(results);
-  members.insert(reports.json_extras.begin(), reports.json_extras.end());
-  Output output(reports.json);
-  write_json(results.runs, output, members);
-  output.finish();
-}
+class SweepReporter : public Reporter {
+ public:
+  SweepReporter(const SweepResults& results, const JsonExtras& extras)
+      : results_(results), extras_(extras) {}
+
+  void json(Output& output) const override {
+    JsonExtras members = sweep_members(results_);
+    members.insert(extras_.begin(), extras_.end());
+    write_json(results_.runs, output, members);
+  }
+  void csv(Output& output) const override { output << sweep_csv(results_); }
+  void html(Output& output) const override { output << sweep_html(results_); }
+  void junit(Output& output) const override {
+    write_junit(
+        1, [&](std::size_t) { return sweep_junit(results_); }, output);
+  }
+  void markdown(Output& output) const override { output << sweep_markdown(results_); }
+
+ private:
+  const SweepResults& results_;
+  const JsonExtras& extras_;
+};
 
 }  // namespace
 
-std::vector<Option> sweep_report_options() {
+std::vector<Option> baseline_options() {
   return {{"update-baseline", "", "take a sweep's results as the way things should be"},
-          output_option("markdown", "FILE", Writes::kReport,
-                        "write a sweep's summary, for a CI job's page")};
+          {"accept-failures", "", "with --update-baseline: new and changed failures too"}};
+}
+
+bool accepts_failures(const Arguments& arguments) {
+  if (arguments.has("accept-failures") && !arguments.has("update-baseline")) {
+    throw UserError("--accept-failures needs --update-baseline");
+  }
+  return arguments.has("accept-failures");
 }
 
 void report_sweep(SweepResults& results, const OutputFile& baseline, const ReportOptions& reports) {
@@ -47,15 +68,8 @@ void report_sweep(SweepResults& results, const OutputFile& baseline, const Repor
       std::fflush(stdout);
     });
   }
-  if (reports.json) writes.emplace_back([&] { write_sweep_json(results, reports); });
-  const auto add = [&](const OutputFile& file, std::string (*format)(const SweepResults&)) {
-    if (file)
-      writes.emplace_back([&results, file, format] { write_output(file, format(results)); });
-  };
-  add(reports.csv, sweep_csv);
-  add(reports.junit, sweep_junit);
-  add(reports.markdown, sweep_markdown);
-  add(reports.html, sweep_html);
+  const SweepReporter reporter(results, reports.json_extras);
+  for (auto& write : report_writes(reporter, reports)) writes.push_back(std::move(write));
   write_each(writes);
 }
 

@@ -7,8 +7,9 @@
 
 namespace gauntlet::judge::sweeps {
 
-// --markdown and --update-baseline; a command adds report_options() too.
-std::vector<Option> sweep_report_options();
+// --update-baseline and --accept-failures
+std::vector<Option> baseline_options();
+bool accepts_failures(const Arguments& arguments);
 
 // Takes the results into `baseline`, if that is given; prints them, unless a report goes to stdout;
 // and writes the reports. One of these that fails does not keep the others from being done.

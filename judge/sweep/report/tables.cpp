@@ -1,7 +1,9 @@
 #include "judge/sweep/report/tables.h"
 
+#include "core/base/text.h"
 #include "judge/report/summary.h"
 #include "judge/report/table.h"
+#include "judge/sweep/findings.h"
 #include "judge/sweep/growth.h"
 
 namespace gauntlet::judge::sweeps {
@@ -20,15 +22,28 @@ std::string time_text(std::optional<Duration> cpu) { return cpu ? to_string(*cpu
 Table cell_table(const SweepResults& results) {
   Table table = {{heading_cell("Cell"), heading_cell("Verdict"), heading_cell("Score", true),
                   heading_cell("Time", true), heading_cell("Baseline", true),
-                  heading_cell("Memory", true)}};
+                  heading_cell("Memory", true), heading_cell("Note")}};
+  const std::vector<CellNote> notes = notes_of(results);
   for (const CellResult& cell : results.cells) {
+    const CellNote& note = notes[table.size() - 1];
     const bool compared = cell.before && results.is_comparable(cell);
     table.push_back({{cell.name},
                      verdict_cell(cell.now.verdict),
                      figure_cell(score_text(cell.now.score)),
                      figure_cell(time_text(cell.now.cpu)),
                      figure_cell(compared ? time_text(cell.before->cpu) : ""),
-                     figure_cell(cell.memory.count > 0 ? to_string(cell.memory) : "")});
+                     figure_cell(cell.memory.count > 0 ? to_string(cell.memory) : ""),
+                     {note.text, note.is_regression ? Colour::kRed : Colour::kDim}});
+  }
+  return table;
+}
+
+Table library_table(const Coverage& coverage) {
+  Table table = {{heading_cell("File"), heading_cell("Checked by")}};
+  for (const bool unchecked : {true, false}) {
+    for (const auto& [file, programs] : coverage) {
+      if (programs.empty() == unchecked) table.push_back({{file}, {join(programs, ", ")}});
+    }
   }
   return table;
 }

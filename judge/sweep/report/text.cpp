@@ -1,5 +1,7 @@
 #include "core/base/text.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "judge/report/table.h"
@@ -8,6 +10,23 @@
 #include "judge/sweep/report/tables.h"
 
 namespace gauntlet::judge::sweeps {
+namespace {
+
+std::string library_text(const SweepResults& results, bool colour) {
+  constexpr std::size_t kMostFilesListed = 20;
+  const Coverage coverage = coverage_of(results);
+  const std::string title = coverage_text(results, coverage);
+  if (title.empty()) return "";
+  Table table = library_table(coverage);
+  table.resize(std::min(table.size(), kMostFilesListed + 1));
+  for (std::vector<Cell>& row : table) {
+    row[1].text = row[1].text.empty() ? "none" : printable_line(row[1].text, 100);
+  }
+  return fmt::format("{}{}{}\n\n", format_table(table, colour), title,
+                     coverage.size() > kMostFilesListed ? "; --html and --json list them all" : "");
+}
+
+}  // namespace
 
 std::string sweep_text(const SweepResults& results, bool colour) {
   constexpr std::size_t kMostCellsListed = 200;
@@ -18,6 +37,7 @@ std::string sweep_text(const SweepResults& results, bool colour) {
   if (const Table growth = growth_table(results); !growth.empty()) {
     text += format_table(growth, colour) + "\n";
   }
+  text += library_text(results, colour);
   const std::vector<Finding> findings = findings_of(results);
   // The regressions come last, where a reader of a terminal or a CI log looks first.
   for (const bool regressions : {false, true}) {
@@ -28,7 +48,8 @@ std::string sweep_text(const SweepResults& results, bool colour) {
           "{}: {}\n{}",
           painted(title_of(finding.kind), regressions ? Colour::kRed : Colour::kYellow, colour),
           printable(finding.subject), indented(finding.message, "  "));
-      if (regressions) part += indented("reproduce: " + finding.reproduce, "  ");
+      if (!regressions) continue;
+      part += indented(finding.detail, "    ") + indented("reproduce: " + finding.reproduce, "  ");
     }
     if (!part.empty()) text += part + "\n";
   }
