@@ -10,7 +10,6 @@
 #include "judge/intake/teams.h"
 #include "judge/intake/unique_names.h"
 #include "judge/intake/words.h"
-#include "judge/intake/worksheet.h"
 
 namespace gauntlet::judge {
 namespace {
@@ -87,20 +86,21 @@ Student student_of(const Sheet& sheet, const Sheet::Row& row, const std::vector<
 }
 
 // Fills in what headings in another language leave open.
-void add_worksheet_columns(const Sheet& sheet, std::size_t grade, std::vector<Column>& columns) {
-  columns.resize(std::max(columns.size(), grade), Column::kOther);
-  const auto fill = [&](std::size_t index, Column column) {
-    if (std::ranges::count(columns, column) == 0 && columns[index] == Column::kOther)
-      columns[index] = column;
+void add_worksheet_columns(const Sheet& sheet, const Worksheet& worksheet,
+                           std::vector<Column>& columns) {
+  columns.resize(std::max(columns.size(), sheet.rows[0].size()), Column::kOther);
+  const auto fill = [&](std::optional<std::size_t> index, Column column) {
+    if (index && std::ranges::count(columns, column) == 0 && columns[*index] == Column::kOther)
+      columns[*index] = column;
   };
-  columns[0] = Column::kId;
-  for (std::size_t i = 1; i < grade; ++i) {
-    if (text_at(sheet.rows[0], i).find('@') != std::string::npos) fill(i, Column::kEmail);
+  columns[worksheet.identifier] = Column::kId;
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    const std::string text = text_at(sheet.rows[0], i);
+    if (text.find('@') != text.npos && text.find(' ') == text.npos) fill(i, Column::kEmail);
   }
-  if (lower_case(text_at(*sheet.header, grade)) == "grade") return;
-  if (grade > 2) fill(1, Column::kName);
-  // Without teams this is the status, which no submission is named after.
-  fill(grade - 1, Column::kTeam);
+  if (lower_case(text_at(*sheet.header, worksheet.grade)) == "grade") return;
+  fill(worksheet.name, Column::kName);
+  fill(worksheet.team, Column::kTeam);
 }
 
 std::string cell_of(const Sheet::Row& row, const std::vector<Column>& columns, Column column) {
@@ -138,14 +138,12 @@ Roster read_roster(const fs::path& file) {
   Roster roster{
       read_sheet(file, [](const std::string& text) { return column_of(text) < Column::kTeam; })};
   const Sheet& sheet = roster.sheet;
-  const std::optional<Worksheet> worksheet = read_worksheet(roster.sheet);
+  roster.worksheet = read_worksheet(roster.sheet);
+  const std::optional<Worksheet>& worksheet = roster.worksheet;
   roster.system = worksheet ? "moodle" : system_of(sheet);
   const std::string participant = worksheet ? worksheet->participant : std::string(kParticipant);
   std::vector<Column> columns = columns_of(sheet);
-  if (worksheet) {
-    roster.grade_column = worksheet->grade;
-    add_worksheet_columns(sheet, worksheet->grade, columns);
-  }
+  if (worksheet) add_worksheet_columns(sheet, *worksheet, columns);
   std::map<std::pair<std::string, std::string>, std::size_t> listed;
   for (std::size_t row = 0; row < sheet.rows.size(); ++row) {
     Student student = student_of(sheet, sheet.rows[row], columns);

@@ -5,6 +5,7 @@
 
 #include "judge/intake/hand_in.h"
 #include "judge/intake/sheet.h"
+#include "judge/intake/worksheet.h"
 
 namespace gauntlet::judge {
 
@@ -18,8 +19,8 @@ struct Roster {
   };
 
   Sheet sheet;
-  std::string system;                       // "canvas" or "moodle" if it is that system's gradebook
-  std::optional<std::size_t> grade_column;  // of Moodle's worksheet
+  std::string system;  // "canvas" or "moodle" if it is that system's gradebook
+  std::optional<Worksheet> worksheet;
   std::vector<Entry> entries;
 };
 

@@ -160,7 +160,7 @@ std::size_t Gradebook::find_column(const std::string& column, const std::string&
   const std::vector<std::size_t> assignments = columns_where(assignment_title);
   std::vector<std::size_t> found = called(column.empty() ? title : column);
   if (found.empty() && column.empty()) found = called("Grade");
-  if (found.empty() && column.empty() && roster_.grade_column) found = {*roster_.grade_column};
+  if (found.empty() && column.empty() && roster_.worksheet) found = {roster_.worksheet->grade};
   if (found.empty() && column.empty() && assignments.size() == 1 &&
       std::ranges::none_of(roster_.entries, [&](const Roster::Entry& entry) {
         const std::string grade = text_at(sheet.rows[entry.rows[0]], assignments[0]);
@@ -197,16 +197,17 @@ std::string Gradebook::maximum_for(const Sheet::Row& row) const {
   }
   for (std::size_t i = 0; i < sheet.header->size(); ++i) {
     const std::string heading = lower_case((*sheet.header)[i].text);
-    const bool follows = i == column_ + 1 && roster_.grade_column == column_;
-    if ((follows && text_at(row, i).find('\n') != std::string::npos) ||
+    const bool is_maximum =
+        roster_.worksheet && roster_.worksheet->grade == column_ && roster_.worksheet->maximum == i;
+    if ((is_maximum && text_at(row, i).find('\n') != std::string::npos) ||
         (heading == "scale" && roster_.system == "moodle")) {
       refuse("on a scale");
     }
-    // A spreadsheet may have put the columns in another order.
+    // A spreadsheet may have dropped the columns that a worksheet is known by.
     const bool is_named = is_one_of(
         title_key(heading),
         "maximumgrade bestwertung notemaximale calificaciónmáxima notamáxima votomassimo");
-    if (follows || is_named) return text_at(row, i);
+    if (is_maximum || is_named) return text_at(row, i);
   }
   for (std::size_t i = 0; i < roster_.entries[0].rows[0]; ++i) {
     for (const Sheet::Cell& cell : sheet.rows[i]) {

@@ -74,6 +74,15 @@ TEST_F(Grades, AMoodleTeamsNumberIsNoParticipantsInAnyLanguage) {
   EXPECT_EQ(fill({"double", "d", "--roster", "book.csv"}, 2), "|");
 }
 
+TEST_F(Grades, AWorksheetsColumnsMayComeInAnyOrder) {
+  write("d/Student One_11_assignsubmission_file/main.sh", kRight);
+  write("d/Student Two_12_assignsubmission_file/main.sh", kHalf);
+  write("book.csv",
+        "Gewijzigd (cijfer),Hoogste,Staat,Cijfer,Naam,Kenmerk\n"
+        "-,8.00,ok,,Student One,Deelnemer 11\n-,8.00,ok,,Student Two,Deelnemer 12\n");
+  EXPECT_EQ(fill({"double", "d"}, 3), "8|4");
+}
+
 TEST_F(Grades, AGradebookThatTakesNoPointsStopsByName) {
   write("d/HW_u1_attempt_2026-01-02-03-04-05_main.sh", kHalf);
   write("book.csv", "Username,double [Total Pts: 10 Score] |42\nu1,Needs Grading\n");
