@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "core/base/terminal.h"
 #include "core/base/text.h"
 #include "judge/report/summary.h"
 
@@ -28,6 +29,10 @@ void add_note(std::string& notes, const std::string& note) {
 }
 
 double points_of(const Override& row, std::optional<double> most) {
+  if (row.score > (row.is_percentage ? std::optional(100.0) : most) && most) {
+    note(fmt::format("warning: {}: {}{} is more than full marks", row.at.to_string(),
+                     score_text(row.score), row.is_percentage ? "%" : ""));
+  }
   if (!row.is_percentage) return row.score.value_or(0);
   if (!most) throw UserError(row.at, "there is no highest score to take a share of; give points");
   return row.score.value_or(0) * *most / 100;

@@ -114,12 +114,16 @@ void read_receipt(const fs::path& receipt, HandIn& hand_in) {
   hand_in.name = hand_in.student.id = hand_in.student.account = username;
 }
 
-// Every attempt at a Blackboard assignment is complete, so the last replaces the others.
+// Every attempt at a Blackboard assignment is complete, so the last replaces the others. One that
+// is only a comment has nothing but its receipt, and replaces nothing.
 void keep_last_attempt(HandIn& hand_in) {
-  const std::string last = std::ranges::max(hand_in.uploads, {}, &Upload::version).version;
+  const auto rank = [](const Upload& upload) {
+    return std::pair(!upload.name.empty() || !fs::is_regular_file(upload.path), upload.version);
+  };
+  const std::string last = std::ranges::max(hand_in.uploads, {}, rank).version;
   if (std::erase_if(hand_in.uploads, [&](const Upload& upload) { return upload.version != last; }) >
       0) {
-    hand_in.notes.push_back(fmt::format("the attempt of {} replaces earlier ones", last));
+    hand_in.notes.push_back(fmt::format("only the attempt of {} counts", last));
   }
   hand_in.submitted = last;
   for (Upload& upload : hand_in.uploads) {

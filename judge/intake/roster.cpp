@@ -124,11 +124,11 @@ constexpr std::string_view kParticipant = "Participant ";
 
 std::string system_of(const Sheet& sheet) {
   if (!sheet.header) return "";
-  const Sheet::Row& header = *sheet.header;
-  if (lower_case(text_at(header, 0)) == "student" && lower_case(text_at(header, 1)) == "id" &&
-      std::ranges::count(header, "Section", &Sheet::Cell::text) > 0) {
-    return "canvas";
-  }
+  const auto has = [&](std::string_view heading) {
+    return std::ranges::any_of(
+        *sheet.header, [&](const Sheet::Cell& cell) { return lower_case(cell.text) == heading; });
+  };
+  if (has("student") && has("id") && has("section")) return "canvas";
   return !sheet.rows.empty() && text_at(sheet.rows[0], 0).starts_with(kParticipant) ? "moodle" : "";
 }
 

@@ -47,6 +47,28 @@ TEST_F(Grades, CanvasTeamsShareAGradeOrElseNobodyGetsAZero) {
   EXPECT_EQ(row(1)["student"]["team"], "Red");
 }
 
+TEST_F(Grades, NoTeamGetsTheGradeOfOneWithALikeName) {
+  write("d/teamc_5001_901_main.sh", kRight);
+  write("book.csv", "name,id,group,grade\nA,5001,Team C++,\nB,5002,team c++,\nC,5003,Team C#,\n");
+  EXPECT_EQ(fill({"double", "d", "--roster", "book.csv"}, 3), "100|100|");
+  write("m/Team 11_7_assignsubmission_file/main.sh", kRight);
+  write("book.csv",
+        "Identifier,Full name,Grade,Group\nParticipant 1,A,,Team 1-1\nParticipant 2,B,,Team 11\n"
+        "Participant 3,C,,\"Lab A, Team 11\"\nParticipant 4,D,,Team 2\n");
+  EXPECT_EQ(fill({"double", "m", "--roster", "book.csv"}, 2), "|100|100|0");
+}
+
+TEST_F(Grades, AGroupsWorkAmongStudentsOwnCostsNobodyAZero) {
+  write("d/HW_Red_attempt_2026-01-02-03-04-05_main.sh", kRight);
+  write("d/HW_u2_attempt_2026-01-02-03-04-05_main.sh", kRight);
+  write("d/HW_u2_attempt_2026-01-03-03-04-05.txt", "Name: Student Two (u2)\nDid it arrive?\n");
+  write("book.csv", "username,grade\nu1,\nu2,\n");
+  EXPECT_EQ(fill({"double", "d", "--roster", "book.csv"}, 1), "|100");
+  write("late.csv", "student,score\nu2,850\n");
+  judge({"double", "d", "--overrides", "late.csv"});
+  EXPECT_THAT(ran.err, HasSubstr("850 is more than full marks"));
+}
+
 TEST_F(Grades, ALabGroupSharesNoGrade) {
   write("d/studentone_5001_90001_main.sh", kRight);
   write("lab.csv", "id,name,group\n5001,Student One,A\n5002,Student Two,A\n");
