@@ -65,7 +65,9 @@ Outcome Comparer::compare(const fs::path& answer, const fs::path& output, bool e
     got = {kept_output.get()};
   }
   if (plain || filter_) difference = difference_of(comparison_, expected, got);
-  if (!difference || (comparison_.lenient && compare::lenient_match(comparison_, expected, got))) {
+  if (!difference ||
+      (comparison_.lenient &&
+       compare::lenient_match(comparison_, expected, got, ~compare::Offset{0}, &*difference))) {
     return {.verdict = Verdict::kAC};
   }
   return compare::explain(comparison_, *difference, expected, got);

@@ -22,7 +22,6 @@ namespace {
 
 constexpr std::size_t kLongestPrompt = 200;
 constexpr std::size_t kMostPrompts = 10'000;
-constexpr std::string_view kMarks = ":?>=";
 
 struct Prompt {
   std::size_t size = 0;  // 0 if there is none
@@ -33,12 +32,20 @@ bool is_any(const Item& item, std::initializer_list<std::string_view> words) {
   return item.kind == Item::Kind::kWord && std::ranges::count(words, item.meaning()) > 0;
 }
 
+// The bytes of the mark that `text` starts with; 0 if it is none.
+std::size_t mark_size(std::string_view text) {
+  for (const std::string_view mark : {":", "?", ">", "=", "：", "？"}) {
+    if (text.starts_with(mark)) return mark.size();
+  }
+  return 0;
+}
+
 std::size_t first_mark(std::string_view line) {
   int depth = 0;
   for (std::size_t i = 0; i < line.size(); ++i) {
     if (line[i] == '(' || line[i] == '[') ++depth;
     if (line[i] == ')' || line[i] == ']') --depth;
-    if (depth <= 0 && kMarks.find(line[i]) != kMarks.npos) return i;
+    if (depth <= 0 && mark_size(line.substr(i)) > 0) return i;
   }
   return line.npos;
 }
@@ -79,7 +86,8 @@ Prompt prompt_at(std::string_view text) {
                ? Prompt{}
                : Prompt{line.size(), true};
   }
-  const std::size_t end = std::min(line.find_first_not_of(kMarks, mark), line.size());
+  std::size_t end = mark;
+  while (const std::size_t size = mark_size(line.substr(end))) end += size;
   if (commands || is_any(first, {"input", "type", "give", "insert", "provide", "choose", "select",
                                  "what", "which", "how"})) {
     return {end, true};
@@ -103,9 +111,17 @@ struct Walk {
 
   // Takes an item from each.
   bool step() {
-    const Item expected = answer.next();
-    const Item got = output.next();
+    Item expected = answer.next();
+    Item got = output.next();
     if (expected.kind != got.kind) return false;
+    if (got.kind == Item::Kind::kNumber) {
+      // The comma of 100,200 may part two numbers.
+      if (got.text.starts_with(std::string(expected.text) + ",")) {
+        output.give_back(got, expected.text.size());
+      } else if (expected.text.starts_with(std::string(got.text) + ",")) {
+        answer.give_back(expected, got.text.size());
+      }
+    }
     if (without_spaces(expected.gap) != without_spaces(got.gap)) differences |= kPunctuation;
     if (expected.text == got.text) return true;
     if (got.kind != Item::Kind::kNumber) {
@@ -120,6 +136,9 @@ struct Walk {
       return true;
     }
     differences |= kNumberFormat;
+    // The zeros of 00000101 are what was asked for.
+    if (expected.text.size() > 2 && expected.text[0] == '0' && is_number(expected.text))
+      return false;
     return expected.meaning() == got.meaning();
   }
 
@@ -148,7 +167,7 @@ std::optional<std::string> whole(const Text& text, Offset most) {
 }  // namespace
 
 std::optional<unsigned> lenient_match(const Comparison& comparison, std::string_view answer,
-                                      std::string_view output) {
+                                      std::string_view output, Difference* first) {
   Walk walk{&comparison, Prose(answer), Prose(output)};
   std::size_t start = 0;  // where a prompt may begin, or npos
   bool matched_prompt = false;
@@ -166,7 +185,11 @@ std::optional<unsigned> lenient_match(const Comparison& comparison, std::string_
       ++dropped;
       walk.differences |= kPrompts;
       walk.output.skip_to(start = end);
-    } else if (!walk.step()) {
+    } else if (Prose before = walk.answer; !walk.step()) {
+      if (first != nullptr) {
+        *first = {.answer = static_cast<Offset>(before.next().text.data() - answer.data()),
+                  .output = static_cast<Offset>(got.text.data() - output.data())};
+      }
       return std::nullopt;
     } else if (got.kind == Item::Kind::kEnd) {
       return walk.differences != 0 ? walk.differences : unsigned{kPunctuation};
@@ -179,10 +202,16 @@ std::optional<unsigned> lenient_match(const Comparison& comparison, std::string_
 }
 
 std::optional<unsigned> lenient_match(const Comparison& comparison, const Text& answer,
-                                      const Text& output, Offset most) {
+                                      const Text& output, Offset most, Difference* first) {
   const std::optional<std::string> expected = whole(answer, most);
   const std::optional<std::string> got = expected ? whole(output, most) : std::nullopt;
-  return got ? lenient_match(comparison, *expected, *got) : std::nullopt;
+  if (!got) return std::nullopt;
+  Difference place;
+  const std::optional<unsigned> found = lenient_match(comparison, *expected, *got, &place);
+  if (first != nullptr && (place.answer > 0 || place.output > 0)) {
+    *first = {.answer = answer.start + place.answer, .output = output.start + place.output};
+  }
+  return found;
 }
 
 }  // namespace gauntlet::compare

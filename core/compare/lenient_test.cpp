@@ -27,6 +27,9 @@ TEST(Lenient, NamesWhatItOverlooks) {
            {"Hello, World!\n", "Hello World.\n", "punctuation"},
            {"Sum 7\n", "Sum:7\n", "punctuation"},
            {"1 2 3\n", "[1, 2, 3]\n", "punctuation"},
+           {"[100, 200]\n", "[100,200]\n", "punctuation"},
+           {"100,200\n", "100, 200\n", "punctuation"},
+           {"7\n", "请输入：7\n", "prompts"},
            {"don't\n", "dont\n", "punctuation"},
            {"3.5 1000 0 0.5 12\n", "3.50 1,000 -0.0 .5 +1.2e1\n", "number format"},
            {"Total: 5\n", "n? total 5.0\n", "prompts, letter case, punctuation, number format"}}) {
@@ -50,6 +53,9 @@ TEST(Lenient, RejectsWhatCouldChangeTheMeaning) {
                                                         {"3.14", "3.14159"},
                                                         {"1.2.3", "1.20.3"},
                                                         {"00af", "0af"},
+                                                        {"00000101", "101"},
+                                                        {"(1, 2]", "[1, 2)"},
+                                                        {"(1, 2]", "(1, 2)"},
                                                         {"12", "1 2"},
                                                         {"9007199254740993", "9007199254740992"},
                                                         {"5", "4: 5"},
@@ -74,6 +80,13 @@ TEST(Lenient, RejectsWhatCouldChangeTheMeaning) {
                                                         {"caf\xe9", "caf\xe8"}}) {
     EXPECT_EQ(differences(answer, output), "wrong") << answer << " | " << output;
   }
+}
+
+TEST(Lenient, BlamesNoPrompt) {
+  Difference first;
+  EXPECT_FALSE(lenient_match({}, "Sum: 7", "Enter n: Sum: 8", &first));
+  EXPECT_EQ(first.answer, 5U);
+  EXPECT_EQ(first.output, 14U);
 }
 
 TEST(Lenient, GivesUpOnEndlessPrompts) {

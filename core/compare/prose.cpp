@@ -92,7 +92,12 @@ void Prose::survey_line() {
   if (at_ < line_end_) return;
   const std::size_t start = text_.substr(0, at_).rfind('\n') + 1;
   line_end_ = std::min(text_.find('\n', at_), text_.size());
-  is_formula_ = text_.substr(start, line_end_ - start).find_first_of("+*/^") != text_.npos;
+  const std::string_view line = text_.substr(start, line_end_ - start);
+  const auto excess = [&](char open, char close) {
+    return std::ranges::count(line, open) - std::ranges::count(line, close);
+  };
+  // Brackets of two kinds make a pair in a half-open interval.
+  is_formula_ = line.find_first_of("+*/^") != line.npos || excess('(', ')') * excess('[', ']') < 0;
   has_letters_ = false;
   for (std::size_t i = start; i < line_end_ && !has_letters_; ++i) has_letters_ = is_letter(i);
 }

@@ -25,6 +25,11 @@ class Prose {
   explicit Prose(std::string_view text) : text_(text) {}
 
   Item next();
+  // Keeps only the first `size` bytes of the item that was just taken.
+  void give_back(Item& item, std::size_t size) {
+    at_ -= item.text.size() - size;
+    item.text = item.text.substr(0, size);
+  }
   std::size_t offset() const { return at_; }
   void skip_to(std::size_t offset) {
     at_ = offset;
