@@ -86,6 +86,31 @@ Words imports_of(const std::string& file, const Staged& staged, const Words& sou
   });
 }
 
+bool reads_input(const std::string& text) {
+  const std::set<std::string> words = all_words(text);
+  return text.find("System.in") != text.npos ||
+         std::ranges::any_of(split_words("input stdin cin scanf readLine readln"),
+                             [&](const std::string& word) { return words.contains(word); });
+}
+
+// What an editor puts into a new project, beside the program that the student then wrote: it
+// greets, and neither reads nor uses another file.
+bool is_greeting(const std::string& stem, const Staged& staged) {
+  const auto file = std::ranges::find_if(staged.files, [&](const auto& candidate) {
+    return staged.language->compiles(candidate.first) && stem_of(candidate.first) == stem;
+  });
+  if (file == staged.files.end() || reads_input(file->second)) return false;
+  const std::set<std::string> words = all_words(file->second);
+  if (!words.contains("Hello") && !words.contains("PyCharm")) return false;
+  bool another_reads = false;
+  for (const auto& [name, text] : staged.files) {
+    if (name == file->first || !staged.language->compiles(name)) continue;
+    if (words.contains(stem_of(name))) return false;
+    another_reads = another_reads || reads_input(text);
+  }
+  return another_reads;
+}
+
 void prefer_usual_names(Words& candidates, const Words& entries) {
   for (const std::string& usual : entries) {
     const std::size_t before = candidates.size();
@@ -108,6 +133,7 @@ std::string choose_entry(const Staged& staged, const Words& sources, Words candi
   if (candidates.size() == 1) return candidates[0];
   prefer(candidates, [&](const std::string& name) { return !staged.helpers.contains(name); });
   prefer(candidates, [](const std::string& name) { return name.find('/') == name.npos; });
+  prefer(candidates, [&](const std::string& name) { return !is_greeting(stem_of(name), staged); });
   prefer_usual_names(candidates, language.entries);
   prefer(candidates, [&](const std::string& name) { return !staged.included.contains(name); });
   prefer(candidates, [](const std::string& name) { return !names_a_test(stem_of(name)); });
@@ -230,6 +256,7 @@ std::string choose_main_class(const Words& classes, const Staged& staged,
     return std::none_of(staged.helpers.begin(), staged.helpers.end(),
                         [&](const std::string& helper) { return stem_of(helper) == simple(name); });
   });
+  prefer(candidates, [&](const std::string& name) { return !is_greeting(simple(name), staged); });
   for (const std::string& usual : staged.language->entries) {
     prefer(candidates, [&](const std::string& name) { return simple(name) == usual; });
   }

@@ -48,7 +48,13 @@ class Statements {
   bool continued_ = false;
 };
 
-std::string cell_code(const std::string& source) {
+// A magic, a shell command or a call for help.
+bool is_command(std::string_view text) {
+  return text.starts_with('%') || text.starts_with('!') || text.starts_with('?') ||
+         (text.ends_with('?') && text.find_first_of("#'\"") == text.npos);
+}
+
+std::string cell_code(const std::string& source, bool prints_displays) {
   // Any other cell magic, such as %%bash or %%writefile, takes the cell for something else.
   const std::string_view opening = trim(source);
   if (opening.starts_with("%%") && !opening.starts_with("%%time") &&
@@ -57,12 +63,19 @@ std::string cell_code(const std::string& source) {
   }
   std::string code;
   Statements statements;
+  // As IPython does, the first line's indentation is taken off all of them.
+  const std::string_view before(source.data(),
+                                opening.empty() ? 0 : opening.data() - source.data());
+  const std::string_view margin = before.substr(before.rfind('\n') + 1);
   for (std::string line : split_lines(source)) {
+    if (line.starts_with(margin)) line.erase(0, margin.size());
     const std::size_t indent = std::min(line.find_first_not_of(" \t"), line.size());
     const std::string_view text = std::string_view(line).substr(indent);
     if (statements.at_start() && text.starts_with("%time ")) {
       line.erase(indent, line.find_first_not_of(' ', indent + 5) - indent);
-    } else if (statements.at_start() && (text.starts_with('%') || text.starts_with('!'))) {
+    } else if (statements.at_start() && prints_displays && text.starts_with("display(")) {
+      line.replace(indent, text.find('('), "print");
+    } else if (statements.at_start() && is_command(trim(text))) {
       line.insert(indent, indent > 0 ? "pass  # " : "# ");
     }
     statements.add(line);
@@ -83,12 +96,14 @@ std::string notebook_code(const std::string& name, const std::string& content) {
       throw Unbuildable(fmt::format("{} is a notebook in {}; only those in Python are run", name,
                                     printable_line(language)));
     }
+    const bool prints_displays = content.find("def display(") == content.npos;
     std::string code;
     for (const json& cell : notebook.at("cells")) {
       if (cell.at("cell_type") != "code") continue;
       const json& source = cell.at("source");
       code += cell_code(source.is_array() ? join(source.get<std::vector<std::string>>(), "")
-                                          : source.get<std::string>());
+                                          : source.get<std::string>(),
+                        prints_displays);
     }
     return code;
   } catch (const json::exception&) {
@@ -108,6 +123,7 @@ void convert_notebooks(std::map<std::string, std::string>& files,
   for (const auto& file : files) {
     if (is_program(file.first)) programs.emplace_back(file.first);
   }
+  bool any = false;  // an empty notebook counts only if all are
   for (const auto& [name, content] : notebooks) {
     std::string code;
     try {
@@ -115,6 +131,8 @@ void convert_notebooks(std::map<std::string, std::string>& files,
     } catch (const std::runtime_error&) {
       if (programs.empty()) throw;
     }
+    if (trim(code).empty() && (any || name != notebooks.rbegin()->first)) continue;
+    any = true;
     const std::set<std::string> imported = imported_words(code);
     if (std::ranges::all_of(programs, [&](const fs::path& program) {
           const std::string& text = files.at(program.string());

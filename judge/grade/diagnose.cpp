@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "core/base/files.h"
 #include "core/base/text.h"
@@ -43,13 +44,22 @@ std::string text_of(const Source& source) {
   return text;
 }
 
-// A program can print any message, so the module must also be one that its code asks for.
-std::string missing_module(const Source& source, const SubmissionResult& result) {
+std::string missing_header(const SubmissionResult& result) {
+  if (result.verdict != Verdict::kCE) return "";
+  const std::string header = module_between(result.message, "fatal error: ", ": No such file");
+  return header.empty() ? module_between(result.message, "fatal error: '", "' file not") : header;
+}
+
+// A program can print any message, so the module must also be one that its code asks for. A header
+// in quotes is one that the student forgot to hand in, unless others lack it too.
+std::string missing_module(const Source& source, const SubmissionResult& result,
+                           const std::multiset<std::string>& missing_headers) {
   if (result.verdict == Verdict::kCE) {
-    std::string header = module_between(result.message, "fatal error: ", ": No such file");
-    if (header.empty()) header = module_between(result.message, "fatal error: '", "' file not");
-    if (!header.empty() && text_of(source).find("<" + header + ">") != std::string::npos)
+    std::string header = missing_header(result);
+    if (!header.empty() && (missing_headers.count(header) > 1 ||
+                            text_of(source).find("<" + header + ">") != std::string::npos)) {
       return header;
+    }
     std::string package = module_between(result.message, "error: package ", " does not exist");
     if (!package.empty() && !package.starts_with("java.") &&
         text_of(source).find("import " + package + ".") != std::string::npos) {
@@ -65,7 +75,10 @@ std::string missing_module(const Source& source, const SubmissionResult& result)
     if (name.empty()) continue;
     // A notebook holds its lines with escapes.
     const std::string code = replace_all(text_of(source), "\\n", "\n");
-    return toolchain::imported_words(code).contains(toolchain::first_word(name)) ? name : "";
+    // The name is shown to the student, so none of it may come from a hidden test.
+    const bool asked = toolchain::imported_words(code).contains(toolchain::first_word(name)) &&
+                       code.find(name) != std::string::npos;
+    return asked ? name : "";
   }
   return "";
 }
@@ -122,12 +135,15 @@ void use_own_file_name(const Problem& problem, const Submission& submission, Out
 
 void diagnose(const GradeJob& job, Results& results) {
   Encodings encodings(*job.suite);
+  std::multiset<std::string> headers;
+  for (const SubmissionResult& result : results.submissions) headers.insert(missing_header(result));
   for (std::size_t i = 0; i < results.submissions.size(); ++i) {
     const Submission& submission = job.submissions[i];
     SubmissionResult& result = results.submissions[i];
     if (submission.unrunnable) continue;
     for (TestResult& test : result.tests) use_own_file_name(*job.problem, submission, test);
-    if (const std::string name = missing_module(submission.source, result); !name.empty()) {
+    if (const std::string name = missing_module(submission.source, result, headers);
+        !name.empty()) {
       result.doubt = "this machine lacks the module " + name;
     } else if (const std::string test = encodings.first_in_the_way(result); !test.empty()) {
       result.doubt = "the test " + printable_line(test) + " is not UTF-8";

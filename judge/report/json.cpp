@@ -123,6 +123,7 @@ void write_submission(const Results& results, const std::vector<std::string>& qu
 }
 
 void write_run_members(const Results& results, bool with_files, Output& output) {
+  if (results.has_own_checker) output << R"("own_checker": true, )";
   output << fmt::format(R"("problem": {}, "max_score": {}, "limits": {}, "sandbox": {},)"
                         "\n \"warnings\": {},\n \"groups\": ",
                         json_string(results.problem), number(results.max_score),
@@ -251,6 +252,7 @@ Results read_run(const json& object) {
   results.max_score = read_number(object, "max_score");
   results.limits = read_limits(object.at("limits"));
   results.sandbox = object.at("sandbox");
+  results.has_own_checker = object.value("own_checker", false);
   object.at("warnings").get_to(results.warnings);
   for (const json& group : object.at("groups")) {
     results.groups.push_back(
@@ -278,7 +280,7 @@ Results read_run(const json& object) {
 JsonExtras read_extras(const json& top) {
   const std::vector<std::string> ours = split_words(
       "format runs max_total totals problem max_score limits sandbox warnings groups tests "
-      "submissions");
+      "submissions own_checker");
   JsonExtras extras;
   for (const auto& [key, value] : top.items()) {
     if (std::ranges::find(ours, key) == ours.end()) extras[key] = value.dump();

@@ -18,7 +18,15 @@ struct NearMisses {
   unsigned kinds = 0;
 };
 
-std::string remedy_for(unsigned near_miss) {
+// --checker replaces the problem's own, so one with options has to be edited instead.
+std::string remedy_for(unsigned near_miss, bool has_own_checker) {
+  if (has_own_checker) {
+    const std::string_view keys = near_miss == kExitCode ? "ignore_exit_code: true"
+                                  : (near_miss & kExitCode) != 0
+                                      ? "name: lenient, ignore_exit_code: true"
+                                      : "name: lenient";
+    return fmt::format("'{}' beside the checker's other options", keys);
+  }
   if (near_miss == kExitCode) return "--checker '{ignore_exit_code: true}'";
   return (near_miss & kExitCode) != 0 ? "--checker '{name: lenient, ignore_exit_code: true}'"
                                       : "--checker lenient";
@@ -37,7 +45,7 @@ std::vector<std::string> notices(const std::vector<Results>& runs) {
       const std::string name = printable_line(display_name(submission.name, submission.student));
       if (!submission.doubt.empty()) doubts[printable_line(submission.doubt)].push_back(name);
       if (const unsigned near_miss = near_miss_of(submission); near_miss != 0) {
-        NearMisses& alike = remedies[remedy_for(near_miss)];
+        NearMisses& alike = remedies[remedy_for(near_miss, results.has_own_checker)];
         alike.names.push_back(name);
         alike.kinds |= near_miss;
       }

@@ -86,6 +86,7 @@ struct Results {
   std::optional<double> max_score;  // nothing if scores are unbounded
   Limits limits;
   std::string sandbox;
+  bool has_own_checker = false;  // any but the default one
   std::vector<GroupInfo> groups;
   std::vector<TestInfo> tests;
   std::vector<SubmissionResult> submissions;

@@ -40,6 +40,8 @@ TEST_F(NearMisses, AreCountedWithTheOptionThatAcceptsThem) {
               AllOf(HasSubstr("the output was right"), HasSubstr("EOFError in c.py, line 2")));
   EXPECT_THAT(judge({"double", "d", "--checker", "{name: lenient, ignore_exit_code: true}"}),
               ElementsAre("a.sh AC", "b.sh AC", "c.py AC", "d.sh WA", "e.sh RE"));
+  judge({"double", "d/a.sh", "--checker", "{tolerance: 0.1}"});
+  EXPECT_THAT(ran.out, HasSubstr("'name: lenient' beside the checker's other options"));
 }
 
 TEST_F(NearMisses, ExceptionsComeWithTheStudentsOwnFileAndLine) {
@@ -68,6 +70,11 @@ TEST_F(NearMisses, AMissingModuleIsNamedAndIsNoZeroButAFakedOneIs) {
   judge({"double", "gmp.c", "own.c"});
   EXPECT_EQ(row(0).value("doubt", ""), "this machine lacks the module courselib.h");
   EXPECT_FALSE(row(1).contains("doubt"));
+  write("quoted.c", "#include \"courselib.h\"\n");
+  write("leak.py", "import os\nraise ModuleNotFoundError(f\"No module named 'os.{input()}'\")\n");
+  judge({"double", "gmp.c", "quoted.c", "leak.py"});
+  EXPECT_EQ(row(1).value("doubt", ""), "this machine lacks the module courselib.h");
+  EXPECT_FALSE(row(2).contains("doubt"));
   EXPECT_THAT(judge({"double", "d", "--gradebook", "book.csv", "--csv", "up.csv"}),
               Each(EndsWith("RE")));
   EXPECT_EQ(ran.status, 1);
@@ -106,11 +113,19 @@ TEST_F(NearMisses, RightProgramsPassAsStudentsSaveThem) {
     {"cell_type": "markdown", "source": ["print(0)"]},
     {"cell_type": "code", "source": ["%matplotlib inline\n", "!pip list\n", "n = int(input())"]},
     {"cell_type": "code", "source": "%%bash\necho 0"},
-    {"cell_type": "code", "source": "%time print(2 * (n\n% 100))"}], "nbformat": 4})json";
+    {"cell_type": "code", "source": "print?\n%time n = 2 * (n\n% 100)"},
+    {"cell_type": "code", "source": "  if n or True:\n    display(n)"}], "nbformat": 4})json";
   write("d/b.ipynb", notebook);
+  write("d/a/Main.java",
+        "public class Main { public static void main(String[] a) {\n"
+        "System.out.println(\"Hello world!\"); } }\n");
+  write("d/d/hw.ipynb", notebook);
+  write("d/d/Untitled.ipynb", R"({"cells": []})");
+  write("d/c/main.py", "print('Hi, PyCharm')\n");
   write("d/c/draft.ipynb", "{");
   write("d/c/hw.py", "print(int('0' * 5000 + input()) * 2)\n");
-  EXPECT_THAT(judge({"double", "d", "--time", "10s"}), ElementsAre("a AC", "b.ipynb AC", "c AC"));
+  EXPECT_THAT(judge({"double", "d", "--time", "10s"}),
+              ElementsAre("a AC", "b.ipynb AC", "c AC", "d AC"));
 }
 
 }  // namespace
