@@ -137,8 +137,21 @@ def peak_kib() -> int:
         return int(file.read().partition(b"VmHWM:")[2].split()[0])
 
 
+def prepare_harness(path: str) -> "tuple[CodeType, float]":
+    """The folder is ours alone, so a parent may import from it."""
+    before = time.process_time()
+    code, source = compile_file(path)
+    sys.path.insert(0, os.path.dirname(path))
+    for name in leading_imports(source):
+        __import__(name)
+    del sys.path[0]
+    return code, started + time.process_time() - before
+
+
 def prepare(path: str) -> "tuple[CodeType, float]":
     """Gives the program's code, and the CPU time that a cold run would have used by now."""
+    if preload == ["gauntlet_harness"]:
+        return prepare_harness(path)
     kib_before = peak_kib()
     before = time.process_time()
     namesakes = Namesakes(os.path.dirname(path))

@@ -55,6 +55,7 @@ std::vector<Option> problem_options() {
       {"solution", "FILE", "the reference solution"},
       {"input-file", "NAME", "programs read this file instead of standard input"},
       {"output-file", "NAME", "programs write this file instead of standard output"},
+      {"id", "ID", "the problem to take from a file of rows"},
   };
 }
 
@@ -72,6 +73,7 @@ Overrides read_overrides(const Arguments& arguments) {
   }
   overrides.input_file = arguments.text("input-file");
   overrides.output_file = arguments.text("output-file");
+  overrides.id = arguments.text("id");
   return overrides;
 }
 

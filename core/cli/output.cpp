@@ -23,13 +23,17 @@ bool is_special(const fs::path& file) {
 
 }  // namespace
 
-Output::Output(const OutputFile& file) : file_(file.path()) {
+Output::Output(const OutputFile& file, Mode mode) : file_(file.path()) {
   if (file.is_standard_output()) return;
   if (is_special(file_)) {
     fd_ = open_for_writing(file_);
   } else {
     const fs::path folder = fs::absolute(file_).parent_path();
     if (!fs::exists(folder)) fs::create_directories(folder);
+    if (mode == Mode::kInPlace) {
+      fd_ = open_for_writing(file_);
+      return;
+    }
     draft_ = folder / fs::unique_path(".gauntlet-%%%%%%%%%%%%");
     fd_ = open_for_writing(draft_);
     if (fs::exists(file_)) fs::permissions(draft_, fs::status(file_).permissions());

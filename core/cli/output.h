@@ -14,17 +14,19 @@ namespace gauntlet {
 // replaces the old file at finish(), or not at all. "-" is standard output.
 class Output {
  public:
-  explicit Output(const OutputFile& file);
+  // With kInPlace the old file goes at once, and a reader sees whatever has been flushed.
+  enum class Mode { kWhole, kInPlace };
+
+  explicit Output(const OutputFile& file, Mode mode = Mode::kWhole);
   Output(const Output&) = delete;
   Output& operator=(const Output&) = delete;
   ~Output();
 
   Output& operator<<(std::string_view text);
+  void flush();
   void finish();
 
  private:
-  void flush();
-
   fs::path file_;
   fs::path draft_;  // empty when writing in place
   Fd fd_;           // none for standard output

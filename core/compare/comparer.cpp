@@ -5,6 +5,7 @@
 #include "core/compare/ignore.h"
 #include "core/compare/lenient.h"
 #include "core/compare/line_ends.h"
+#include "core/compare/values.h"
 
 namespace gauntlet {
 namespace {
@@ -41,6 +42,7 @@ Comparer::Comparer(Comparison comparison) : comparison_(std::move(comparison)) {
 }
 
 Outcome Comparer::compare(const fs::path& answer, const fs::path& output, bool exact_data) const {
+  if (comparison_.values) return compare::compare_values(comparison_, answer, output);
   const Fd answer_file = open_for_reading(answer);
   const Fd output_file = open_for_reading(output);
   const bool answer_marked = is_marked(answer_file);

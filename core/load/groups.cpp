@@ -7,6 +7,7 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/load/pairing.h"
+#include "core/problem/function_tests.h"
 #include "core/problem/programs.h"
 
 namespace gauntlet {
@@ -46,7 +47,8 @@ Group read_group(const Node& node, const Problem& problem,
   std::vector<std::string> recipe = steering;
   recipe.insert(recipe.end(), {"count", "require", "where"});
   std::vector<std::string> keys = recipe;
-  keys.insert(keys.end(), {"files", "run", "public", "points", "score", "needs"});
+  keys.insert(keys.end(),
+              {"files", "calls", "asserts", "run", "public", "points", "score", "needs"});
   node.allow_keys(keys);
 
   Group group{.name = node.key, .at = node.key_at, .recipe = Node::map(node.at)};
@@ -58,7 +60,9 @@ Group read_group(const Node& node, const Problem& problem,
 
   const Node* files = node.find("files");
   const Node* run = node.find("run");
-  group.described = run == nullptr && (files == nullptr || count != nullptr);
+  group.tests = read_function_tests(node, problem);
+  group.described =
+      run == nullptr && ((files == nullptr && group.tests.empty()) || count != nullptr);
   for (const Node& entry : node.entries()) {
     if (std::count(recipe.begin(), recipe.end(), entry.key) > 0) group.recipe.set(entry.key, entry);
     if (std::count(steering.begin(), steering.end(), entry.key) == 0) continue;

@@ -10,11 +10,14 @@
 #include "core/base/files.h"
 #include "core/base/terminal.h"
 #include "core/base/text.h"
+#include "core/dataset/rows.h"
 #include "core/host/host.h"
 #include "core/load/bundled.h"
 #include "core/load/formats.h"
 #include "core/load/pairing.h"
 #include "core/load/problem_file.h"
+#include "core/load/text_tests.h"
+#include "core/problem/function_tests.h"
 #include "core/problem/programs.h"
 
 namespace gauntlet {
@@ -160,9 +163,13 @@ fs::path locate_problem(const std::string& argument) {
 }
 
 Problem load_problem(const fs::path& path, const Overrides& overrides, Host& host) {
-  Problem problem = load_any(path, overrides, host);
+  if (overrides.id && !is_rows_file(path)) throw UserError("--id needs a file of rows");
+  Problem problem = is_rows_file(path) ? load_chosen_row(path, overrides, host.cache)
+                                       : load_any(path, overrides, host);
   problem.origin = path;
   apply_overrides(overrides, problem);
+  compare_returned_values(problem);
+  write_out_tests(problem, host.cache);
   check_answers_exist(problem);
   if (!problem.rules.unstated_limits.empty() && !overrides.time) {
     note(fmt::format(

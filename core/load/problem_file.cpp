@@ -7,6 +7,7 @@
 #include "core/base/install.h"
 #include "core/config/yaml.h"
 #include "core/load/groups.h"
+#include "core/problem/function_tests.h"
 #include "core/problem/programs.h"
 
 namespace gauntlet {
@@ -68,7 +69,7 @@ Problem load_problem_file(const fs::path& file, const fs::path& archive) {
   }
   root.allow_keys({"name", "limits", "constants", "input", "solution", "checker", "interactor",
                    "validators", "submissions", "tests", "solution_time", "input_file",
-                   "output_file", "include", "where", "one_answer", "format"});
+                   "output_file", "include", "where", "one_answer", "function", "format"});
 
   const fs::path folder = file.has_parent_path() ? file.parent_path() : ".";
   const bool installed = file.string().starts_with(data_folder().string() + "/");
@@ -84,6 +85,7 @@ Problem load_problem_file(const fs::path& file, const fs::path& archive) {
   if (const Node* time = root.find("solution_time")) problem.solution_time = time->as_duration();
   if (const Node* name = root.find("input_file")) problem.input_file = read_file_name(*name);
   if (const Node* name = root.find("output_file")) problem.output_file = read_file_name(*name);
+  if (const Node* function = root.find("function")) problem.function = read_function(*function);
   if (const Node* input = root.find("input")) problem.input = *input;
   if (const Node* where = root.find("where")) problem.where = *where;
   if (const Node* constants = root.find("constants")) {

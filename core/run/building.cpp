@@ -4,6 +4,7 @@
 
 #include "core/base/files.h"
 #include "core/problem/library.h"
+#include "core/run/harness.h"
 
 namespace gauntlet {
 namespace {
@@ -63,12 +64,16 @@ Build build_submission(const Problem& problem, const Source& source, Toolchains&
     build.status = Build::Status::kRejected;
     build.message = std::move(*refusal);
   }
-  return build;
+  if (build.status != Build::Status::kReady) return build;
+  return with_harness(problem, std::move(build.program), toolchains, worker);
 }
 
 Program build_needed(const Problem& problem, const Source& source, std::string_view role,
                      Toolchains& toolchains, Worker& worker) {
-  return toolchains.build_trusted(as_submitted(problem, source), role, worker);
+  Program program = toolchains.build_trusted(as_submitted(problem, source), role, worker);
+  Build build = with_harness(problem, std::move(program), toolchains, worker);
+  if (build.status == Build::Status::kReady) return std::move(build.program);
+  throw UserError(Position{source.path.string()}, build.message);
 }
 
 Program build_solution(const Problem& problem, Toolchains& toolchains, Worker& worker) {
@@ -85,6 +90,9 @@ Digest digest_of_programs(const Problem& problem, Toolchains& toolchains) {
       hash_fields(problem.rules.languages),
       std::to_string(problem.rules.code_size.value_or(Bytes{}).count),
       hash_fields(checker.kattis_flags.value_or(std::vector<std::string>()))};
+  if (problem.function || !problem.prelude.empty()) {
+    fields.push_back(hash_fields(harness_arguments(problem)));
+  }
   std::vector<const Source*> sources;
   const auto add = [&](const Source& source) {
     if (std::ranges::any_of(sources, [&](const Source* seen) { return *seen == source; })) return;

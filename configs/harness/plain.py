@@ -1,0 +1,3 @@
+import gauntlet_harness
+
+gauntlet_harness.main()

@@ -1,0 +1,91 @@
+#include "core/dataset/fences.h"
+
+#include <algorithm>
+#include <map>
+#include <vector>
+
+#include "core/base/text.h"
+
+namespace gauntlet {
+namespace {
+
+constexpr std::string_view kFence = "```";
+
+struct Block {
+  std::string tag;
+  std::string code;
+  bool closed = false;
+};
+
+std::string language_of_tag(const std::string& tag) {
+  static const std::map<std::string, const char*> kNames = {
+      {"python", "python"}, {"python3", "python"}, {"py", "python"},
+      {"c", "c"},           {"cpp", "cpp"},        {"c++", "cpp"},
+      {"java", "java"},     {"kotlin", "kotlin"},  {"rust", "rust"},
+      {"go", "go"},         {"js", "javascript"},  {"javascript", "javascript"}};
+  const auto known = kNames.find(tag);
+  return known == kNames.end() ? "" : known->second;
+}
+
+// `open` is the quotes of the Python string that the line starts in, and then the one it ends in.
+void follow_long_strings(std::string_view line, std::string_view& open) {
+  for (std::size_t i = 0; i + 3 <= line.size(); ++i) {
+    for (const std::string_view quotes : {R"(""")", "'''"}) {
+      if (line.substr(i, 3) != quotes || (!open.empty() && open != quotes)) continue;
+      open = open.empty() ? quotes : "";
+      i += 2;
+      break;
+    }
+  }
+}
+
+// The first is the text before any fence.
+std::vector<Block> blocks_of(std::string_view text) {
+  std::vector<Block> blocks(1);
+  std::string_view string;
+  std::size_t indent = 0;
+  for (const std::string& line : split_lines(text)) {
+    const std::size_t blanks = std::min(line.find_first_not_of(' '), line.size());
+    const bool inside = blocks.size() > 1 && !blocks.back().closed;
+    const std::string_view rest = std::string_view(line).substr(blanks);
+    // A fence in a docstring is indented further than the one around the code.
+    const bool is_fence =
+        rest.starts_with(kFence) && (string.empty() || (inside && blanks <= indent));
+    if (is_fence && inside) {
+      blocks.back().closed = true;
+      string = "";
+    } else if (is_fence) {
+      const std::size_t tag = std::min(rest.find_first_not_of('`'), rest.size());
+      blocks.push_back({lower_case(trim(rest.substr(tag)))});
+      indent = blanks;
+    } else if (!blocks.back().closed) {
+      follow_long_strings(line, string);
+      blocks.back().code += line.substr(std::min(indent, blanks)) + "\n";
+    }
+  }
+  return blocks;
+}
+
+}  // namespace
+
+std::optional<FencedCode> fenced_code(std::string_view text, const std::string& function) {
+  if (text.find(kFence) == text.npos) return std::nullopt;
+  std::vector<Block> blocks = blocks_of(text);
+  if (blocks.size() == 1) return std::nullopt;
+  // Where the prompt opened the fence, the answer starts with the code and only closes it.
+  const std::string_view before = trim(blocks[0].code);
+  if (blocks[1].tag.empty() && !blocks.back().closed && !before.empty() && !before.ends_with(':') &&
+      !before.ends_with('.')) {
+    return FencedCode{blocks[0].code};
+  }
+  const auto rank = [&](const Block& block) {
+    const bool defines =
+        !function.empty() && block.code.find("def " + function) != std::string::npos;
+    const int by_tag = !language_of_tag(block.tag).empty() ? 2 : block.tag.empty() ? 1 : 0;
+    return (defines ? 3 : 0) + by_tag;
+  };
+  const Block& best = *std::ranges::max_element(blocks.rbegin(), blocks.rend() - 1, {}, rank);
+  return FencedCode{best.code, language_of_tag(best.tag)};
+}
+
+}  // namespace gauntlet
