@@ -1,5 +1,5 @@
 // Tasks talk to us only through files in one shared folder. Task I leaves I.log, its results in
-// I.json, which appears whole or not at all, and judge's exit status in I.status.
+// I.json or I.jsonl, which appears whole or not at all, and judge's exit status in I.status.
 //
 // A shard is done when its results exist. One that Slurm no longer lists and that has none has
 // died, with its node or by a limit, and is submitted again; unless its status says that judge
@@ -38,12 +38,12 @@ constexpr std::chrono::minutes kLongestOutage{10};
 
 // The same for every run: all that a user chose reaches it as arguments, never as its text.
 constexpr const char* kBatchScript = R"(#!/bin/sh
-judge=$1 subcommand=$2 folder=$3 count=$4 use_allocation=$5
-shift 5
+judge=$1 subcommand=$2 folder=$3 count=$4 use_allocation=$5 report=$6
+shift 6
 task=$SLURM_ARRAY_TASK_ID
 if [ "$use_allocation" = yes ]; then set -- "--jobs=${SLURM_CPUS_ON_NODE:-1}" "$@"; fi
 echo "shard $task/$count on $SLURMD_NODENAME"
-"$judge" ${subcommand:+"$subcommand"} "--shard=$task/$count" "--json=$folder/$task.json" "$@" >/dev/null
+"$judge" ${subcommand:+"$subcommand"} "--shard=$task/$count" "--$report=$folder/$task.$report" "$@" >/dev/null
 echo $? >"$folder/$task.status"
 )";
 
@@ -82,13 +82,15 @@ class SharedFolder {
 
 class ClusterRun {
  public:
-  ClusterRun(const std::string& subcommand, std::size_t count, const ClusterOptions& options,
+  ClusterRun(const ClusterTask& kind, std::size_t count, const ClusterOptions& options,
              const fs::path& folder)
       : count_(count),
         folder_(folder),
+        results_extension_("." + kind.report),
         jobs_(folder.filename().string().substr(1), options.sbatch),
-        command_({(folder / "shard.sh").string(), own_executable().string(), subcommand,
-                  folder.string(), std::to_string(count), options.sets_jobs ? "no" : "yes"}) {
+        command_({(folder / "shard.sh").string(), own_executable().string(), kind.subcommand,
+                  folder.string(), std::to_string(count), options.sets_jobs ? "no" : "yes",
+                  kind.report}) {
     command_.insert(command_.end(), options.arguments.begin(), options.arguments.end());
     for (std::size_t task = 1; task <= count; ++task) unfinished_.insert(task);
     write_file(command_.front(), kBatchScript);
@@ -136,7 +138,7 @@ class ClusterRun {
     const std::set<fs::path> present(listed.begin(), listed.end());
     for (const std::size_t task : std::set(unfinished_)) {
       const bool has_status = present.contains(file(task, ".status"));
-      if (present.contains(file(task, ".json"))) {
+      if (present.contains(file(task, results_extension_.c_str()))) {
         if (!has_status && alive.contains(task)) continue;
         unfinished_.erase(task);
         if (::isatty(STDERR_FILENO) == 0) note(fmt::format("shard {}/{} is done", task, count_));
@@ -189,6 +191,7 @@ class ClusterRun {
 
   const std::size_t count_;
   const fs::path folder_;
+  const std::string results_extension_;
   SlurmJobs jobs_;
   std::vector<std::string> command_;
   std::set<std::size_t> unfinished_;
@@ -197,13 +200,21 @@ class ClusterRun {
 
 }  // namespace
 
-std::vector<ShardFile> run_on_cluster(const std::string& subcommand, std::size_t items,
-                                      const ClusterOptions& options) {
+void run_on_cluster(const ClusterTask& task, std::size_t items, const ClusterOptions& options,
+                    const std::function<void(const fs::path&)>& read) {
   const std::size_t count =
       options.shards.value_or(std::clamp<std::size_t>(items, 1, kDefaultShards));
   const SharedFolder folder(options.folder);
-  ClusterRun(subcommand, count, options, folder.path()).finish();
-  return read_shards({folder.path()});
+  ClusterRun(task, count, options, folder.path()).finish();
+  read(folder.path());
+}
+
+std::vector<ShardFile> run_on_cluster(const std::string& subcommand, std::size_t items,
+                                      const ClusterOptions& options) {
+  std::vector<ShardFile> shards;
+  run_on_cluster({subcommand, "json"}, items, options,
+                 [&](const fs::path& folder) { shards = read_shards({folder}); });
+  return shards;
 }
 
 }  // namespace gauntlet::judge

@@ -8,6 +8,8 @@
 #include "judge/assignment/plan.h"
 #include "judge/cluster/cluster_run.h"
 #include "judge/counterexamples/search.h"
+#include "judge/dataset/grade_rows.h"
+#include "judge/dataset/row_report.h"
 #include "judge/report/reports.h"
 #include "judge/shard/grading.h"
 #include "judge/sources/folders.h"
@@ -37,6 +39,7 @@ Option sources_option() {
 }
 
 ExitStatus run_grade(const Arguments& arguments) {
+  if (names_rows(arguments)) return grade_rows(arguments);
   ReportOptions reports = read_report_options(arguments);
   if (arguments.has("fail-fast") && !reports.gradebook.empty()) {
     throw UserError("--fail-fast skips tests that would score, so it cannot fill in a --gradebook");
@@ -103,13 +106,17 @@ Command grade_command() {
           "SUBMISSION is a source file, an executable, or a folder or archive in which each child "
           "is one student's work. Bulk downloads from Canvas, Moodle, Blackboard and GitHub "
           "Classroom work as they are. Results are stored as they arrive, so the same command "
-          "carries on after an interruption.",
+          "carries on after an interruption.\n\n"
+          "For a data set, PROBLEM and SUBMISSION are two files of JSON Lines, and '-' reads the "
+          "programs from standard input. The rows of HumanEval, MBPP, APPS, TACO, CodeContests and "
+          "LiveCodeBench work as they are published.",
       .examples = {"judge puyo mine.cpp", "judge tests/ a.cpp b.py --time 1s",
                    "judge sums.yaml project/ --single",
                    "judge hw3.yaml submissions.zip --roster class.csv --dry-run",
                    "judge hw3.yaml submissions.zip --html report.html --feedback feedback/",
                    "judge hw3.yaml submissions.zip --feedback feedback/ --counterexamples",
-                   "judge hw3.yaml submissions.zip --gradebook canvas.csv --csv upload.csv"},
+                   "judge hw3.yaml submissions.zip --gradebook canvas.csv --csv upload.csv",
+                   "judge HumanEval.jsonl.gz samples.jsonl --jsonl results.jsonl"},
       .options =
           {{"fail-fast", "", "skip a submission's tests after its first failure"},
            {"single", "", "a folder or archive is one program, not a batch"},
@@ -126,6 +133,7 @@ Command grade_command() {
   command.add(suite_options());
   command.add(report_options());
   command.add(class_report_options());
+  command.add(row_report_options());
   command.add(distribution_options());
   command.add(host_options());
   return command;

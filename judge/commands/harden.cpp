@@ -5,7 +5,9 @@
 #include "core/base/terminal.h"
 #include "core/base/text.h"
 #include "core/cli/common_options.h"
+#include "core/dataset/rows.h"
 #include "gen/suite/build.h"
+#include "judge/dataset/strengthen.h"
 #include "judge/harden/account.h"
 #include "judge/hunt/options.h"
 #include "judge/hunt/show.h"
@@ -14,6 +16,8 @@ namespace gauntlet::judge {
 namespace {
 
 ExitStatus run_harden(const Arguments& arguments) {
+  if (is_rows_file(arguments.operands[0])) return harden_rows(arguments);
+  if (arguments.has("jsonl")) throw UserError("--jsonl needs a file of rows as PROBLEM");
   const Budget budget = read_budget(arguments);
   Host host(read_host_options(arguments));
   const Problem problem = load_problem(arguments, host);
@@ -58,7 +62,9 @@ Command harden_command() {
           "meant to fail still passes.",
       .examples = {"judge harden sums.yaml", "judge harden sums.yaml accepted/ --no-mutants",
                    "judge harden puyo mine.cpp --for 5min"},
-      .options = {{"no-mutants", "", "hunt for submissions only"},
+      .options = {output_option("jsonl", "FILE", Writes::kReport,
+                                "if PROBLEM is a data set: write its rows with the new tests"),
+                  {"no-mutants", "", "hunt for submissions only"},
                   {"single", "", "a folder or archive is one program, not a batch"}},
       .run = run_harden};
   command.add(hunt_options());

@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
 #include "judge/counterexamples/search.h"
+#include "judge/dataset/grade_rows.h"
+#include "judge/dataset/row_report.h"
 #include "judge/shard/grading.h"
 #include "judge/sweep/findings.h"
 #include "judge/sweep/json.h"
@@ -52,6 +54,7 @@ ExitStatus merge_grading(const Arguments& arguments, std::vector<ShardFile> shar
 }
 
 ExitStatus run_merge(const Arguments& arguments) {
+  if (names_row_shards(arguments)) return merge_rows(arguments);
   std::vector<ShardFile> shards =
       read_shards({arguments.operands.begin(), arguments.operands.end()});
   for (const ShardFile& shard : shards) arguments.guard->reads(shard.path);
@@ -71,7 +74,8 @@ Command merge_command() {
           "order, "
           "or folders of them. The table, the reports and the exit status are those of the same "
           "run "
-          "without shards. A shard that is missing, repeated or from another run is refused.",
+          "without shards. A shard that is missing, repeated or from another run is refused. The "
+          "shards of a data set are its --jsonl files.",
       .examples = {"judge merge 1.json 2.json 3.json --html report.html",
                    "judge merge shards/ --gradebook canvas.csv --csv upload.csv",
                    "judge merge shards/ --update-baseline"},
@@ -79,6 +83,7 @@ Command merge_command() {
   command.add(report_options());
   command.add(class_report_options());
   command.add(sweeps::baseline_options());
+  command.add(row_report_options());
   return command;
 }
 

@@ -6,7 +6,6 @@
 #include <fmt/core.h>
 
 #include "core/base/files.h"
-#include "core/base/install.h"
 #include "core/base/terminal.h"
 #include "core/host/host.h"
 #include "core/run/building.h"
@@ -121,7 +120,7 @@ std::vector<Results> grade(const std::vector<GradeJob>& jobs, const GradeOptions
   }
 
   // A program that was handed in twice runs once.
-  std::string setting = fmt::format("{} {} {}", version(), sandbox, machine_kind());
+  std::string setting = setting_of(host);
   if (options.repeat > 0) setting += fmt::format(" repeat {}", options.repeat);
   std::vector<Series> all;
   std::map<std::pair<std::size_t, Digest>, const SubmissionResult*> originals;

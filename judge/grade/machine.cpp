@@ -3,7 +3,9 @@
 #include <sys/utsname.h>
 
 #include "core/base/files.h"
+#include "core/base/install.h"
 #include "core/base/text.h"
+#include "core/host/host.h"
 
 namespace gauntlet::judge {
 
@@ -25,6 +27,12 @@ std::string machine_kind() {
     }
   }
   return system.machine + name + (numbers.empty() ? "" : " (" + numbers + ")");
+}
+
+std::string setting_of(Host& host) {
+  return join({std::string(version()),
+               std::string(to_string(host.workers.first().sandbox().kind())), machine_kind()},
+              " ");
 }
 
 }  // namespace gauntlet::judge

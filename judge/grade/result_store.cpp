@@ -28,6 +28,7 @@ constexpr int kFormat = 1;
 constexpr std::size_t kSealSize = 16;
 // Results that come within this time share a commit; a kill loses no more work.
 constexpr Duration kMostUnsaved = std::chrono::milliseconds(20);
+constexpr std::size_t kMostUnsavedKeys = 4096;
 
 constexpr const char* kSchema = R"(
   PRAGMA journal_mode = WAL;
@@ -177,8 +178,7 @@ struct ResultStore::State {
   std::mutex mutex;
   std::optional<Connection> connection;
   bool replaced = false;
-  std::vector<Digest> keys;  // that this command has used
-  std::size_t keys_saved = 0;
+  std::vector<Digest> keys;  // that were used since the last flush
   std::vector<Row> rows;
   Clock::time_point flushed = Clock::now();
 
@@ -200,15 +200,15 @@ struct ResultStore::State {
       }
       note(fmt::format("the stored results in {} were damaged; starting afresh", file.string()));
       for (const char* suffix : {"", "-wal", "-shm"}) ::unlink((file.string() + suffix).c_str());
-      keys_saved = 0;
       attempt([&] { connect(); });
     }
   }
 
   void flush() {
     const std::vector<Row> batch = std::exchange(rows, {});
-    const std::vector<Digest> used(keys.begin() + static_cast<long>(keys_saved), keys.end());
-    keys_saved = keys.size();
+    std::vector<Digest> used = std::exchange(keys, {});
+    // A database that replaced a damaged one knows none of the earlier keys.
+    for (std::size_t i = 0; replaced && i < batch.size(); ++i) used.push_back(batch[i].run_key);
     flushed = Clock::now();
     attempt([&] {
       if (connection) connection->write(used, batch);
@@ -248,6 +248,7 @@ std::unordered_map<Digest, StoredResult> ResultStore::load(const Digest& run_key
     if (!state_->cache.reuse()) return state_->connection->forget(run_key);
     results = state_->connection->load(run_key, test_keys);
   });
+  if (state_->keys.size() >= kMostUnsavedKeys) state_->flush();
   return results;
 }
 

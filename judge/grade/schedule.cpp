@@ -18,28 +18,26 @@
 #include "core/base/terminal.h"
 #include "core/host/host.h"
 #include "judge/grade/result_store.h"
+#include "judge/grade/timing.h"
 
 namespace gauntlet::judge {
 namespace {
 
 constexpr double kExtraTime = 1.2;
-constexpr int kNearRepeats = 2;
 // What all the diffs and stderr excerpts of one grading may hold, and the least for each.
 constexpr std::size_t kDetailBudget = 48 << 20;
 constexpr std::size_t kLeastDetail = 400;
 
-enum class Standing : char { kPending, kNear, kStopped, kIdle, kSettled };
-
 struct Track {
   explicit Track(const Series& own)
       : series(own),
-        standings(own.results->size(), Standing::kPending),
+        standings(own.results->size(), RunStanding::kPending),
         first_failure(standings.size()) {}
 
   const Series& series;
-  std::vector<Standing> standings;
+  std::vector<RunStanding> standings;
   std::atomic<std::size_t> first_failure;  // so far; with --fail-fast, later tests need not run
-  std::set<Standing> confirmed;            // kinds of timeout that it showed alone too
+  std::set<RunStanding> confirmed;         // kinds of timeout that it showed alone too
 
   TestResult& result(std::size_t test) const { return (*series.results)[test]; }
 
@@ -51,31 +49,15 @@ struct Track {
   void find_first_failure() {
     std::size_t test = 0;
     while (test < standings.size() &&
-           (standings[test] == Standing::kPending || result(test).verdict == Verdict::kAC)) {
+           (standings[test] == RunStanding::kPending || result(test).verdict == Verdict::kAC)) {
       ++test;
     }
     first_failure = test;
   }
 };
 
-Standing standing_of(const Outcome& outcome, const Limits& limits) {
-  if (outcome.verdict == Verdict::kTLE) {
-    return outcome.wall_clock_only && outcome.cpu <= limits.time ? Standing::kIdle
-                                                                 : Standing::kStopped;
-  }
-  const bool over = outcome.cpu > limits.time || outcome.wall > limits.wall();
-  return over && outcome.verdict != Verdict::kJE ? Standing::kNear : Standing::kSettled;
-}
-
-// A failure of the sandbox gets one more try, and then costs this test alone.
-Outcome examine(Worker& worker, const Series& series, std::size_t test, const Limits& limits) {
-  for (int tries = 1;; ++tries) {
-    try {
-      return series.examiner->examine(worker, series.program, series.suite->tests[test], limits);
-    } catch (const ToolError& error) {
-      if (tries == 2) return {.verdict = Verdict::kJE, .message = error.what()};
-    }
-  }
+TimedRun run_of(const Series& series, std::size_t test) {
+  return {*series.examiner, series.program, series.suite->tests[test], series.limits};
 }
 
 class Scheduler {
@@ -113,12 +95,12 @@ class Scheduler {
       const auto found = stored.find((*track.series.test_keys)[test]);
       if (found == stored.end()) continue;
       keep(track, test, found->second.outcome,
-           found->second.settled ? Standing::kSettled : Standing::kStopped);
+           found->second.settled ? RunStanding::kSettled : RunStanding::kStopped);
       track.result(test).cached = true;
     }
   }
 
-  void keep(Track& track, std::size_t test, const Outcome& outcome, Standing standing) const {
+  void keep(Track& track, std::size_t test, const Outcome& outcome, RunStanding standing) const {
     TestResult& result = track.result(test);
     result = {outcome};
     if (result.detail.size() > most_detail_) {
@@ -128,11 +110,11 @@ class Scheduler {
     if (outcome.verdict != Verdict::kAC) track.note_failure(test);
   }
 
-  void record(Track& track, std::size_t test, const Outcome& outcome, Standing standing) {
-    const bool lasting = outcome.verdict != Verdict::kJE && !outcome.wall_clock_only;
-    if (lasting && (standing == Standing::kSettled || standing == Standing::kStopped)) {
+  void record(Track& track, std::size_t test, const Outcome& outcome, RunStanding standing) {
+    if (is_lasting(outcome) &&
+        (standing == RunStanding::kSettled || standing == RunStanding::kStopped)) {
       store_.save(track.series.key, (*track.series.test_keys)[test],
-                  {outcome, standing == Standing::kSettled});
+                  {outcome, standing == RunStanding::kSettled});
     }
     keep(track, test, outcome, standing);
   }
@@ -154,24 +136,15 @@ class Scheduler {
 
   void run_side_by_side() {
     const std::vector<Run> runs =
-        runs_where([](Standing now) { return now == Standing::kPending; });
+        runs_where([](RunStanding now) { return now == RunStanding::kPending; });
     Progress progress("judging", runs.size());
     host_.workers.for_each(runs.size(), [&](std::size_t index, Worker& worker) {
       const auto [track, test] = runs[index];
       if (is_needed(*track, test)) {
         const Limits& limits = track->series.limits;
-        Limits generous = limits;
-        generous.time = scaled(limits.time, kExtraTime);
-        Outcome outcome = examine(worker, track->series, test, generous);
-        const Standing standing = standing_of(outcome, limits);
-        if (outcome.verdict == Verdict::kTLE) {
-          outcome.wall_clock_only = standing == Standing::kIdle;
-          RunResult ending{.ending = outcome.wall_clock_only ? Ending::kWallTime : Ending::kCpuTime,
-                           .cpu = outcome.cpu,
-                           .wall = outcome.wall};
-          outcome.message = describe_ending(ending, limits);
-        }
-        record(*track, test, outcome, standing);
+        const Outcome outcome =
+            run_of(track->series, test).beside_others(worker, scaled(limits.time, kExtraTime));
+        record(*track, test, outcome, standing_of(outcome, limits));
       }
       progress.advance();
     });
@@ -179,8 +152,9 @@ class Scheduler {
 
   // Returns whether there was anything to settle.
   bool settle_alone() {
-    const std::vector<Run> runs = runs_where(
-        [](Standing now) { return now != Standing::kPending && now != Standing::kSettled; });
+    const std::vector<Run> runs = runs_where([](RunStanding now) {
+      return now != RunStanding::kPending && now != RunStanding::kSettled;
+    });
     Progress progress("repeating timeouts alone", runs.size());
     for (const auto [track, test] : runs) {
       throw_if_interrupted();
@@ -191,23 +165,18 @@ class Scheduler {
   }
 
   void settle(Track& track, std::size_t test) {
-    const Standing standing = track.standings[test];
+    const RunStanding standing = track.standings[test];
     const Series& series = track.series;
-    const bool maybe_starved =
-        standing == Standing::kIdle && track.result(test).cpu > series.limits.time / 10;
-    if (standing != Standing::kNear && !maybe_starved && track.confirmed.contains(standing)) {
+    const bool maybe_starved = may_have_starved(track.result(test), series.limits);
+    if (standing != RunStanding::kNear && !maybe_starved && track.confirmed.contains(standing)) {
       const TestResult stands = track.result(test);
-      record(track, test, stands, Standing::kSettled);
+      record(track, test, stands, RunStanding::kSettled);
       track.result(test).cached = stands.cached;
       return;
     }
-    Outcome outcome;
-    int repeats = standing == Standing::kNear ? kNearRepeats : 1;
-    do {
-      outcome = examine(host_.workers.first(), series, test, series.limits);
-    } while (outcome.verdict == Verdict::kTLE && --repeats > 0);
+    const Outcome outcome = run_of(series, test).alone(host_.workers.first(), standing);
     if (standing_of(outcome, series.limits) == standing) track.confirmed.insert(standing);
-    record(track, test, outcome, Standing::kSettled);
+    record(track, test, outcome, RunStanding::kSettled);
     track.find_first_failure();
   }
 

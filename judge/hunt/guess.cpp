@@ -8,6 +8,7 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/config/yaml.h"
+#include "core/dataset/rows.h"
 #include "gen/infer/infer.h"
 
 namespace gauntlet::judge {
@@ -20,8 +21,8 @@ constexpr std::uintmax_t kLargestSample = 1 << 20;
 
 bool is_sample(const fs::path& path) {
   const std::string extension = extension_of(path);
-  return fs::is_regular_file(path) && !is_archive(path) && extension != ".yaml" &&
-         extension != ".yml" && extension != ".xml";
+  return fs::is_regular_file(path) && !is_archive(path) && !is_rows_file(path) &&
+         extension != ".yaml" && extension != ".yml" && extension != ".xml";
 }
 
 Problem problem_of_sample(const fs::path& sample, const Overrides& overrides) {

@@ -262,6 +262,15 @@ TEST_F(Slurm, ATaskKilledMidwayIsResubmittedAndTheGradesAreThoseOfALocalRun) {
   EXPECT_EQ(report("cluster.json"), report("local.json"));
 }
 
+TEST_F(Slurm, ADataSetGetsTheResultsOfALocalRun) {
+  const Words command = {"judge", source_path("testdata/datasets/problems.jsonl").string(),
+                         source_path("testdata/datasets/programs.jsonl").string(), "--jsonl", "-"};
+  const Ran ran = run(command + Words{"--slurm", "--shards", "2"});
+  EXPECT_EQ(ran.status, 1) << ran;
+  EXPECT_EQ(ran.out, run(command).out);
+  EXPECT_THAT(leftovers(), IsEmpty());
+}
+
 TEST_F(Slurm, ASweepOutlivesANodeAndAwkwardPaths) {
   const std::string folder = "it's 100%a $(touch oops) 학생";
   write_sweep_project(*this, folder);
