@@ -55,6 +55,12 @@ languages:
       environment: [ASAN_OPTIONS=detect_leaks=0]
       time_factor: 4
       memory_allowance: 1GiB
+    trace:
+      script: trace/hooks.c
+      flags: ["-fsanitize-coverage=trace-pc,trace-cmp"]
+      prepare:
+        command: ["{compiler}", -O2, -fPIE, -c, -o, "{out}/hooks.o", -x, c, "{script}"]
+        flags: ["{prepared}/hooks.o"]
     probe: |
       #include <stdio.h>
       int main(void) { puts("ok"); }
@@ -154,6 +160,9 @@ languages:
                 numbers, numpy, operator, os, pathlib, pickle, pprint, queue, random, re, resource,
                 sortedcontainers, statistics, string, struct, sys, textwrap, threading, time,
                 traceback, types, typing, unicodedata, warnings]
+    trace:
+      script: trace/python.py
+      compile: ["{interpreter}", -IS, "{script}", "{out}", "{entry}", "{imported}"]
     probe: print("ok")
 
   pypy:
@@ -202,6 +211,7 @@ languages:
       variable: PYTHONPATH
     compile: []
     warm: false
+    trace: false
 
   java:
     title: Java

@@ -80,6 +80,11 @@ Program build_solution(const Problem& problem, Toolchains& toolchains, Worker& w
   return build_needed(problem, problem.solution.source.value(), "solution", toolchains, worker);
 }
 
+std::optional<Program> build_traced(const Problem& problem, const Source& source,
+                                    Toolchains& toolchains, Worker& worker) {
+  return toolchains.build_traced(as_submitted(problem, source), worker);
+}
+
 Digest digest_of_submission(const Problem& problem, const Source& source, Toolchains& toolchains) {
   return toolchains.digest_of(as_submitted(problem, source));
 }

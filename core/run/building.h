@@ -2,6 +2,7 @@
 
 // The one place that builds the programs that solve a problem, whoever wrote them.
 
+#include <optional>
 #include <string_view>
 
 #include "core/problem/problem.h"
@@ -20,6 +21,10 @@ Program build_needed(const Problem& problem, const Source& source, std::string_v
 
 // The problem's reference, which must be a program.
 Program build_solution(const Problem& problem, Toolchains& toolchains, Worker& worker);
+
+// Either of those for run_traced(), if it can be had.
+std::optional<Program> build_traced(const Problem& problem, const Source& source,
+                                    Toolchains& toolchains, Worker& worker);
 
 // For telling whether two machines were given the same work; neither compiles. The first covers a
 // submission with all that the problem adds, and the second the problem's own programs and rules.

@@ -10,6 +10,7 @@ namespace gauntlet::toolchain {
 namespace {
 
 constexpr Bytes kMostOutput = mebibytes(512);
+constexpr const char* kScriptFile = ".script";
 
 }  // namespace
 
@@ -25,6 +26,7 @@ Digest Recipe::key() const {
     fields.push_back(hash_fields(words));
   }
   for (const Words& words : optional_flags) fields.push_back(hash_fields(words));
+  if (!language->script.empty()) fields.push_back(read_file(language->script));
   return hash_fields(fields);
 }
 
@@ -50,6 +52,7 @@ Placeholders values_of(const Job& job) {
   values["precompiled"] = {};
   values["report"] = {kReportFile};
   values["included"] = {};
+  if (!job.recipe.language->script.empty()) values["script"] = {kScriptFile};
   return values;
 }
 
@@ -76,6 +79,7 @@ RunResult run_job(const Job& job, const fs::path& destination, Cache& cache, Wor
   RunRequest request{.program = &tool, .limits = job.recipe.limits, .lightly_watched = true};
   request.wall = 4 * request.limits.time + std::chrono::seconds(1);
   request.files = {{".", files.path()}};
+  if (!language.script.empty()) request.files.push_back({kScriptFile, language.script});
   if (job.reports) request.collect = {kReportFile};
   if (job.files.scripted) {
     request.keep = {".", destination};

@@ -119,6 +119,11 @@ void read_dependencies(const Node& node, Language& language) {
   }
 }
 
+PrepareSpec read_prepare(const Node& node) {
+  node.allow_keys({"command", "flags", "unless"});
+  return {arguments(node.get("command")), arguments(node.get("flags")), texts(node, "unless")};
+}
+
 void read_shortcuts(const Node& node, Language& language) {
   const auto settings = [&](std::string_view key) {
     const Node* value = node.find(key);
@@ -134,11 +139,7 @@ void read_shortcuts(const Node& node, Language& language) {
       language.server = {arguments(server->get("command")), file_beside(server->get("script"))};
     }
   }
-  if (const Node* prepare = settings("prepare")) {
-    prepare->allow_keys({"command", "flags", "unless"});
-    language.prepare = {arguments(prepare->get("command")), arguments(prepare->get("flags")),
-                        texts(*prepare, "unless")};
-  }
+  if (const Node* prepare = settings("prepare")) language.prepare = read_prepare(*prepare);
 }
 
 void read_commands(const Node& node, Language& language) {
@@ -164,6 +165,21 @@ void read_commands(const Node& node, Language& language) {
     node.fail_at_key("a language needs 'tools', such as {interpreter: ruby}");
   }
   if (language.run.empty() && !language.tools.empty()) node.fail_at_key("a language needs 'run'");
+}
+
+// Its placeholders are not checked either.
+std::shared_ptr<const Language> read_traced(const Node& node, Language language) {
+  if (node.is_scalar()) {
+    if (node.as_bool()) node.fail("'trace' is false, or says how a traced build differs");
+    return nullptr;
+  }
+  node.allow_keys({"script", "flags", "compile", "prepare"});
+  if (const Node* script = node.find("script")) language.script = file_beside(*script);
+  if (const Node* flags = node.find("flags")) append(language.flags, arguments(*flags));
+  if (const Node* compile = node.find("compile")) language.compile = arguments(*compile);
+  if (const Node* prepare = node.find("prepare")) language.prepare = read_prepare(*prepare);
+  language.server = {};
+  return std::make_shared<const Language>(std::move(language));
 }
 
 }  // namespace
@@ -207,7 +223,8 @@ Language read_language(const Node& node) {
                    "may_fork",
                    "time_factor",
                    "memory_allowance",
-                   "warm"});
+                   "warm",
+                   "trace"});
   Language language{.name = node.key, .title = node.key};
   language.aliases = texts(node, "aliases");
   language.extensions = extensions(node, "extensions");
@@ -243,6 +260,7 @@ Language read_language(const Node& node) {
     }
   }
   read_commands(node, language);
+  if (const Node* trace = node.find("trace")) language.traced = read_traced(*trace, language);
   return language;
 }
 

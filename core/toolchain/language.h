@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -106,6 +107,8 @@ struct Language {
   std::string warm_up;  // code that is precompiled after the header
   std::optional<Sanitizers> sanitize;
   std::string probe;
+  fs::path script;                         // a file of ours that its build tools get as {script}
+  std::shared_ptr<const Language> traced;  // the same, for builds whose runs tell what they did
 
   Words run;
   Words environment;

@@ -115,6 +115,18 @@ Program Toolchains::build_trusted(const Source& source, std::string_view role, W
                               several_lines ? '\n' : ' ', build.message));
 }
 
+std::optional<Program> Toolchains::build_traced(const Source& source, Worker& worker) {
+  toolchain::Builder& builder = state_->builder();
+  Build build = as_result([&] {
+    toolchain::Staged staged = read_source(builder, source, {.trusted = true});
+    if (!staged.language->traced) throw toolchain::Unbuildable("it has no traced builds");
+    staged.language = staged.language->traced.get();
+    return builder.build(std::move(staged), source, 1, worker);
+  });
+  if (build.status != Build::Status::kReady) return std::nullopt;
+  return std::move(build.program);
+}
+
 std::vector<std::string> Toolchains::languages() {
   std::vector<std::string> names;
   for (const toolchain::Language& language : state_->builder().languages.all()) {

@@ -60,6 +60,10 @@ class Toolchains {
   // For a problem's own programs, whose failure is a UserError that names `role` ("checker").
   Program build_trusted(const Source& source, std::string_view role, Worker& worker);
 
+  // A trusted build whose runs tell what they did (core/run/trace.h). Nothing if the language has
+  // no such builds, or this one fails.
+  std::optional<Program> build_traced(const Source& source, Worker& worker);
+
   // The names of the languages that have a toolchain to look for.
   std::vector<std::string> languages();
   // Looks for a language's tools, then builds and runs its probe program in the sandbox.
