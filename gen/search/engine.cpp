@@ -18,6 +18,7 @@ const std::vector<Found>& Engine::batch(std::size_t count, const Propose& propos
     Rng rng(derive_seed(seed_, "run", proposed_ + i));
     std::optional<Candidate> candidate = propose(i, rng);
     if (!candidate) return;
+    candidate->index = i;
     observe(worker, *candidate);
     batch_[i] = std::make_shared<const Candidate>(std::move(*candidate));
   });

@@ -21,6 +21,7 @@ struct Signal {
 };
 
 struct Candidate;
+struct Motif;
 using Found = std::shared_ptr<const Candidate>;
 
 // An input, where it came from, and what it showed.
@@ -32,6 +33,8 @@ struct Candidate {
   bool fresh = false;
   std::vector<Signal> signals;  // with none, it is not held
   std::uint64_t signature = 0;  // where one feature holds several inputs, they differ in this
+  std::shared_ptr<const Motif> motif;  // if it was drawn from one
+  std::size_t index = 0;               // in its batch
 
   const Input& input() const { return tried.input; }
 };
