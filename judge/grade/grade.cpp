@@ -12,6 +12,7 @@
 #include "judge/grade/consensus.h"
 #include "judge/grade/diagnose.h"
 #include "judge/grade/machine.h"
+#include "judge/grade/result_store.h"
 #include "judge/grade/schedule.h"
 #include "judge/score/score.h"
 
@@ -80,6 +81,10 @@ std::vector<Digest> test_keys_of(const Suite& suite, const Examiner& examiner) {
   return keys;
 }
 
+Digest series_key(const Program& program, const Limits& limits, const std::string& setting) {
+  return hash_fields({key_of({.program = &program, .limits = limits}), setting});
+}
+
 // Reports show the start of an input beside a failure.
 void add_input_heads(const Suite& suite, Results& results) {
   for (std::size_t test = 0; test < results.tests.size(); ++test) {
@@ -128,8 +133,7 @@ std::vector<Results> grade(const std::vector<GradeJob>& jobs, const GradeOptions
   for (Entry& entry : entries) {
     if (!entry.program) continue;
     const Limits limits = entry.result->limits = entry.program->effective(entry.result->limits);
-    const Digest key =
-        hash_fields({key_of({.program = &*entry.program, .limits = limits}), setting});
+    const Digest key = series_key(*entry.program, limits, setting);
     const auto [original, is_first] = originals.emplace(std::pair(entry.job, key), entry.result);
     if (is_first) {
       all.push_back({&examiners[entry.job], jobs[entry.job].suite, &test_keys[entry.job],
@@ -148,6 +152,22 @@ std::vector<Results> grade(const std::vector<GradeJob>& jobs, const GradeOptions
     warn_of_consensus(runs[job]);
   }
   return runs;
+}
+
+std::vector<Test> stored_failures(const Problem& problem, const Suite& suite,
+                                  const Examiner& examiner, const Program& program, Host& host) {
+  if (suite.tests.empty() || !host.cache.reuse()) return {};
+  const Digest key = series_key(program, program.effective(problem.limits), setting_of(host));
+  const std::vector<Digest> test_keys = test_keys_of(suite, examiner);
+  const auto stored = ResultStore(host.cache).load(key, test_keys);
+  std::vector<Test> failed;
+  for (std::size_t i = 0; i < test_keys.size(); ++i) {
+    const auto found = stored.find(test_keys[i]);
+    if (found != stored.end() && found->second.outcome.verdict != Verdict::kAC) {
+      failed.push_back(suite.tests[i]);
+    }
+  }
+  return failed;
 }
 
 std::vector<Submission> known_submissions(const Problem& problem) {

@@ -8,8 +8,9 @@
 #include "judge/results/results.h"
 
 namespace gauntlet {
+class Examiner;
 struct Host;
-}
+}  // namespace gauntlet
 
 namespace gauntlet::judge {
 
@@ -28,6 +29,10 @@ struct GradeOptions {
 // Results are stored as they arrive, and do not depend on -j. Uses Workers::for_each().
 std::vector<Results> grade(const std::vector<GradeJob>& jobs, const GradeOptions& options,
                            Host& host);
+
+// The tests that a program failed when it was last graded, as far as the cache remembers.
+std::vector<Test> stored_failures(const Problem& problem, const Suite& suite,
+                                  const Examiner& examiner, const Program& program, Host& host);
 
 // The problem's own submissions, ready for a GradeJob, in the order of Problem::submissions.
 std::vector<Submission> known_submissions(const Problem& problem);
