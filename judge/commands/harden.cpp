@@ -1,5 +1,7 @@
 #include "judge/harden/harden.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "core/base/terminal.h"
@@ -36,13 +38,17 @@ ExitStatus run_harden(const Arguments& arguments) {
 
   const Hardening hardening = harden(problem, std::move(suspects), budget, suite.seed, host);
   for (const std::string& text : describe_skips(hardening.hunt)) note(text);
-  if (!hardening.fates.empty()) {
-    if (hardening.hunt.runs == 0 && !hardening.hunt.interrupted) {
-      throw UserError("no input could be tried");
-    }
-    note("tried " + describe_effort(hardening.hunt));
+  if (!hardening.fates.empty()) note("tried " + describe_effort(hardening.hunt));
+  const std::vector<Fate>& fates = hardening.fates;
+  const auto is_caught = [](const Fate& fate) { return !fate.test.empty(); };
+  const std::optional<std::string> doubt =
+      hardening.hunt.interrupted || std::ranges::all_of(fates, is_caught)
+          ? std::nullopt
+          : why_inconclusive(hardening.hunt);
+  if (!doubt || std::ranges::any_of(fates, is_caught)) {
+    fmt::print("{}", format_hardening(problem, hardening, use_colour(stdout)));
   }
-  fmt::print("{}", format_hardening(problem, hardening, use_colour(stdout)));
+  if (doubt) throw UserError("inconclusive: " + *doubt);
   return exit_status(hardening);
 }
 
@@ -59,7 +65,7 @@ Command harden_command() {
           "STEM.kept/ beside the problem file, and are the group 'kept' from then on. It looks for "
           "2 seconds for each program, and at least 30, unless --runs or --for is given.\n\n"
           "The exit status is 1 if a submission that was thought right fails, or if one that is "
-          "meant to fail still passes.",
+          "meant to fail still passes, and 2 if it could hardly search.",
       .examples = {"judge harden sums.yaml", "judge harden sums.yaml accepted/ --no-mutants",
                    "judge harden puyo mine.cpp --for 5min"},
       .options = {output_option("jsonl", "FILE", Writes::kReport,

@@ -12,6 +12,7 @@
 #include "judge/hunt/guess.h"
 #include "judge/hunt/minimize.h"
 #include "judge/hunt/options.h"
+#include "judge/hunt/recall.h"
 #include "judge/hunt/replay.h"
 #include "judge/hunt/show.h"
 
@@ -38,9 +39,8 @@ Problem load_described(const Arguments& arguments, Host& host) {
   return problem;
 }
 
-Program build_hunted(const Problem& problem, Submission submission, bool sanitize, Host& host) {
+Program build_hunted(const Problem& problem, const Submission& submission, Host& host) {
   if (submission.unrunnable) throw UserError(Position{submission.name}, submission.reason);
-  submission.source.sanitize = sanitize;
   return build_needed(problem, submission.source, "submission", host.toolchains,
                       host.workers.first());
 }
@@ -54,7 +54,7 @@ struct Start {
 };
 
 Start find_start(const Arguments& arguments, const Arena& arena, const Program& program,
-                 std::uint64_t seed, Host& host) {
+                 const Source& source, std::uint64_t seed, Host& host) {
   if (const auto file = arguments.text("from")) {
     if (const auto given = replay(arena, program, *file, host.workers.first())) {
       if (given->attempt.failed()) return {given->attempt, given->patience, "it fails " + *file};
@@ -62,16 +62,23 @@ Start find_start(const Arguments& arguments, const Arena& arena, const Program& 
     }
     note(fmt::format("the solution is too slow for {}; looking for another input", *file));
   }
+  // Another seed asks for other inputs than the known ones.
+  const bool recalls = !arguments.has("seed");
+  if (const auto stored = recalls ? recall_failure(arena, program, host) : std::nullopt) {
+    return {stored->attempt, stored->patience, stored->found};
+  }
   Budget budget = read_budget(arguments);
   if (!budget.runs && !budget.time) budget.time = kDefaultHuntTime;
-  const Hunt done = hunt(arena, {program}, budget, seed, host.workers);
+  Leads leads{.host = &host, .sources = {source}, .all_supplied = true};
+  if (recalls) leads.files = earlier_finds(arena.problem(), host.cache);
+  const Hunt done = hunt(arena, {program}, budget, seed, host.workers, {}, leads);
   for (const std::string& text : describe_skips(done)) note(text);
   if (done.failures[0]) {
     return {done.failures[0], arena.usual_patience(),
             "found a failure after " + describe_effort(done)};
   }
-  if (done.runs == 0 && !done.interrupted) throw UserError("no input could be tried");
-  if (done.skips.unjudged.count > 0) throw UserError("some outputs could not be judged");
+  if (const auto doubt = why_inconclusive(done)) throw UserError("inconclusive: " + *doubt);
+  note(describe_reach(done, 0));
   const char* cause = done.exhausted ? ", and no others turn up" : "";
   return {.otherwise =
               "it passes " + describe_effort(done) + (done.interrupted ? " before Ctrl-C" : cause)};
@@ -94,11 +101,12 @@ ExitStatus run_hunt(const Arguments& arguments) {
   const std::uint64_t seed = read_suite_options(arguments).seed.value_or(1);
   Host host(read_host_options(arguments));
   const Problem problem = load_described(arguments, host);
-  const Submission submission = read_submissions(arguments, problem, true, host).at(0);
-  const Program program = build_hunted(problem, submission, arguments.has("sanitize"), host);
+  Submission submission = read_submissions(arguments, problem, true, host).at(0);
+  submission.source.sanitize = arguments.has("sanitize");
+  const Program program = build_hunted(problem, submission, host);
   const Arena arena(problem, host);
 
-  const Start start = find_start(arguments, arena, program, seed, host);
+  const Start start = find_start(arguments, arena, program, submission.source, seed, host);
   if (!start.failure) {
     fmt::print("{}: no counterexample found; {}\n", printable_line(submission.name),
                printable(start.otherwise));
@@ -112,6 +120,7 @@ ExitStatus run_hunt(const Arguments& arguments) {
   }
   fmt::print("{}", show_failure(submission.name, found.attempt, arena, use_colour(stdout)));
   std::fflush(stdout);
+  remember_find(problem, found.attempt.on.input.text(), host.cache);
   if (const auto file = save_counterexample(arguments, found.attempt.on.input.text(), host)) {
     note("wrote the input to " + file->string());
   }
@@ -126,10 +135,12 @@ Command hunt_command() {
       .operands = "PROBLEM SUBMISSION",
       .summary = "find the smallest input on which a submission fails",
       .details =
-          "Tries tiny inputs first, then larger and adversarial ones, for 30 seconds unless --runs "
-          "or --for is given. The first failure is shrunk and shown beside the expected output. "
-          "Ctrl-C keeps the smallest so far. The exit status is 1 with a counterexample and 0 "
-          "without.\n\n"
+          "Tries known failures and tiny inputs first, then larger and adversarial ones, for 30 "
+          "seconds unless --runs or --for is given. C, C++ and Python are traced, to find inputs "
+          "that reach new code or make the work grow. The first failure is shrunk and shown beside "
+          "the expected output. "
+          "Ctrl-C keeps the smallest so far. The exit status is 1 with a counterexample, 0 "
+          "without, and 2 if it could hardly search.\n\n"
           "PROBLEM may also be just a sample input, with --solution: the layout is inferred. The "
           "solution may be a brute force; inputs that are too large for it are left out.",
       .examples = {"judge hunt puyo mine.cpp", "judge hunt sums.yaml mine.cpp -o failing.in",

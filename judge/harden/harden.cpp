@@ -74,13 +74,19 @@ Hardening harden(const Problem& problem, Suspects suspects, Budget budget, std::
                  Host& host) {
   std::vector<Program> programs;
   programs.reserve(suspects.passing.size());
-  for (const Suspect& suspect : suspects.passing) programs.push_back(suspect.program);
+  // They have passed the problem's own files.
+  Leads leads{.host = &host, .files = earlier_finds(problem, host.cache)};
+  for (const Suspect& suspect : suspects.passing) {
+    programs.push_back(suspect.program);
+    leads.sources.push_back(suspect.source);
+  }
   if (!budget.runs && !budget.time) {
     budget.time = std::max<Duration>(kLeastTime, kTimePerSuspect * programs.size());
   }
 
   const Arena arena(problem, host);
-  Hardening hardening{std::move(suspects), hunt(arena, programs, budget, seed, host.workers)};
+  Hardening hardening{std::move(suspects),
+                      hunt(arena, programs, budget, seed, host.workers, {}, leads)};
   Keeper keeper(arena, seed, host, hardening);
   for (std::size_t i = 0; i < programs.size(); ++i) {
     const std::optional<Attempt>& failure = hardening.hunt.failures[i];

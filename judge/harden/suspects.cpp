@@ -13,10 +13,8 @@ namespace gauntlet::judge {
 Suspects round_up(const Problem& problem, const Suite& suite, const std::vector<Submission>& given,
                   bool with_mutants, Host& host) {
   Suspects suspects;
-  std::vector<Source> sources;
   const auto add = [&](const Submission& submission, Suspect::Kind kind) {
-    suspects.passing.push_back({submission.name, kind});
-    sources.push_back(submission.source);
+    suspects.passing.push_back({submission.name, kind, submission.source});
   };
 
   std::vector<Submission> all = known_submissions(problem);
@@ -43,9 +41,9 @@ Suspects round_up(const Problem& problem, const Suite& suite, const std::vector<
     for (const Mutant& mutant : report.survivors) add(mutant.submission, Suspect::Kind::kMutant);
   }
 
-  host.workers.for_each(sources.size(), [&](std::size_t i, Worker& worker) {
+  host.workers.for_each(suspects.passing.size(), [&](std::size_t i, Worker& worker) {
     Suspect& suspect = suspects.passing[i];
-    suspect.program = build_needed(problem, sources[i], "submission", host.toolchains, worker);
+    suspect.program = build_needed(problem, suspect.source, "submission", host.toolchains, worker);
     if (suspect.kind == Suspect::Kind::kMutant) suspect.program.time_factor *= mutant_time_factor;
   });
   return suspects;

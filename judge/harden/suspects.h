@@ -23,6 +23,7 @@ struct Suspect {
 
   std::string name;
   Kind kind = Kind::kPresumedRight;
+  Source source;
   Program program;
 };
 

@@ -34,6 +34,7 @@ class Arena {
   const Problem& problem() const { return problem_; }
   const gen::Description& description() const { return description_; }
   const gen::InputSpace& space() const { return space_; }
+  const Examiner& examiner() const { return examiner_; }
   // Null if the checker needs no answers.
   const solve::Reference* reference() const { return oracle_.reference(); }
   // Whether solving an input costs far less than running a program on it.

@@ -15,6 +15,14 @@ namespace {
 
 // If the problem's own programs turn down this many inputs and pass none, more will not help.
 constexpr std::uint64_t kHopelessSkips = 1000;
+// Most faults show within this, and never pay for a traced build.
+constexpr std::uint64_t kRunsBeforeFollowing = 2000;
+constexpr Duration kTimeBeforeFollowing = std::chrono::seconds(2);
+
+// Where inputs were lost, a search is real if it ran at least this many, ten for each time that the
+// reference hung, and a tenth of those that were turned down, up to a number that is plenty.
+constexpr std::uint64_t kFewestRealRuns = 30;
+constexpr std::uint64_t kPlentyOfRuns = 300;
 
 class Hunter {
  public:
@@ -31,13 +39,15 @@ class Hunter {
     hunt_.failures.resize(programs.size());
   }
 
-  Hunt run(std::uint64_t seed) {
-    Scout scout(arena_, seed, workers_);
+  Hunt run(std::uint64_t seed, const Leads& leads) {
+    Scout scout(arena_, leads, seed, workers_);
     try {
-      while (!standing_.empty() && hunt_.runs < most_runs_ && Clock::now() < deadline_ &&
+      while (!standing_.empty() && spent() < most_runs_ && Clock::now() < deadline_ &&
              !hopeless() && !hunt_.exhausted) {
-        std::vector<Case> cases = scout.next(standing_.size(), deadline_, hunt_.skips);
-        cases.resize(std::min<std::uint64_t>(cases.size(), most_runs_ - hunt_.runs));
+        if (is_time_to_follow()) scout.start_following();
+        std::vector<Case> cases = scout.next(standing_, deadline_, hunt_.skips);
+        cases.resize(std::min<std::uint64_t>(cases.size(), most_runs_ - spent()));
+        hunt_.traced = scout.traced();
         try_cases(cases);
         hunt_.exhausted = scout.exhausted();
         show_progress();
@@ -47,11 +57,21 @@ class Hunter {
       hunt_.interrupted = true;
     }
     hunt_.took = elapsed();
+    hunt_.ran_all = spent() >= most_runs_;
+    for (std::size_t i = 0; i < programs_.size(); ++i) hunt_.followed.push_back(scout.followed(i));
     return std::move(hunt_);
   }
 
  private:
   Duration elapsed() const { return std::chrono::duration_cast<Duration>(Clock::now() - start_); }
+
+  std::uint64_t spent() const { return hunt_.runs + hunt_.traced; }
+
+  // A hunt that counts only runs does not look at the clock, so that it repeats.
+  bool is_time_to_follow() const {
+    return hunt_.runs >= kRunsBeforeFollowing ||
+           (deadline_ != Clock::time_point::max() && elapsed() >= kTimeBeforeFollowing);
+  }
 
   bool hopeless() const {
     const Skips& skips = hunt_.skips;
@@ -80,7 +100,9 @@ class Hunter {
       for (std::size_t i = 0; i < width; ++i) {
         if (record(standing_[i], std::move(attempts[i * height + row]))) judged = true;
       }
-      if (judged) ++hunt_.runs;
+      if (!judged) continue;
+      ++hunt_.runs;
+      hunt_.largest = std::max(hunt_.largest, Bytes{cases[row].input.text().size()});
     }
     std::erase_if(standing_, [&](std::size_t program) { return hunt_.failures[program]; });
   }
@@ -103,8 +125,8 @@ class Hunter {
   }
 
   void show_progress() {
-    std::string status = fmt::format("{}, {:.0f} runs/s", counted(hunt_.runs, "input"),
-                                     hunt_.runs / to_seconds(elapsed()));
+    std::string status = fmt::format("{}, {:.0f} runs/s", counted(spent(), "input"),
+                                     spent() / to_seconds(elapsed()));
     if (programs_.size() > 1) status += ", " + counted(standing_.size(), "program") + " left";
     progress_.show(status);
   }
@@ -124,8 +146,51 @@ class Hunter {
 }  // namespace
 
 Hunt hunt(const Arena& arena, const std::vector<Program>& programs, const Budget& budget,
-          std::uint64_t seed, Workers& workers, const FailureFilter& counts) {
-  return Hunter(arena, programs, budget, counts, workers).run(seed);
+          std::uint64_t seed, Workers& workers, const FailureFilter& counts, const Leads& leads) {
+  return Hunter(arena, programs, budget, counts, workers).run(seed, leads);
+}
+
+std::optional<std::string> why_inconclusive(const Hunt& hunt) {
+  const auto& [refused, too_slow, unsolved, unjudged] = hunt.skips;
+  const auto such_as = [](const Skipped& skipped) {
+    return fmt::format("{}, such as \"{}\"", counted(skipped.count, "input"),
+                       printable_line(skipped.smallest, 60));
+  };
+  if (unjudged.count > 0) {
+    return fmt::format("the checker failed on {}; mend the checker", such_as(unjudged));
+  }
+  // What a validator refuses is no input, so it is no loss once all the others have been tried.
+  const std::uint64_t turned_down = unsolved.count + (hunt.exhausted ? 0 : refused.count);
+  const std::uint64_t needed =
+      turned_down + too_slow.count == 0 || hunt.ran_all
+          ? 1
+          : std::max({hunt.exhausted && too_slow.count == 0 ? turned_down : kFewestRealRuns,
+                      10 * too_slow.count, turned_down / 10});
+  if (hunt.runs >= std::min(needed, kPlentyOfRuns)) return std::nullopt;
+
+  const std::string tried =
+      hunt.runs == 0 ? "no input could be tried"
+                     : fmt::format("only {} could be tried", counted(hunt.runs, "input"));
+  constexpr std::string_view kIfInvalid =
+      "If that input is not valid, say so in the problem's 'input' (`gen init FILE --from SAMPLE` "
+      "drafts one)";
+  if (too_slow.count > 0 && 10 * too_slow.count >= turned_down / 10) {
+    return fmt::format(
+        "{}, as the solution did not finish {}. {}; if it is, use a faster solution, "
+        "or give it longer with --time and --for",
+        tried, such_as(too_slow), kIfInvalid);
+  }
+  if (unsolved.count > refused.count) {
+    return fmt::format("{}, as the solution failed on {}. {}; if it is, mend the solution", tried,
+                       such_as(unsolved), kIfInvalid);
+  }
+  if (refused.count > 0) {
+    return fmt::format(
+        "{}, as a validator refused {}. Add the rule that it breaks to the "
+        "problem's 'input'",
+        tried, such_as(refused));
+  }
+  return tried + (hunt.interrupted ? " before Ctrl-C" : " in that time; raise --for");
 }
 
 Attempt confirmed(const Arena& arena, const Program& program, Attempt attempt, Worker& worker) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "judge/hunt/arena.h"
@@ -12,17 +13,21 @@ namespace gauntlet::judge {
 
 // A hunt ends at whichever of these comes first.
 struct Budget {
-  std::optional<std::uint64_t> runs;  // inputs that each program is run on
+  std::optional<std::uint64_t> runs;  // inputs that each program, or a traced build, is run on
   std::optional<Duration> time;
 };
 
 struct Hunt {
   std::vector<std::optional<Attempt>> failures;  // the first of each program
   std::uint64_t runs = 0;
+  std::uint64_t traced = 0;                       // further inputs, for traced builds alone
+  std::vector<std::optional<Followed>> followed;  // by program
+  Bytes largest;                                  // of the inputs that were run
   Duration took{};
   Skips skips;
   std::uint64_t transient_timeouts = 0;
   bool exhausted = false;  // no untried input could be found
+  bool ran_all = false;    // the inputs that the budget asked for
   bool interrupted = false;
 };
 
@@ -32,7 +37,11 @@ using FailureFilter = std::function<bool(const Attempt&)>;
 // Runs the programs on one input after another until each has failed or the budget is spent.
 // Ctrl-C ends the hunt early instead of throwing. Uses Workers::for_each().
 Hunt hunt(const Arena& arena, const std::vector<Program>& programs, const Budget& budget,
-          std::uint64_t seed, Workers& workers, const FailureFilter& counts = {});
+          std::uint64_t seed, Workers& workers, const FailureFilter& counts = {},
+          const Leads& leads = {});
+
+// If a hunt could hardly search, so that finding nothing means nothing: why, and what to do next.
+std::optional<std::string> why_inconclusive(const Hunt& hunt);
 
 // The attempt itself unless it is a timeout; that is run again, so call this while no other worker
 // is busy. The result is what the program does then.

@@ -13,6 +13,9 @@ constexpr std::uint64_t kMutationWeight = 8;
 constexpr std::uint64_t kGuidedWeight = 48;
 constexpr std::uint64_t kFirstLapWeight = 24;  // until every plan has been tried once
 constexpr std::uint64_t kPlanWeight = 3;
+constexpr std::uint64_t kAddedWeight = 24;
+constexpr std::uint64_t kCostWeight = 48;
+constexpr std::uint64_t kSmallShareOfAdded = 3;  // one in so many
 
 constexpr std::size_t kBytesInUnit = 16 << 10;
 constexpr std::uint64_t kBatchCost = 64;
@@ -46,12 +49,30 @@ void Lanes::charge(std::uint64_t cost, Duration took) {
 
   lane.drawn += lane.batch;
   lane.spent += cost * kCommonMultiple / lane.weight;
-  // The plans differ too much in size for one batch to tell about the next.
-  if (lane.kind != Lane::Kind::kPlanned) {
+  // Plans and files differ too much in size for one batch to tell about the next.
+  if (lane.kind != Lane::Kind::kPlanned && lane.kind != Lane::Kind::kKnown) {
     lane.batch = std::clamp<std::uint64_t>(kBatchCost * lane.batch / cost, 2, 2 * lane.batch);
-  } else if (lane.drawn >= plans_) {
+  } else if (lane.kind == Lane::Kind::kPlanned && lane.drawn >= plans_) {
     lane.weight = kPlanWeight;
   }
+  choose_next();
+}
+
+void Lanes::open(Lane::Kind kind, bool in_full) {
+  auto lane = std::ranges::find(lanes_, kind, &Lane::kind);
+  if (lane == lanes_.end()) {
+    lane = lanes_.insert(lane, {.kind = kind, .batch = 2, .spent = current().spent});
+  }
+  lane->weight = kind == Lane::Kind::kCost ? kCostWeight : kAddedWeight;
+  if (!in_full) lane->weight /= kSmallShareOfAdded;
+}
+
+void Lanes::close() {
+  lanes_.erase(lanes_.begin() + static_cast<std::ptrdiff_t>(current_));
+  choose_next();
+}
+
+void Lanes::choose_next() {
   current_ = std::ranges::min_element(lanes_, {}, &Lane::spent) - lanes_.begin();
 }
 

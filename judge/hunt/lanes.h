@@ -13,6 +13,9 @@ struct Lane {
     kSampled,  // fresh, within a scale
     kMutated,  // from inputs on which the reference did something rare
     kPlanned,  // the description's bounds, shapes and known killers
+    kKnown,    // the files that are too large, or too many, to try first
+    kCode,     // what takes a traced build somewhere new
+    kCost,     // what makes its work grow fastest
   };
 
   Kind kind = Kind::kSampled;
@@ -39,8 +42,14 @@ class Lanes {
   void charge(std::uint64_t cost, Duration took);
   // Mutation earns a larger share once the reference turns out to report probes.
   void favour_mutation();
+  // Gives a kind that is not there from the start its full share, or a small one, from now on.
+  void open(Lane::Kind kind, bool in_full = true);
+  // Ends the current lane for good, without a turn.
+  void close();
 
  private:
+  void choose_next();
+
   std::vector<Lane> lanes_;
   std::size_t current_ = 0;
   std::size_t plans_;

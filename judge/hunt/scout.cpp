@@ -2,15 +2,13 @@
 
 #include <algorithm>
 #include <atomic>
+#include <utility>
 
-#include "core/base/files.h"
-#include "gen/infer/infer.h"
+#include "judge/hunt/guide.h"
 
 namespace gauntlet::judge {
 namespace {
 
-constexpr std::size_t kMostSupplied = 32;
-constexpr std::size_t kLargestSupplied = 64 << 10;
 // A fault that one random input in thousands exposes is mostly tied to a rare event, and edits of
 // an input with such an event have it, or a rarer one, far more often than random inputs do.
 constexpr gen::Keeping kHunting{.rivals = 8, .longest_input = 2 << 10};
@@ -27,21 +25,6 @@ Bulk bulk_of(const gen::Input& input) {
   return {input.size().values, longest_number(input.text())};
 }
 
-std::vector<gen::Input> supplied_inputs(const Arena& arena) {
-  std::vector<gen::Input> inputs;
-  for (const Group& group : arena.problem().groups) {
-    for (const TestSource& test : group.tests) {
-      if (inputs.size() == kMostSupplied) return inputs;
-      if (test.generator || fs::file_size(test.input) > kLargestSupplied) continue;
-      const std::string text = read_file(test.input);
-      std::optional<gen::Input> input = arena.space().read(text);
-      if (!input) input = arena.space().read(gen::tidy_sample(text));
-      if (input) inputs.push_back(*input);
-    }
-  }
-  return inputs;
-}
-
 std::vector<gen::Plan> adversarial_plans(const Arena& arena) {
   Node recipe = Node::map();
   recipe.set("auto", Node::scalar("bounds"));
@@ -56,18 +39,36 @@ void Skipped::add(const std::string& input, const std::string& why) {
   reason = why;
 }
 
-Scout::Scout(const Arena& arena, std::uint64_t seed, Workers& workers)
+Scout::Scout(const Arena& arena, const Leads& leads, std::uint64_t seed, Workers& workers)
     : arena_(arena),
+      leads_(leads),
+      seed_(seed),
       engine_(arena.space(), kHunting, gen::derive_seed(seed, "hunt", 0), workers),
-      supplied_(supplied_inputs(arena)),
+      known_(arena, leads),
+      given_(known_.first()),
       plans_(adversarial_plans(arena)),
       lanes_(arena.space().largest_scale(), plans_.size()),
-      tested_(kHunting.most_features) {}
+      tested_(kHunting.most_features) {
+  if (known_.has_more()) lanes_.open(Lane::Kind::kKnown);
+}
+
+Scout::~Scout() = default;
+
+void Scout::start_following() {
+  if (guide_ || leads_.host == nullptr || arena_.problem().checker.interactive()) return;
+  guide_ = std::make_unique<Guide>(arena_, leads_.sources, known_.first(), seed_, *leads_.host);
+  lanes_.open(Lane::Kind::kCode);
+  lanes_.open(Lane::Kind::kCost);
+}
+
+std::optional<Followed> Scout::followed(std::size_t program) const {
+  return guide_ ? guide_->followed(program) : std::nullopt;
+}
 
 bool Scout::exhausted() const { return engine_.proposed() - proposed_when_new_ > kDrawsToExhaust; }
 
 std::optional<gen::Candidate> Scout::propose(std::size_t index, gen::Rng& rng) const {
-  if (!supplied_.empty()) return gen::Candidate{{supplied_[index]}};
+  if (!given_.empty()) return gen::Candidate{{given_[index]}};
   const Lane& lane = lanes_.current();
   if (lane.kind == Lane::Kind::kMutated) return engine_.bred({lane.scale}, rng);
   if (lane.kind == Lane::Kind::kSampled) {
@@ -78,9 +79,13 @@ std::optional<gen::Candidate> Scout::propose(std::size_t index, gen::Rng& rng) c
   return input ? std::optional(gen::Candidate{{*input}}) : std::nullopt;
 }
 
+bool Scout::is_worth_solving(const gen::Input& input) const {
+  return !tried_.contains(hash_of(input)) &&
+         (arena_.solves_cheaply() || ceiling_.allows(bulk_of(input)));
+}
+
 void Scout::observe(Worker& worker, gen::Candidate& candidate) const {
-  if (tried_.contains(hash_of(candidate.input()))) return;
-  if (!arena_.solves_cheaply() && !ceiling_.allows(bulk_of(candidate.input()))) return;
+  if (!is_worth_solving(candidate.input())) return;
   candidate.tried = arena_.solve(worker, candidate.input(), arena_.usual_patience());
   if (!candidate.tried.ready()) return;
   const Case& solved = candidate.tried;
@@ -101,7 +106,7 @@ void Scout::learn(const Case& solved, Skips& skips) {
     if (solved.probes.size() > 1) lanes_.favour_mutation();
     return;
   }
-  tried_.insert(hash_of(solved.input));
+  if (!tried_.insert(hash_of(solved.input)).second) return;
   turn_cost_ += Lanes::cost_of(text.size());
   if (solved.status == Case::Status::kRefused) skips.refused.add(text, solved.answer);
   if (solved.status == Case::Status::kFailed) skips.unsolved.add(text, solved.answer);
@@ -119,20 +124,40 @@ std::uint32_t Scout::familiarity(const gen::Candidate& candidate) const {
   return least;
 }
 
-std::vector<Case> Scout::next(std::size_t programs, Clock::time_point deadline, Skips& skips) {
+bool Scout::begin_turn(const std::vector<std::size_t>& standing, Clock::time_point deadline) {
+  using enum Lane::Kind;
+  const auto follows = [](Lane::Kind kind) { return kind == kCode || kind == kCost; };
+  const auto has_work = [&](Lane::Kind kind) {
+    return kind == kKnown ? known_.has_more() : !follows(kind) || guide_->prepare(kind, standing);
+  };
+  while (!has_work(lanes_.current().kind)) lanes_.close();
+  turn_started_ = Clock::now();
+  const Lane lane = lanes_.current();
+  if (lane.kind == kKnown) given_ = known_.more(lane.batch);
+  if (!follows(lane.kind)) return lane.kind == kKnown;
+  Trail trail = guide_->turn(
+      lane, [this](const gen::Input& input) { return is_worth_solving(input); }, deadline);
+  lanes_.open(lane.kind, !guide_->is_stale(lane.kind));
+  given_ = std::move(trail.promising);
+  traced_ += trail.inputs - std::min<std::uint64_t>(trail.inputs, given_.size());
+  turn_cost_ += trail.cost;
+  return true;
+}
+
+std::vector<Case> Scout::next(const std::vector<std::size_t>& standing, Clock::time_point deadline,
+                              Skips& skips) {
   if (turn_started_) {
     const auto took = std::chrono::duration_cast<Duration>(Clock::now() - *turn_started_);
     lanes_.charge(turn_cost_, took);
   }
   turn_cost_ = 0;
-  const bool own_files = !supplied_.empty();
-  if (!own_files) turn_started_ = Clock::now();
+  const bool given = !given_.empty() || begin_turn(standing, deadline);
   const Lane& lane = lanes_.current();
-  const bool screens = !own_files && lane.kind == Lane::Kind::kMutated && arena_.solves_cheaply();
-  const std::size_t rivals = screens ? std::min(kScreened * programs, kMostScreened) : 1;
+  const bool screens = !given && lane.kind == Lane::Kind::kMutated && arena_.solves_cheaply();
+  const std::size_t rivals = screens ? std::min(kScreened * standing.size(), kMostScreened) : 1;
   std::atomic<bool> timed_out = false;
   const std::vector<gen::Found>& batch = engine_.batch(
-      own_files ? supplied_.size() : lane.batch * rivals,
+      given ? given_.size() : lane.batch * rivals,
       [&](std::size_t index, gen::Rng& rng) {
         return timed_out || Clock::now() > deadline ? std::nullopt : propose(index, rng);
       },
@@ -140,7 +165,7 @@ std::vector<Case> Scout::next(std::size_t programs, Clock::time_point deadline, 
         observe(worker, candidate);
         if (candidate.tried.status == Case::Status::kTooSlow) timed_out = true;
       });
-  supplied_.clear();
+  given_.clear();
   for (const gen::Found& found : batch) {
     if (found) learn(found->tried, skips);
   }

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <optional>
 #include <string>
 #include <unordered_set>
 #include <vector>
@@ -10,8 +12,11 @@
 #include "judge/hunt/arena.h"
 #include "judge/hunt/ceiling.h"
 #include "judge/hunt/lanes.h"
+#include "judge/hunt/leads.h"
 
 namespace gauntlet::judge {
+
+class Guide;
 
 // Inputs that were passed over for one reason.
 struct Skipped {
@@ -29,20 +34,32 @@ struct Skips {
   Skipped unjudged;  // the checker failed
 };
 
-// Comes up with the inputs that a hunt tries: first the problem's own small files, then batch after
-// batch from the Lanes. Each is valid, solved and new.
+// Comes up with the inputs that a hunt tries: first the small files that are known, then batch
+// after batch from the Lanes. Each is valid, solved and new.
 class Scout {
  public:
-  Scout(const Arena& arena, std::uint64_t seed, Workers& workers);
+  Scout(const Arena& arena, const Leads& leads, std::uint64_t seed, Workers& workers);
+  ~Scout();
+
+  // From now on some turns follow the programs' traced builds, if the leads allow that.
+  void start_following();
 
   // May be empty. The time until the next call counts as the cost of the batch. Where solving is
-  // cheap, each mutated input is the least familiar of several, and of more for more `programs`.
-  std::vector<Case> next(std::size_t programs, Clock::time_point deadline, Skips& skips);
+  // cheap, each mutated input is the least familiar of several, and of more if more programs are
+  // `standing`.
+  std::vector<Case> next(const std::vector<std::size_t>& standing, Clock::time_point deadline,
+                         Skips& skips);
 
   // Whether nothing new has turned up for so long that there probably is nothing.
   bool exhausted() const;
+  // The inputs that only traced builds have run on.
+  std::uint64_t traced() const { return traced_; }
+  std::optional<Followed> followed(std::size_t program) const;
 
  private:
+  // Begins a lane's turn. True if it is one that leaves its inputs in `given_`.
+  bool begin_turn(const std::vector<std::size_t>& standing, Clock::time_point deadline);
+  bool is_worth_solving(const gen::Input& input) const;
   std::optional<gen::Candidate> propose(std::size_t index, gen::Rng& rng) const;
   // Leaves it unsolved if it is not worth the reference's time.
   void observe(Worker& worker, gen::Candidate& candidate) const;
@@ -51,8 +68,13 @@ class Scout {
   std::uint32_t familiarity(const gen::Candidate& candidate) const;
 
   const Arena& arena_;
+  const Leads& leads_;
+  const std::uint64_t seed_;
   gen::Engine engine_;
-  std::vector<gen::Input> supplied_;  // until they have been tried
+  KnownInputs known_;
+  std::vector<gen::Input> given_;  // the next batch, if the engine is not to make it
+  std::unique_ptr<Guide> guide_;
+  std::uint64_t traced_ = 0;
   std::vector<gen::Plan> plans_;
   Lanes lanes_;
   Ceiling ceiling_;

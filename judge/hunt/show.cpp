@@ -107,8 +107,22 @@ bool fits_on_screen(const std::string& input) {
 }
 
 std::string describe_effort(const Hunt& hunt) {
-  return fmt::format("{} in {} ({:.0f} runs/s)", counted(hunt.runs, "input"), to_string(hunt.took),
-                     hunt.runs / to_seconds(hunt.took));
+  const std::string traced =
+      hunt.traced == 0 ? "" : fmt::format(", and {} more in traced builds,", hunt.traced);
+  return fmt::format("{}{} in {} ({:.0f} runs/s)", counted(hunt.runs, "input"), traced,
+                     to_string(hunt.took), (hunt.runs + hunt.traced) / to_seconds(hunt.took));
+}
+
+std::string describe_reach(const Hunt& hunt, std::size_t program) {
+  std::string text = "the largest input had " + to_string(hunt.largest);
+  if (program >= hunt.followed.size()) return text;
+  const std::optional<Followed>& followed = hunt.followed[program];
+  if (!followed) return text + "; the program was not traced";
+  text += fmt::format("; tracing reached {} of its code", counted(followed->blocks, "block"));
+  if (const std::optional<double> power = followed->steepest) {
+    text += fmt::format(", and saw its steps grow as fast as size^{:.1f}", *power);
+  }
+  return text;
 }
 
 std::vector<std::string> describe_skips(const Hunt& hunt) {

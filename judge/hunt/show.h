@@ -19,6 +19,9 @@ bool fits_on_screen(const std::string& input);
 // "1204 inputs in 0.61 s (1974 runs/s)"
 std::string describe_effort(const Hunt& hunt);
 
+// What a hunt that found nothing for this program has covered.
+std::string describe_reach(const Hunt& hunt, std::size_t program);
+
 // What the hunt passed over, and why.
 std::vector<std::string> describe_skips(const Hunt& hunt);
 

@@ -174,9 +174,9 @@ TEST_F(Hunt, SanitizersExposeAProgramThatAnswersRightly) {
 
 TEST_F(Hunt, GivesTheSameInputAtAnyNumberOfJobs) {
   const std::string program = summing("", "if (n > 3 && sum % 11 == 7) sum++;");
-  hunt(program, {"-j", "1", "--runs", "5000"});
+  hunt(program, {"-j", "1", "--runs", "5000", "--seed", "1"});
   const std::string first = read("found.in");
-  hunt(program, {"-j", "3", "--runs", "5000"});
+  hunt(program, {"-j", "3", "--runs", "5000", "--seed", "1"});
   EXPECT_EQ(read("found.in"), first);
 }
 

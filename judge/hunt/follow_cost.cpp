@@ -1,0 +1,207 @@
+// Motifs are run at a few hundred rows, where a run is quick and quadratic work already shows. The
+// search climbs on the suspect's steps beyond what the reference's would lead one to expect, so
+// that what both must do, such as reading, drops out; on the runs of its hottest block; and on
+// those of each block, as a costly input is often reached through one that only takes some branch
+// more often.
+//
+// A motif that does much better than the last is measured at two larger sizes, against the
+// reference. If the suspect's steps grow faster there, it is drawn at the bounds.
+
+#include "judge/hunt/follow_cost.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "judge/hunt/lanes.h"
+
+namespace gauntlet::judge {
+namespace {
+
+constexpr gen::Keeping kClimbing{.rivals = 2, .most_bytes = 256 << 20};
+constexpr std::uint64_t kSmallSize = 384;
+constexpr std::uint64_t kLeastSize = 16;
+constexpr std::array<std::uint64_t, 2> kRungs{1536, 6144};
+constexpr std::uint64_t kFullSize = 1'000'000;  // at least, so that its root can fill a grid
+constexpr std::uint64_t kFreshStarts = 48;
+constexpr std::size_t kLeaders = 8;
+constexpr std::uint64_t kMotifsToGoStale = 6000;
+// The best motif so far goes to the bounds after so many, and after four times as many, ...
+constexpr std::uint64_t kFirstRegardless = 1000;
+constexpr double kSteeperBy = 0.25;  // than the reference, in the power of the size
+
+struct Rung {
+  std::optional<gen::Input> input;
+  TracedRun suspect;
+  TracedRun reference;
+};
+
+std::optional<double> power_between(const std::array<Rung, 2>& rungs, TracedRun Rung::*whose) {
+  std::array<double, 2> steps{};
+  std::array<double, 2> values{};
+  for (std::size_t i = 0; i < rungs.size(); ++i) {
+    const std::optional<gen::Input>& input = rungs[i].input;
+    const std::optional<Trace>& trace = (rungs[i].*whose).trace;
+    if (!input || !trace) return std::nullopt;
+    steps[i] = static_cast<double>(trace->steps() + 1);
+    values[i] = static_cast<double>(input->size().values + 1);
+  }
+  if (values[1] < 2 * values[0]) return std::nullopt;
+  return std::log(steps[1] / steps[0]) / std::log(values[1] / values[0]);
+}
+
+}  // namespace
+
+CostFollower::CostFollower(const Arena& arena, Tracers tracers, std::uint64_t seed,
+                           Workers& workers)
+    : tracers_(tracers),
+      motifs_(arena.space()),
+      engine_(arena.space(), kClimbing, gen::derive_seed(seed, "cost", 0), workers),
+      workers_(workers),
+      full_size_(std::max(arena.space().largest_scale(), kFullSize)),
+      small_size_(std::min(arena.space().largest_scale(), kSmallSize)),
+      next_regardless_(kFirstRegardless) {}
+
+bool CostFollower::applies() const {
+  const bool brute_force = too_slow_ > 2 && 8 * too_slow_ > engine_.proposed();
+  return motifs_.exist() && small_size_ >= kLeastSize && !brute_force;
+}
+
+bool CostFollower::is_stale() const {
+  return engine_.proposed() - proposed_when_new_ > kMotifsToGoStale;
+}
+
+// A newcomer replaces its equal, so that the leaders drift and stay unlike each other.
+void CostFollower::Board::add(std::int64_t score, const gen::Found& found) {
+  std::erase_if(leaders, [&](const auto& old) { return old.first == score; });
+  leaders.emplace(std::ranges::find_if(leaders, [&](const auto& old) { return old.first < score; }),
+                  score, found);
+  leaders.resize(std::min(leaders.size(), kLeaders));
+}
+
+// What a program does on any input, such as clearing a table, is no part of its growth.
+void CostFollower::measure_start() {
+  auto& start = start_.emplace();
+  gen::Rng rng(0);
+  const gen::Input tiny = engine_.space().sample({1, 0, true}, rng);
+  const Trace trace = tracers_.run_suspect(workers_.first(), tiny).trace.value_or(Trace{});
+  for (const Trace::Block& block : trace.blocks) {
+    start[block.site] = static_cast<std::int64_t>(block.runs);
+  }
+}
+
+gen::Motif CostFollower::propose(gen::Rng& rng) const {
+  const Board& board = boards_[rng.one_in(3) ? 1 : 0];
+  if (engine_.pool().empty() || engine_.proposed() < kFreshStarts || rng.one_in(8)) {
+    return motifs_.fresh(rng);
+  }
+  const bool leads = !board.leaders.empty() && !rng.one_in(3);
+  const gen::Found& parent = leads ? rng.pick(board.leaders).second : engine_.pool().pick(rng);
+  return motifs_.mutated(*parent->motif, rng);
+}
+
+CostFollower::Work CostFollower::observe(Worker& worker, gen::Candidate& candidate) const {
+  const gen::Input& input = candidate.input();
+  Work work{.usual = static_cast<std::int64_t>(input.text().size())};
+  if (tracers_.reference != nullptr) {
+    const TracedRun reference = tracers_.run_reference(worker, input);
+    work.too_slow = reference.timed_out;
+    if (!reference.succeeded || !reference.trace) return work;
+    work.usual = static_cast<std::int64_t>(reference.trace->steps());
+  }
+  const TracedRun run = tracers_.run_suspect(worker, input);
+  work.failed = !run.succeeded;
+  if (work.failed || !run.trace || !start_) return work;
+  for (const Trace::Block& block : run.trace->blocks) {
+    const auto always = start_->find(block.site);
+    const std::int64_t runs =
+        static_cast<std::int64_t>(block.runs) - (always != start_->end() ? always->second : 0);
+    if (runs <= 0) continue;
+    work.steps += runs;
+    work.hottest = std::max(work.hottest, runs);
+    candidate.signals.push_back({block.site, runs});
+  }
+  return work;
+}
+
+void CostFollower::rank(const gen::Found& found, const Work& work) {
+  const auto usual = static_cast<double>(work.usual + 1);
+  if (ratios_.size() < kFreshStarts) {
+    const double ratio = static_cast<double>(work.steps) / usual;
+    ratios_.insert(std::ranges::upper_bound(ratios_, ratio), ratio);
+  }
+  const double expected = ratios_[ratios_.size() / 2] * usual;
+  boards_[0].add(work.steps - static_cast<std::int64_t>(std::min(expected, 1e18)), found);
+  boards_[1].add(work.hottest, found);
+}
+
+void CostFollower::consider(const gen::Motif& motif, bool regardless, Trail& trail) {
+  std::array<Rung, 2> rungs;
+  workers_.for_each(rungs.size(), [&](std::size_t i, Worker& worker) {
+    const std::optional<gen::Input>& input = rungs[i].input = motifs_.at(motif, kRungs[i]);
+    if (!input) return;
+    rungs[i].suspect = tracers_.run_suspect(worker, *input);
+    if (tracers_.reference != nullptr) rungs[i].reference = tracers_.run_reference(worker, *input);
+  });
+  for (const Rung& rung : rungs) {
+    if (!rung.input) return;
+    trail.cost += Lanes::cost_of(rung.input->text().size());
+    if (!rung.suspect.succeeded) trail.promising.push_back(*rung.input);
+  }
+  // Without a power, either the bounds lie below the rungs or the suspect did not get up them.
+  if (const std::optional<double> power = power_between(rungs, &Rung::suspect)) {
+    steepest_ = std::max(steepest_.value_or(0), *power);
+    const double allowed = power_between(rungs, &Rung::reference).value_or(1) + kSteeperBy;
+    const std::uint64_t steps = rungs[1].suspect.trace.value_or(Trace{}).steps();
+    if (!regardless && (*power < allowed || steps < 2 * promoted_steps_)) return;
+    promoted_steps_ = std::max(promoted_steps_, steps);
+  }
+  if (auto full = motifs_.at(motif, full_size_)) trail.promising.push_back(std::move(*full));
+}
+
+Trail CostFollower::next(std::size_t count, Clock::time_point deadline) {
+  if (!start_) measure_start();
+  std::vector<Work> works(count);
+  const std::vector<gen::Found>& batch = engine_.batch(
+      count,
+      [&](std::size_t, gen::Rng& rng) -> std::optional<gen::Candidate> {
+        if (Clock::now() > deadline) return std::nullopt;
+        auto motif = std::make_shared<const gen::Motif>(propose(rng));
+        std::optional<gen::Input> input = motifs_.at(*motif, small_size_);
+        if (!input) return std::nullopt;
+        return gen::Candidate{.tried = {std::move(*input)}, .motif = std::move(motif)};
+      },
+      [&](Worker& worker, gen::Candidate& candidate) {
+        works[candidate.index] = observe(worker, candidate);
+      });
+
+  Trail trail;
+  for (const gen::Found& found : batch) {
+    if (!found) continue;
+    ++trail.inputs;
+    trail.cost += Lanes::cost_of(found->input().text().size());
+    const Work& work = works[found->index];
+    if (work.too_slow) ++too_slow_;
+    if (work.failed) trail.promising.push_back(found->input());
+    if (!found->signals.empty()) rank(found, work);
+  }
+
+  const bool regardless = engine_.proposed() >= next_regardless_;
+  if (regardless) next_regardless_ *= 4;
+  gen::Found last;
+  for (Board& board : boards_) {
+    if (board.leaders.empty() || Clock::now() > deadline) continue;
+    const auto& [score, found] = board.leaders.front();
+    const bool better = score > board.considered + board.considered / 3;
+    if (better) {
+      board.considered = score;
+      proposed_when_new_ = engine_.proposed();
+    }
+    if ((!better && !regardless) || found == last) continue;
+    consider(*found->motif, regardless && !last, trail);
+    last = found;
+  }
+  return trail;
+}
+
+}  // namespace gauntlet::judge
