@@ -82,6 +82,8 @@ Program build_solution(const Problem& problem, Toolchains& toolchains, Worker& w
 
 std::optional<Program> build_traced(const Problem& problem, const Source& source,
                                     Toolchains& toolchains, Worker& worker) {
+  // The harness calls a function only after its module has ended, and reported.
+  if (problem.function) return std::nullopt;
   return toolchains.build_traced(as_submitted(problem, source), worker);
 }
 
