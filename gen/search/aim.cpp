@@ -54,6 +54,7 @@ class Aimer {
     const std::size_t dimensions = editor_.dimensions(tree_).size();
     if (dimensions > 0 && (sites_.empty() || rng_.one_in(3))) {
       solve(length_knob(rng_.below(dimensions)));
+      if (least_ > 0) come_back();
     } else if (!sites_.empty()) {
       const Knob knob = rng_.one_in(4) ? spreading_knob() : value_knob(telling_site());
       if (!rng_.one_in(3) || !solve_modulo(knob, moduli)) solve(knob);
@@ -72,7 +73,20 @@ class Aimer {
       least_ = magnitude(sides->gap());
       best_ = next;
     }
+    if (sides && (sides->gap() < 0) != (start_.gap() < 0) &&
+        (!past_ || magnitude(sides->gap()) < magnitude(past_->second.gap()))) {
+      past_.emplace(*next, *sides);
+    }
     return sides;
+  }
+
+  // A length moves the sides in coarse steps, so values do the rest. They have room to go back even
+  // if they are at their bounds.
+  void come_back() {
+    if (!past_) return;
+    Aimer back(space_, past_->first, past_->second, measure_, rng_);
+    if (!back.sites_.empty()) back.solve(back.spreading_knob());
+    if (back.least_ < least_) best_ = back.best_;
   }
 
   // How the program sees a number or a letter, as the tree holds it.
@@ -108,15 +122,17 @@ class Aimer {
     const Box& bounds = space_.steering().box;
     while (end - begin > 1 && least_ > 0) {
       const std::size_t middle = (begin + end) / 2;
+      const bool first = rng_.one_in(2);  // Either may tell, and one may be at its bound.
       const Knob nudge = [&](Row& tree, Int) {
         const std::vector<Editor::Site> sites = editor_.sites(tree);
-        for (std::size_t i = begin; i < middle; ++i) {
+        for (std::size_t i = first ? begin : middle; i < (first ? middle : end); ++i) {
           const Int step = 1 + i % 3;
           const bool has_room = *sites[i].value + step <= bounds.of[sites[i].variable].high;
           *sites[i].value += has_room ? step : -step;
         }
       };
-      (turn(nudge, 0) == start_ ? begin : end) = middle;
+      const bool tells = turn(nudge, 0) != start_;
+      (tells == first ? end : begin) = middle;
     }
     return begin;
   }
@@ -170,7 +186,8 @@ class Aimer {
       }
       const Int gap = sides->gap();
       Int step = times(gap, amount - last) / (last_gap - gap);
-      if (step == 0) step = (gap > 0) == (last_gap > gap) ? (amount > last ? 1 : -1) : 0;
+      if (step == 0) step = ((gap > 0) == (last_gap > gap)) == (amount > last) ? 1 : -1;
+      if (i > 0 && amount + step == last) return;  // it lies between two whole amounts
       last = std::exchange(amount, saturated(amount + step));
       last_gap = gap;
     }
@@ -199,7 +216,8 @@ class Aimer {
   Row tree_;
   const std::vector<Editor::Site> sites_;
   std::optional<Input> best_;
-  Int least_ = kInfinity;  // its gap
+  Int least_ = kInfinity;                        // its gap
+  std::optional<std::pair<Input, Sides>> past_;  // the closest whose gap has the other sign
 };
 
 }  // namespace

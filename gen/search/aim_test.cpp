@@ -6,6 +6,7 @@
 
 #include "core/base/text.h"
 #include "core/config/yaml.h"
+#include "gen/tree/value.h"
 
 namespace gauntlet::gen {
 namespace {
@@ -24,7 +25,7 @@ bool is_solved(const std::string& range, const std::vector<Int>& moduli, const C
   };
   Input best = space.read("12\n" + join({12, "500"}, " ") + "\n").value_or(Input());
   Rng rng(1);
-  for (int i = 0; i < 40 && measure(best).gap() != 0; ++i) {
+  for (int i = 0; i < 100 && measure(best).gap() != 0; ++i) {
     const std::optional<Input> next = aim(space, best, measure(best), moduli, measure, rng);
     if (next && magnitude(measure(*next).gap()) < magnitude(measure(best).gap())) best = *next;
   }

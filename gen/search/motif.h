@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "gen/edit/space.h"
+#include "gen/grammar/grammar.h"
 
 namespace gauntlet::gen {
 

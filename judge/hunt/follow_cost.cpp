@@ -5,7 +5,7 @@
 // more often.
 //
 // A motif that does much better than the last is measured at two larger sizes, against the
-// reference. If the suspect's steps grow faster there, it is drawn at the bounds.
+// reference. If the suspect's steps grow faster there, or are far more, it is drawn at the bounds.
 
 #include "judge/hunt/follow_cost.h"
 
@@ -29,6 +29,7 @@ constexpr std::uint64_t kMotifsToGoStale = 6000;
 // The best motif so far goes to the bounds after so many, and after four times as many, ...
 constexpr std::uint64_t kFirstRegardless = 1000;
 constexpr double kSteeperBy = 0.25;  // than the reference, in the power of the size
+constexpr double kCostlierBy = 16;   // than is expected, however it grows
 
 struct Rung {
   std::optional<gen::Input> input;
@@ -124,14 +125,17 @@ CostFollower::Work CostFollower::observe(Worker& worker, gen::Candidate& candida
   return work;
 }
 
+double CostFollower::expected_steps(double usual) const {
+  return std::min(ratios_[ratios_.size() / 2] * usual, 1e18);
+}
+
 void CostFollower::rank(const gen::Found& found, const Work& work) {
   const auto usual = static_cast<double>(work.usual + 1);
   if (ratios_.size() < kFreshStarts) {
     const double ratio = static_cast<double>(work.steps) / usual;
     ratios_.insert(std::ranges::upper_bound(ratios_, ratio), ratio);
   }
-  const double expected = ratios_[ratios_.size() / 2] * usual;
-  boards_[0].add(work.steps - static_cast<std::int64_t>(std::min(expected, 1e18)), found);
+  boards_[0].add(work.steps - static_cast<std::int64_t>(expected_steps(usual)), found);
   boards_[1].add(work.hottest, found);
 }
 
@@ -153,7 +157,12 @@ void CostFollower::consider(const gen::Motif& motif, bool regardless, Trail& tra
     steepest_ = std::max(steepest_.value_or(0), *power);
     const double allowed = power_between(rungs, &Rung::reference).value_or(1) + kSteeperBy;
     const std::uint64_t steps = rungs[1].suspect.trace.value_or(Trace{}).steps();
-    if (!regardless && (*power < allowed || steps < 2 * promoted_steps_)) return;
+    const std::optional<Trace>& reference = rungs[1].reference.trace;
+    const auto usual =
+        static_cast<double>(reference ? reference->steps() : rungs[1].input->text().size());
+    const bool stands_out =
+        *power >= allowed || static_cast<double>(steps) > kCostlierBy * expected_steps(usual);
+    if (!regardless && (!stands_out || steps < 2 * promoted_steps_)) return;
     promoted_steps_ = std::max(promoted_steps_, steps);
   }
   if (auto full = motifs_.at(motif, full_size_)) trail.promising.push_back(std::move(*full));

@@ -48,6 +48,7 @@ class CostFollower {
   void measure_start();
   gen::Motif propose(gen::Rng& rng) const;
   Work observe(Worker& worker, gen::Candidate& candidate) const;
+  double expected_steps(double usual) const;
   void rank(const gen::Found& found, const Work& work);
   void consider(const gen::Motif& motif, bool regardless, Trail& trail);
 
