@@ -205,7 +205,7 @@ struct RepeatRules {
   std::vector<VarId> columns;   // the scalars that this repeats directly
   std::vector<VarId> counters;  // that its rows set
   bool on_one_line = false;     // the rows are an array's elements
-  // Under `as`: what parts those, and the bytes that one can start with.
+  // Under `as`: what parts those, and the bytes that one can start with; none if it may be empty.
   std::optional<std::string> separator;
   std::string opening;
 };

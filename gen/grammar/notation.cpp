@@ -10,22 +10,23 @@
 namespace gauntlet::gen {
 namespace {
 
-std::optional<Int> parse_number(std::string_view token, int least_places, int places,
-                                std::size_t width) {
+std::optional<Int> parse_number(std::string_view token, const Notation& notation) {
+  const int places = notation.places;
+  const auto width = static_cast<std::size_t>(std::max(notation.spelling.width, 1));
   const bool negative = token.starts_with('-');
   if (negative) token.remove_prefix(1);
   const std::size_t dot = std::min(token.find('.'), token.size());
   const auto written = static_cast<int>(dot == token.size() ? 0 : token.size() - dot - 1);
   if (dot < width || (dot > width && token[0] == '0') || dot + 1 == token.size())
     return std::nullopt;
-  if (written < least_places || written > places) return std::nullopt;
+  if (written < notation.least_places || written > places) return std::nullopt;
   Int value = 0;
   for (std::size_t i = 0; i < token.size(); ++i) {
     if (i == dot) continue;
     if (token[i] < '0' || token[i] > '9') return std::nullopt;
     value = i < 30 ? value * 10 + (token[i] - '0') : saturated(times(value, 10) + (token[i] - '0'));
   }
-  if (negative && value == 0) return std::nullopt;
+  if (negative && value == 0 && !notation.minus_zero) return std::nullopt;
   if (written < places) value = times(value, power(10, places - written));
   return negative ? -value : value;
 }
@@ -59,7 +60,7 @@ std::string Notation::write(Int value) const {
 }
 
 std::optional<Int> Notation::parse(std::string_view token) const {
-  if (is_number()) return parse_number(token, least_places, places, std::max(spelling.width, 1));
+  if (is_number()) return parse_number(token, *this);
   if (form == Form::kCharacter) {
     if (token.size() != 1 || letter_of[static_cast<unsigned char>(token[0])] < 0) return {};
     return letter_of[static_cast<unsigned char>(token[0])];

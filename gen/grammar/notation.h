@@ -26,7 +26,8 @@ struct Notation {
 
   Form form = Form::kInteger;
   int places = 0;
-  int least_places = 0;  // that a reader accepts
+  int least_places = 0;     // that a reader accepts
+  bool minus_zero = false;  // a reader accepts -0.00 too
   std::string alphabet;
   std::array<std::int8_t, 256> letter_of{};  // by byte; -1 if it is not in the alphabet
   std::vector<std::string> words;

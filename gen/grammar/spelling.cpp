@@ -11,6 +11,9 @@
 namespace gauntlet::gen {
 namespace {
 
+constexpr std::string_view kUncountable =
+    "an element may be empty, so a reader could not count them";
+
 // "{name:02,}" and the text before it. The last piece of a template has only text.
 struct Piece {
   std::string before;
@@ -114,8 +117,9 @@ class Borders {
 
   Starts starts(VarId id) const {
     Starts all;
-    const bool never_negative =
-        grammar_[id].notation.is_number() && declared_values(grammar_, id).low >= 0;
+    const bool never_negative = grammar_[id].notation.is_number() &&
+                                !grammar_[id].notation.minus_zero &&
+                                declared_values(grammar_, id).low >= 0;
     for (int byte = 1; byte <= UINT8_MAX; ++byte) {
       const auto c = static_cast<char>(byte);
       if (c == '-' && never_negative) continue;
@@ -190,8 +194,15 @@ class Borders {
     const Starts first = starts(step.blocks[0].steps);
     rules.opening.clear();
     for (const std::string& start : first) rules.opening += start.substr(0, 1);
-    check_end(step.variable, step.variable, separator, after,
-              [&](char c) { return rules.opening.find(c) != std::string::npos; });
+    if (std::ranges::count(first, "") > 0) {
+      if (!grammar_[step.variable].domain.is_exact() &&
+          (separator.empty() || may_be_empty(step.variable)))
+        as_.fail(kUncountable);
+      rules.opening.clear();
+    }
+    check_end(step.variable, step.variable, separator, after, [&](char c) {
+      return rules.opening.empty() || rules.opening.find(c) != std::string::npos;
+    });
     for (const std::string& next : followed({separator}, first)) {
       if (!next.empty()) after.push_back(next);
     }
@@ -241,7 +252,7 @@ void Compiler::fields(const std::vector<Node>& named, const Node* as) {
       named[i].fail("a tuple in a pool cannot be spelled with 'as'");
     spell(grammar_, block.steps.back(), pieces[i], form);
   }
-  --spelling_;
+  if (--spelling_ > 0) return;
 
   const std::span<Step> steps = std::span(block.steps).subspan(first);
   const Borders borders(grammar_, form);
@@ -249,10 +260,9 @@ void Compiler::fields(const std::vector<Node>& named, const Node* as) {
       !loops_.empty() && block.branch == kNoVar && grammar_[loops_.back()].name.starts_with("len(");
   if (is_element && !grammar_[loops_.back()].domain.is_exact() &&
       std::ranges::count(borders.starts(steps), "") > 0) {
-    form.fail("such an element may be empty, so a reader could not count them");
+    form.fail(kUncountable);
   }
-  if (spelling_ == 0)
-    borders.check(steps, is_element ? Borders::Starts{" ", "\n"} : Borders::Starts{"\n"});
+  borders.check(steps, is_element ? Borders::Starts{" ", "\n"} : Borders::Starts{"\n"});
 }
 
 }  // namespace gauntlet::gen

@@ -127,8 +127,9 @@ bool Reader::has_another_row(const Step& step, Int rows) {
       return scanner_.peek() != Scanner::kEnd;
     case RepeatRules::Until::kEndOfLine:
       if (!rules.separator) return !is_at_end_of(step.variable, true);
-      return goes_on(rows > 0 ? std::string_view(*rules.separator) : "",
-                     [&](char next) { return rules.opening.find(next) != std::string::npos; });
+      return goes_on(rows > 0 ? std::string_view(*rules.separator) : "", [&](char next) {
+        return rules.opening.empty() || rules.opening.find(next) != std::string::npos;
+      });
     default: {
       const std::string_view text(rules.terminator.data(), rules.terminator.size() - 1);
       const std::string_view rest = scanner_.ahead(text.size() + 1);
@@ -160,7 +161,8 @@ bool Reader::repeat(const Step& step) {
     record_.end_row(rules);
     if (sink_ != nullptr) sink_->end_row();
     if (place().offset == start.offset) {
-      if (!counted) return unexpected([] { return "another row, or their end"; });
+      if (!counted && !rules.separator)
+        return unexpected([] { return "another row, or their end"; });
       if (++silent_rows_ > kMostHeldValues) {
         throw UserError(step.at, fmt::format("a repeat is limited to {} rows that print nothing",
                                              kMostHeldValues));

@@ -112,6 +112,12 @@ TEST(Figures, HaveAllTheirPointsInEveryShapeHoweverTightTheBounds) {
   }
 }
 
+TEST(Decimals, AreMinusZeroOnlyWhereThatIsAllowed) {
+  EXPECT_TRUE(description_of("[x: {decimal: -1..1, places: 2}]").validate("-0.00\n"));
+  EXPECT_FALSE(
+      description_of("[x: {decimal: -1..1, places: 2, minus_zero: true}]").validate("-0.00\n"));
+}
+
 TEST(Tuples, MayStillUseTheNamesOfLaterKinds) {
   EXPECT_THAT(largest_lines("[line: {n: 1}, a: {array: n, of: {points: 2, pick: 3}}, b: {array: n, "
                             "of: {pattern: n+3}}, hidden: 5, as: 6]"),

@@ -158,6 +158,7 @@ class Translator {
     option(!words.empty(), "words=" + python_list(words));
     option(!notation.alphabet.empty(), "words=" + python_string(notation.alphabet));
     option(variable.prime, "prime=True");
+    option(notation.minus_zero, "minus_zero=True");
     option(notation.spelled, fmt::format("spelling=Spelling({}, {}, {})", notation.spelling.width,
                                          python_bool(notation.spelling.fixed),
                                          python_string(notation.spelling.separator)));

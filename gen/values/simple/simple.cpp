@@ -43,7 +43,8 @@ Notation decimal_notation(Compiler& compiler, const Node& value) {
   }
   return {.form = places.high == 0 ? Notation::Form::kInteger : Notation::Form::kDecimal,
           .places = static_cast<int>(places.high),
-          .least_places = static_cast<int>(places.low)};
+          .least_places = static_cast<int>(places.low),
+          .minus_zero = flag(value, "minus_zero")};
 }
 
 void define_words(Variable& variable, const Node& list) {
@@ -105,6 +106,7 @@ constexpr auto kPrimeOptions =
 constexpr auto kDecimalOptions = std::to_array<Option>({
     {"decimal", Option::kRange, "A decimal in this range, such as -1.5..100."},
     {"places", Option::kExpression, "Digits after the point: a number or a range."},
+    {"minus_zero", Option::kFlag, "Also reads -0.00, as printf writes a tiny negative number."},
 });
 constexpr auto kWordOptions = std::to_array<Option>(
     {{"word",

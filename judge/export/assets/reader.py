@@ -93,7 +93,8 @@ class Variable:
                  places: tuple[int, int] = (0, 0), words: Sequence[str] = (), prime: bool = False,
                  start: int = 0, index: Variable | None = None, stated: bool = False,
                  scalar: bool = False, remembered: bool = False, plain: bool = False,
-                 spelling: Spelling | None = None, is_text: bool = False) -> None:
+                 spelling: Spelling | None = None, is_text: bool = False,
+                 minus_zero: bool = False) -> None:
         self.name, self.ranges, self.places, self.prime = name, ranges, places, prime
         self.words = {word: place for place, word in enumerate(words)}
         self.start = start  # of a total; or the first position
@@ -103,7 +104,7 @@ class Variable:
         self.plain = plain  # all its values lie in one range, and nothing else needs to see them
         self.conditions: list[tuple[Callable[[], object], str]] = []
         self.feeds: list[tuple[Variable, Callable[[], int]]] = []
-        self.spelling, self.is_text = spelling, is_text
+        self.spelling, self.is_text, self.minus_zero = spelling, is_text, minus_zero
         self.fills: list[Pool] = []
         self.parts = [self]  # of the tuple that it ends
         self.rule: tuple[Pool, str, int, str] | None = None  # with the most that the pool holds
@@ -132,7 +133,7 @@ class Variable:
             least, most = self.places
             size = int(whole + fraction.ljust(most, "0"))
             plain = whole == whole.lstrip("0").zfill(self.spelling and self.spelling.width or 1)
-            if plain and least <= len(fraction) <= most and (size or not sign):
+            if plain and least <= len(fraction) <= most and (size or not sign or self.minus_zero):
                 return -size if sign else size
         raise Invalid(f"{token!r} is not written as {self.name} must be")
 
@@ -309,7 +310,7 @@ class Reader:
             if until is None:
                 return rows < count.value
             if separator is not None:
-                return self.goes_on(separator if rows else "", opening.__contains__)
+                return self.goes_on(separator if rows else "", lambda c: c in (opening or c))
             if until == "end of line":
                 return not self.at_end_of(count)
             return self.at < len(self.text) and (
@@ -331,7 +332,8 @@ class Reader:
             for counter in counters:
                 if counter.remembered:
                     counter.elements.append(counter.value)
-            require(until is None or self.at > start, "expected another row, or their end")
+            require(until is None or separator or self.at > start,
+                    "expected another row, or their end")
             if distinct:
                 seen.add(row_key(distinct))
                 require(len(seen) > rows, "a row came before")
