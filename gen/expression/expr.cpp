@@ -45,7 +45,16 @@ Int cost_of(const Expr& expr, int place, const Memory& memory) {
   const Term& term = expr.terms[place];
   const Int own = saturated(cost_of(expr, term.a, memory) + cost_of(expr, term.b, memory));
   if (!is_quantifier(term.op)) return saturated(own + cost_of(expr, term.c, memory));
-  if (own > kMostQuantifiedSteps) return own;
+  // What a range reads from elements is not known beforehand.
+  const auto reads_element = [&](const auto& self, int at) -> bool {
+    if (at < 0) return false;
+    const Term& part = expr.terms[at];
+    return part.op == Op::kElement || self(self, part.a) || self(self, part.b) ||
+           self(self, part.c);
+  };
+  if (own > kMostQuantifiedSteps || reads_element(reads_element, term.a) ||
+      reads_element(reads_element, term.b))
+    return own;
   const Interval range = {expr.evaluate(term.a, memory), expr.evaluate(term.b, memory)};
   if (range.low == kAbsent || range.high == kAbsent || is_empty(range)) return own;
   const Int samples = std::min(size_of(range), memory.steps++ < 1000 ? kMostSamples : 1);

@@ -98,9 +98,11 @@ class Requirer {
     const auto comes_too_soon = [&](const Binder::Instance& instance) {
       return std::ranges::any_of(instance.expr.terms, [&](const Term& term) {
         // And an array that comes later would not be there yet.
-        if (term.op == Op::kElement)
-          return term.variable > instance.hook &&
-                 grammar_[term.variable].loops != grammar_[instance.hook].loops;
+        if (term.op == Op::kElement) {
+          const std::vector<VarId>& loops = grammar_[term.variable].loops;
+          return term.variable > instance.hook && !loops.empty() &&
+                 std::ranges::count(grammar_[instance.hook].loops, loops.back()) == 0;
+        }
         return term.op == Op::kRunning && grammar_[term.variable].role == Role::kCounter;
       });
     };

@@ -83,7 +83,8 @@ def read_parents(reader: Reader, tree: Variable, vertices: Variable, _count: Var
         weight.elements = []
     edges: list[tuple[int, int]] = []
     for child in range(1, vertices.value):
-        edges.append((read_vertex(reader, tree, first, child if ordered else vertices.value), child))
+        parent = read_vertex(reader, tree, first, child if ordered else vertices.value)
+        edges.append((parent, child))
         require(edges[-1][0] != child, f"{tree.name} has a loop")
         for weight in weights:
             reader.simple(weight)
