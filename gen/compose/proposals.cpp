@@ -60,7 +60,9 @@ const Found& Surveyor::rare_parent(Rng& rng) const {
   const auto any = [&] { return &std::next(by_kind_.begin(), rng.below(by_kind_.size()))->second; };
   const std::vector<Found>* first = any();
   const std::vector<Found>* second = any();
-  return rng.pick(first->size() < second->size() ? *first : *second);
+  // A kind has no examples if its answers counted as another kind when they came.
+  const std::vector<Found>& rarer = first->size() < second->size() ? *first : *second;
+  return rarer.empty() ? engine_.pool().pick(rng) : rng.pick(rarer);
 }
 
 Candidate Surveyor::propose_new(bool breeds, Rng& rng) const {

@@ -104,7 +104,7 @@ bool for_each_case(const Expr& expr, const Term& term, const Box& box, const Vis
     return false;
   for (Int at = first.low; at <= last.low; ++at) {
     box.memory->bound[static_cast<std::size_t>(term.number)] = at;
-    box.memory->steps += 2;
+    box.memory->steps += 4;  // as intervals take longer than values
     const Interval value = upward(expr, term.c, box);
     if (is_empty(value)) continue;
     const Interval adds = term.op == Op::kSum   ? value

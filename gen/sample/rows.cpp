@@ -182,6 +182,7 @@ bool Sampler::rows(const Step& step, const Value* old, const std::function<bool(
     record_.end_row(rules);
   }
   for (const auto& column : shaped) suggested_[column.first] = kFresh;
+  if (place < count && chooser_.guidance != Guidance::kOff) furthest_ = std::max(furthest_, place);
   progress_ = outer;
   chooser_.end_shares(shares);
   return place == count;
@@ -244,6 +245,8 @@ bool Sampler::row(const Step& step, const Row* old, const Chooser::Shares& share
       break;
     }
   }
+  if (done && failures > 0 && !grammar_.guided.empty())
+    given_up_work_ += chooser_.work - work_at_start;
   chooser_.effort = outer;
   chooser_.variety().crowding = 0;
   return done;

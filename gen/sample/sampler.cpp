@@ -1,6 +1,7 @@
 #include "gen/sample/sampler.h"
 
 #include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/base/interrupt.h"
 #include "gen/grammar/compound.h"
@@ -14,9 +15,13 @@ constexpr int kMostTries = 20'000;
 constexpr std::uint64_t kMostWork = 20'000'000;
 constexpr int kMostRowTries = 1000;
 constexpr std::uint64_t kMostRowWork = 2'000'000;
-constexpr std::uint64_t kMostGuidedRowWork = 400'000;
+// What a guided attempt may spend on rows that need more tries. Free draws are only the first hope.
+constexpr std::uint64_t kMostGuidedWaste = 2'000'000;
+constexpr std::uint64_t kMostFreeWaste = 300'000;
+constexpr std::uint64_t kAttemptWork = 200;
 constexpr int kLeastTries = Effort::kDropsStyle + 2;
 constexpr int kNudgedTries = 6;
+constexpr int kFallbackPatience = 10;  // one part in so many is spent where there is a fallback
 
 }  // namespace
 
@@ -32,14 +37,17 @@ Sampler::Sampler(const Steering& steering, Rng& rng, Sink& sink, Fill fill, bool
 bool Sampler::sample(const Steering& steering, Rng& rng, Sink& sink) {
   Sampler sampler(steering, rng, sink, Fill::kRandom, false);
   Chooser& chooser = sampler.chooser_;
-  const int patience = steering.fallback ? 10 : 1;
+  const int patience = steering.fallback ? kFallbackPatience : 1;
   const bool guided = !sampler.grammar_.guided.empty();
   if (guided && sampler.run_guided(patience)) return true;
   int tries = 0;
   for (; (!guided && tries < kLeastTries + (steering.varied ? kNudgedTries : 0)) ||
          (tries < kMostTries / patience && chooser.work < kMostWork / patience);
        ++tries) {
-    if (guided) chooser.guidance = kGuidances[tries % kGuidances.size()];
+    if (guided) {
+      chooser.guidance = kGuidances[tries % kGuidances.size()];
+      sampler.given_up_work_ = 0;
+    }
     // A style that just misses, as all ones do if their sum must be odd, first gets a few nudges.
     const int nudges = steering.varied ? std::min(tries, kNudgedTries) : 0;
     chooser.variety().restless = nudges > 0;
@@ -54,14 +62,17 @@ bool Sampler::sample(const Steering& steering, Rng& rng, Sink& sink) {
   throw UserError(
       chooser.obstacle().at(sampler.grammar_),
       fmt::format("no valid input in {} tries: {}", tries + (guided ? 2 * kGuidances.size() : 0),
-                  chooser.obstacle().explain(sampler.grammar_)));
+                  chooser.obstacle().explain(sampler.grammar_)) +
+          (guided && sampler.furthest_ > 0
+               ? fmt::format("; it got no further than row {}", sampler.furthest_)
+               : ""));
 }
 
 // Each guidance gets its turn before any style or size has to give way.
 bool Sampler::run_guided(int patience) {
   for (const int strain : {0, Effort::kDropsStyle}) {
     for (const Guidance guidance : kGuidances) {
-      if (strain > 0 && patience > 1 && chooser_.work > kMostWork) return false;
+      if (strain > 0 && patience > 1 && chooser_.work > kMostWork / patience) return false;
       chooser_.guidance = guidance;
       chooser_.effort = {.look_ahead = true, .strain = strain};
       given_up_work_ = 0;
@@ -70,6 +81,11 @@ bool Sampler::run_guided(int patience) {
     }
   }
   return false;
+}
+
+std::optional<Int> Sampler::furthest_row(const Steering& steering, Rng& rng, Sink& sink) {
+  Sampler sampler(steering, rng, sink, Fill::kRandom, false);
+  return sampler.run_guided(kFallbackPatience) ? std::nullopt : std::optional(sampler.furthest_);
 }
 
 bool Sampler::repair(const Steering& steering, const Row& tree, Fill fill, Rng& rng, Sink& sink) {
@@ -94,11 +110,17 @@ bool Sampler::may_retry(int failures, std::uint64_t work_at_start) {
   const std::uint64_t spent = chooser_.work - work_at_start;
   if (must_restart_) return false;
   if (failures == 1) return true;
-  const bool again =
-      repairing_ ? failures < kRepairTries
-                 : given_up_work_ < kMostWork && failures < kMostRowTries &&
-                       (failures < kLeastTries ||
-                        spent < (grammar_.guided.empty() ? kMostRowWork : kMostGuidedRowWork));
+  // Every row may also need a few tries, each over the rows before it.
+  const auto rows = static_cast<std::uint64_t>(progress_.low);
+  const std::uint64_t most_waste =
+      (chooser_.guidance == Guidance::kFree ? kMostFreeWaste : kMostGuidedWaste) +
+      2 * rows * (rows + kAttemptWork);
+  const bool again = repairing_
+                         ? failures < kRepairTries
+                         : (given_up_work_ < kMostWork || !grammar_.guided.empty()) &&
+                               failures < kMostRowTries &&
+                               (failures < kLeastTries || spent < kMostRowWork) &&
+                               (grammar_.guided.empty() || given_up_work_ + spent < most_waste);
   if (!again) given_up_work_ += spent;
   return again;
 }

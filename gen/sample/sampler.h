@@ -29,6 +29,9 @@ class Sampler {
   // A fresh input. If none is found, that is a UserError that names the constraint. False
   // if it took the steering's fallback.
   static bool sample(const Steering& steering, Rng& rng, Sink& sink);
+  // Where no guidance gets a guided repeat to its end, the most rows that one had. Otherwise
+  // nothing.
+  static std::optional<Int> furthest_row(const Steering& steering, Rng& rng, Sink& sink);
   static bool repair(const Steering& steering, const Row& tree, Fill fill, Rng& rng, Sink& sink);
 
  private:
@@ -63,6 +66,7 @@ class Sampler {
   bool repairing_;
   bool must_restart_ = false;
   std::uint64_t given_up_work_ = 0;
+  Int furthest_ = 0;            // the most rows of a repeat that failed
   std::vector<Int> suggested_;  // by variable, from the shape of its column
   std::vector<Int> dealt_;      // for the rest of a tuple in a pool, the last first
   Interval progress_ = {0, 1};  // the innermost repeat's row and count

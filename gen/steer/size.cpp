@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
 #include "gen/grammar/compound.h"
+#include "gen/grammar/printer.h"
+#include "gen/sample/sampler.h"
 #include "gen/steer/steerer.h"
 
 namespace gauntlet::gen {
@@ -85,6 +87,31 @@ void bound_bulk(Steerer& steerer, const Bulk& bulk) {
     grammar.caps.push_back(
         {bulk.hook, feed, bounds, 0, grammar[bulk.hook].branches.empty(), bulk.count});
   });
+}
+
+// A condition on all pairs may leave room for fewer rows than their count allows, or for more than
+// drawing can pack. One trial finds that out, which spares every large test its own failure.
+void fit_packed_rows(Steerer& steerer) {
+  constexpr Int kMostTried = 3000;
+  const std::shared_ptr<const Grammar> grammar = steerer.steering().grammar;
+  for (const VarId hook : grammar->guided) {
+    const Variable& variable = (*grammar)[hook];
+    if (variable.role != Role::kScalar || variable.loops.size() != 1 ||
+        std::ranges::none_of(variable.guides, &Guide::pairwise))
+      continue;
+    const VarId rows = variable.loops[0];
+    const Interval counts = steerer.values(rows);
+    if (size_of(counts) < 2 || counts.high > kMostTried) continue;
+    Steerer largest = steerer;
+    largest.pin(rows, End::kHigh);
+
+    Rng rng(0);
+    Printer nowhere(
+        *grammar, [](std::string_view) {}, [] {});
+    const std::optional<Int> furthest = Sampler::furthest_row(largest.steering(), rng, nowhere);
+    if (furthest && *furthest > 0)
+      steerer.narrow(rows, at_most(std::max(counts.low, *furthest - *furthest / 8)));
+  }
 }
 
 // Whether the variable counts only rows, and is no limit for positions.
@@ -173,6 +200,7 @@ void bound_volume(Steerer& steerer) {
     }
     bound_bulk(steerer, bulk);
   }
+  fit_packed_rows(steerer);
 }
 
 }  // namespace gauntlet::gen

@@ -15,6 +15,7 @@
 #include "core/host/host.h"
 #include "core/run/run_key.h"
 #include "gen/compose/compose.h"
+#include "gen/sample/steering.h"
 #include "gen/search/search.h"
 #include "gen/search/witnesses.h"
 #include "gen/suite/earlier.h"
@@ -158,7 +159,28 @@ class InputWriter {
     return true;
   }
 
+  // Says so if a condition on all pairs holds the tests below a size that the description allows.
+  void note_packing(const Drafter& drafter, const Digest& key, const Plan& plan) {
+    const Steering& allowed = drafter.source.value().steering();
+    const Steering& used = plan.steering->fallback ? *plan.steering->fallback : *plan.steering;
+    for (const VarId id : allowed.grammar->guided) {
+      const Variable& variable = (*allowed.grammar)[id];
+      if (variable.loops.size() != 1 || !variable.guides[0].pairwise ||
+          (*allowed.grammar)[variable.loops[0]].usual)
+        continue;
+      const Int most = used.box.of[variable.loops[0]].high;
+      if (most == allowed.box.of[variable.loops[0]].high) continue;
+      add_gap(drafter.group, key,
+              fmt::format("its tests have at most {} rows, as drawing met '{}' for few more; a "
+                          "group's own 'input' can plant larger ones",
+                          static_cast<std::int64_t>(most),
+                          printable_line(variable.guides[0].gain.text, 60)));
+    }
+  }
+
   void add_plan(const Drafter& drafter, const Digest& key, const Plan& plan, std::size_t number) {
+    if (number == 1 && drafter.group.recipe.find("with") == nullptr)
+      note_packing(drafter, key, plan);
     add(drafter.group.test_name(plan.name), key,
         [&drafter, plan, number](Worker& worker, int variation) {
           return drafter.planned(worker, plan, number, variation);

@@ -88,6 +88,20 @@ TEST(Where, SaysWhyNoInputMeetsIt) {
               HasSubstr("p.yaml:2:1: 'where' asks the problem's 'solution'"));
 }
 
+TEST(PairwiseCondition, ThatLeavesNoRoomForAllRowsGetsFewerAndSaysSo) {
+  const Workspace work;
+  work.write("p.yaml", R"(input:
+  - line: {n: 3..60}
+  - repeat: n
+    line: {x: -50..50, r: 1..50}
+  - require: all(i, 1, n, all(j, 1, i-1, abs(x[i]-x[j]) > r[i]+r[j]))
+tests: {g: {count: 4}}
+)");
+  const Ran ran = work.run({"gen", "p.yaml"});
+  EXPECT_EQ(ran.status, 0) << ran;
+  EXPECT_THAT(ran.err, ::testing::ContainsRegex("its tests have at most [23][0-9] rows"));
+}
+
 TEST(PlantedGroup, BuildsFromHiddenValuesAndIsHeldToTheProblemsDescription) {
   const Workspace work;
   const std::string problem = R"(input:
