@@ -158,6 +158,8 @@ def test_function(test: str, code: CodeType, module: ModuleType, guarded: bool, 
         if test.lstrip().startswith("["):
             calls = [line for line in test.split("\n") if line.strip()]
             run_calls(calls, find_function(load(), name), prelude, bool(tuples), float(seconds), say)
+        elif "assert" not in test and "raise" not in test:  # As a description may generate.
+            say("!JE the test is neither assertions nor calls, each a JSON list of arguments")
         else:
             run_assertions(test, guarded, load)
             say("passed")
@@ -182,7 +184,8 @@ def enter_folder(folder: str) -> None:
 
 def compile_program(source: bytes, path: str) -> CodeType:
     try:
-        return compile(source, path, "exec", dont_inherit=True)
+        code: CodeType = compile(source, path, "exec", dont_inherit=True)
+        return code
     except (SyntaxError, ValueError, RecursionError, OverflowError) as error:
         write(2, f"does not compile: {type(error).__name__}: {error}\n".encode(errors="replace"))
         _exit(1)

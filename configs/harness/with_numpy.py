@@ -1,4 +1,4 @@
-import numpy  # type: ignore[import, unused-ignore]  # So that a warm parent has it.
+import numpy  # So that a warm parent has it.
 import gauntlet_harness
 
 gauntlet_harness.main()

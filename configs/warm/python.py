@@ -138,14 +138,13 @@ def peak_kib() -> int:
 
 
 def prepare_harness(path: str) -> "tuple[CodeType, float]":
-    """The folder is ours alone, so a parent may import from it."""
-    before = time.process_time()
+    """The folder is ours alone, so a parent may import from it, and no program pays for that."""
     code, source = compile_file(path)
     sys.path.insert(0, os.path.dirname(path))
     for name in leading_imports(source):
         __import__(name)
     del sys.path[0]
-    return code, started + time.process_time() - before
+    return code, started
 
 
 def prepare(path: str) -> "tuple[CodeType, float]":

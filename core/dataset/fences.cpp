@@ -39,8 +39,8 @@ void follow_long_strings(std::string_view line, std::string_view& open) {
   }
 }
 
-// The first is the text before any fence.
-std::vector<Block> blocks_of(std::string_view text) {
+// The first is the text before any fence. That may be code, unless it `is_prose`.
+std::vector<Block> blocks_of(std::string_view text, bool is_prose = false) {
   std::vector<Block> blocks(1);
   std::string_view string;
   std::size_t indent = 0;
@@ -59,11 +59,12 @@ std::vector<Block> blocks_of(std::string_view text) {
       blocks.push_back({lower_case(trim(rest.substr(tag)))});
       indent = blanks;
     } else if (!blocks.back().closed) {
-      follow_long_strings(line, string);
+      if (inside || !is_prose) follow_long_strings(line, string);
       blocks.back().code += line.substr(std::min(indent, blanks)) + "\n";
     }
   }
-  return blocks;
+  // Quotes that are never closed were no string.
+  return blocks.size() == 1 && !string.empty() ? blocks_of(text, true) : blocks;
 }
 
 }  // namespace

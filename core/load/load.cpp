@@ -168,7 +168,7 @@ Problem load_problem(const fs::path& path, const Overrides& overrides, Host& hos
                                        : load_any(path, overrides, host);
   problem.origin = path;
   apply_overrides(overrides, problem);
-  compare_returned_values(problem);
+  settle_function_tests(problem);
   write_out_tests(problem, host.cache);
   check_answers_exist(problem);
   if (!problem.rules.unstated_limits.empty() && !overrides.time) {

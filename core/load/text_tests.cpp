@@ -13,7 +13,11 @@ namespace gauntlet {
 RowProblem load_row(const ProblemRows& rows, std::size_t index, const Overrides& overrides) {
   RowProblem row = rows.read(index, overrides.checker.has_value());
   apply_overrides(overrides, row.problem);
-  compare_returned_values(row.problem);
+  try {
+    settle_function_tests(row.problem);
+  } catch (const UserError& error) {
+    throw UserError(rows.position(index), error.what());
+  }
   return row;
 }
 

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/compare/values.h"
 #include "core/config/json.h"
@@ -12,6 +13,8 @@ namespace gauntlet {
 namespace {
 
 constexpr double kUsualTolerance = 1e-6;
+constexpr const char* kChecksNothing =
+    "this checks nothing: write 'assert f(1) == 2', or for a call its arguments, as in [1]";
 
 std::string scalar_as_json(const Node& node) {
   static const RE2 kNumber(R"(-?(?:(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d+)?|Infinity)|NaN)");
@@ -43,6 +46,22 @@ std::string as_json(const Node& node, bool is_argument) {
                     as_json(item, is_argument));
   }
   return node.is_map() ? "{" + join(parts, ", ") + "}" : "[" + join(parts, ", ") + "]";
+}
+
+// A bare comparison would pass whatever it came to.
+bool checks_something(std::string_view block) {
+  return block.find("assert") != block.npos || block.find("raise") != block.npos;
+}
+
+void check_function_input(std::string_view input, const FunctionTests& function) {
+  if (!trim(input).starts_with('[')) {
+    if (checks_something(input)) return;
+    throw UserError(kChecksNothing);
+  }
+  if (function.name.empty()) throw UserError("it has calls, but 'function' names none");
+  for (const std::string& line : split_lines(input)) {
+    if (!trim(line).empty()) Json::parse(line).items();
+  }
 }
 
 }  // namespace
@@ -83,19 +102,26 @@ std::vector<TestSource> read_function_tests(const Node& group, const Problem& pr
   if (const Node* blocks = group.find("asserts")) {
     if (!problem.function) blocks->fail_at_key("assertions need 'function: true' in the problem");
     for (const Node& block : blocks->as_list()) {
-      // A bare comparison would pass whatever it came to.
-      if (lower_case(block.as_text()).find("assert") == std::string::npos &&
-          block.text.find("raise") == std::string::npos) {
-        block.fail("this checks nothing; write it as 'assert f(1) == 2'");
-      }
+      if (!checks_something(block.as_text())) block.fail(kChecksNothing);
       add(assertions_input(block.text), compare::kAssertionsPassed);
     }
   }
   return tests;
 }
 
-void compare_returned_values(Problem& problem) {
+void settle_function_tests(Problem& problem) {
   if (!problem.function) return;
+  for (const Group& group : problem.groups) {
+    for (const TestSource& test : group.tests) {
+      if (test.generator) continue;
+      try {
+        check_function_input(test.input_text ? *test.input_text : read_file(test.input),
+                             *problem.function);
+      } catch (const UserError& error) {
+        throw UserError(fmt::format("test {}: {}", group.test_name(test.name), error.what()));
+      }
+    }
+  }
   CheckerSpec& checker = problem.checker;
   if (checker.interactor || checker.kattis_flags || !problem.output_file.empty()) {
     throw UserError(

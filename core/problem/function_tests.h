@@ -12,7 +12,8 @@ FunctionTests read_function(const Node& node);
 // The tests of a group's `calls` and `asserts`.
 std::vector<TestSource> read_function_tests(const Node& group, const Problem& problem);
 
-// Makes a problem with function tests compare values. Call it once its checker is settled.
-void compare_returned_values(Problem& problem);
+// Refuses a test that is neither calls nor assertions, and makes the checker compare values. Call
+// it after the overrides.
+void settle_function_tests(Problem& problem);
 
 }  // namespace gauntlet

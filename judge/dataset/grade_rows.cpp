@@ -184,7 +184,9 @@ ExitStatus grade_rows(const Arguments& arguments) {
   if (distribution.shard) {
     stamp = {digest_of_run(arguments, rows, given, host), 0, count_programs(programs), rows.size()};
   }
+  bool has_programs = false;
   const auto wanted = [&](std::size_t position) {
+    has_programs = true;
     return !stamp || distribution.shard->owns(position, stamp->programs);
   };
   const auto deliver = [&](const RowResult& result, std::size_t position) {
@@ -192,6 +194,9 @@ ExitStatus grade_rows(const Arguments& arguments) {
     report.add(result, stamp);
   };
   grade_stream(rows, {programs, wanted, deliver}, options, host);
+  if (!has_programs && programs != "-") {
+    throw UserError(Position{programs.string()}, "there are no programs in it");
+  }
   return std::max(status, report.finish(rows.size()));
 }
 

@@ -14,6 +14,7 @@
 #include "core/cli/output.h"
 #include "core/dataset/own_form.h"
 #include "core/dataset/program_rows.h"
+#include "core/load/text_tests.h"
 #include "gen/suite/build.h"
 #include "judge/grade/grade.h"
 #include "judge/harden/harden.h"
@@ -36,6 +37,34 @@ struct Strengthened {
   bool caught_a_program = false;
   bool interrupted = false;
 };
+
+// Makes these the problem's only tests, with its solution's answers.
+Suite suite_of(const std::vector<fs::path>& inputs, Problem& problem, const fs::path& folder,
+               Host& host) {
+  problem.input.reset();
+  problem.groups = {{.name = "kept"}};
+  for (const fs::path& input : inputs) {
+    problem.groups[0].tests.push_back({.name = input.stem().string(), .input = input});
+  }
+  return gen::build_suite(problem, {.folder = folder}, host);
+}
+
+// In our own form, with those of the row's keys that hold no tests.
+std::string row_with_tests(const ProblemRows& rows, std::size_t index, const Overrides& overrides,
+                           const NewTests& tests) {
+  RowProblem row = load_row(rows, index, overrides);
+  for (const auto& [input, answer] : tests) row.add_test(input, answer);
+  std::string text = write_own_form(row);
+  text.resize(text.rfind('}'));
+  const std::vector<std::string> replaced = split_words(kReplacedKeys);
+  const std::string before = rows.text(index);
+  const JsonObject members(Json::parse(before));
+  for (const auto& [key, value] : members.members()) {
+    if (std::ranges::count(replaced, key) > 0) continue;
+    text += fmt::format(", {}: {}", json_quoted(key), value.on_one_line());
+  }
+  return text + "}\n";
+}
 
 class Strengthener {
  public:
@@ -118,13 +147,8 @@ class Strengthener {
                                                       const std::vector<Submission>& others) {
     const std::vector<fs::path> inputs = list_files(problem.kept_folder);
     if (inputs.empty()) return {};
-    problem.input.reset();
-    problem.groups = {{.name = "kept"}};
-    for (const fs::path& input : inputs) {
-      problem.groups[0].tests.push_back({.name = input.stem().string(), .input = input});
-    }
     const TempDir folder(host_.cache.scratch());
-    const Suite suite = gen::build_suite(problem, {.folder = folder.path()}, host_);
+    const Suite suite = suite_of(inputs, problem, folder.path(), host_);
     const Results results = grade({{&problem, &suite, others}}, {}, host_).front();
     std::map<fs::path, NewTests::value_type> tests;
     for (std::size_t i = 0; i < inputs.size(); ++i) {
@@ -175,20 +199,18 @@ class Strengthener {
 
 }  // namespace
 
-std::string row_with_tests(const ProblemRows& rows, std::size_t index, const Overrides& overrides,
-                           const NewTests& tests) {
-  RowProblem row = load_row(rows, index, overrides);
-  for (const auto& [input, answer] : tests) row.add_test(input, answer);
-  std::string text = write_own_form(row);
-  text.resize(text.rfind('}'));
-  const std::vector<std::string> replaced = split_words(kReplacedKeys);
-  const std::string before = rows.text(index);
-  const JsonObject members(Json::parse(before));
-  for (const auto& [key, value] : members.members()) {
-    if (std::ranges::count(replaced, key) > 0) continue;
-    text += fmt::format(", {}: {}", json_quoted(key), value.on_one_line());
-  }
-  return text + "}\n";
+void write_row_with(const std::string& input, Problem problem, const Arguments& arguments,
+                    Host& host) {
+  if (!arguments.has("jsonl")) return;
+  const TempDir folder(host.cache.scratch());
+  write_file(folder.path() / "found.in", input);
+  const Suite suite =
+      suite_of({folder.path() / "found.in"}, problem, folder.path() / "suite", host);
+  const Overrides overrides = read_overrides(arguments);
+  const ProblemRows rows(problem.origin, host.cache);
+  write_output(arguments.output("jsonl"),
+               row_with_tests(rows, overrides.id ? rows.find(*overrides.id) : 0, overrides,
+                              {{input, read_file(suite.tests[0].answer)}}));
 }
 
 ExitStatus harden_rows(const Arguments& arguments) {

@@ -1,16 +1,19 @@
 #pragma once
 
 #include "core/cli/command.h"
-#include "core/load/text_tests.h"
+#include "core/problem/problem.h"
+
+namespace gauntlet {
+struct Host;
+}
 
 namespace gauntlet::judge {
 
-// The row at `index` with these inputs and answers as further tests. It is in our own form, and
-// keeps those of its keys that hold no tests.
-std::string row_with_tests(const ProblemRows& rows, std::size_t index, const Overrides& overrides,
-                           const std::vector<std::pair<std::string, std::string>>& tests);
-
 // `judge harden PROBLEMS.jsonl [PROGRAMS] --jsonl STRONGER`
 ExitStatus harden_rows(const Arguments& arguments);
+
+// Writes the row that `problem` came from to --jsonl, if that is given, with one more test.
+void write_row_with(const std::string& input, Problem problem, const Arguments& arguments,
+                    Host& host);
 
 }  // namespace gauntlet::judge

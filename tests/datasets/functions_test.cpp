@@ -94,7 +94,7 @@ TEST_F(Functions, ValuesAgreeAsInPython) {
 }
 
 TEST_F(Functions, FaultyAssertionsAreNotTheProgramsFailure) {
-  for (const char* block : {"assert f( == 1", "import no_such_module\nassert f()"}) {
+  for (const char* block : {"assert f( == 1", "f() == 2", "import no_such_module\nassert f()"}) {
     EXPECT_EQ(verdicts_on({{"tests", {{{"assert", block}}}}}, {"f = lambda: 1"}), "JE") << last;
   }
 }

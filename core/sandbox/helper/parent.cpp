@@ -23,6 +23,7 @@ using parent::Role;
 // A parent stays in memory, so one that needs more is not worth having.
 constexpr std::uint64_t kMostParentBytes = 128 << 20;
 constexpr int kParentIntervalMs = 10;
+constexpr std::int64_t kHarnessPatienceUs = 60'000'000;
 
 bool is_file(int fd) {
   struct stat status {};
@@ -75,8 +76,9 @@ bool has_ended(pid_t pid) {
 // A parent that takes half of a run's time gains too little to wait for.
 bool starts_too_dearly(pid_t pid, const protocol::Start& start) {
   const Usage usage = measure_usage({.processes = {pid}});
-  return usage.cpu_us > start.cpu_us / 2 || static_cast<std::uint64_t>(usage.memory_bytes) >
-                                                std::min(start.memory_bytes, kMostParentBytes);
+  return (!start.harnessed && usage.cpu_us > start.cpu_us / 2) ||
+         static_cast<std::uint64_t>(usage.memory_bytes) >
+             std::min(start.memory_bytes, kMostParentBytes);
 }
 
 }  // namespace
@@ -185,6 +187,8 @@ bool Parent::order(Role role, const Launch& launch, const std::vector<int>& file
 // No run is under way, so only the parent and its newest child can be calling the broker.
 std::optional<Note> Parent::hear(const Launch& launch, pid_t speaker) const {
   const std::int64_t start_us = now_us();
+  const std::int64_t patience_us =
+      launch.start.harnessed ? kHarnessPatienceUs : launch.start.wall_us;
   for (std::int64_t looked_us = start_us;;) {
     pollfd events[] = {{line_.get(), POLLIN}, {kSocket, 0}, {broker_.fd(), POLLIN}};
     ::poll(events, std::size(events), kParentIntervalMs);
@@ -198,7 +202,7 @@ std::optional<Note> Parent::hear(const Launch& launch, pid_t speaker) const {
     if (const std::int64_t now = now_us(); now - looked_us >= kParentIntervalMs * 1000) {
       looked_us = now;
       const bool starting = ready_.pid == 0;
-      if (has_ended(speaker) || now - start_us > launch.start.wall_us ||
+      if (has_ended(speaker) || now - start_us > patience_us ||
           (starting && starts_too_dearly(speaker, launch.start))) {
         return std::nullopt;
       }

@@ -85,7 +85,8 @@ void Parents::learn(const protocol::Start& start, const protocol::Report& report
                     std::int64_t spared_us) {
   if (learning_.empty()) return;
   Record& own = *learning_.back();
-  own.used_much = report.cpu_us > start.cpu_us / 2 || report.memory_bytes > start.memory_bytes / 2;
+  own.used_much = (!start.harnessed && report.cpu_us > start.cpu_us / 2) ||
+                  report.memory_bytes > start.memory_bytes / 2;
   if (!start.harnessed && WIFEXITED(report.status) &&
       WEXITSTATUS(report.status) == parent::kAsksForColdRun) {
     own.stays_cold = true;

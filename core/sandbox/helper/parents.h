@@ -23,7 +23,8 @@ struct Forked {
 //   After a run that took half of its time or memory, the program's next is cold. It would gain
 //   little, and the repeat that settles a verdict near a limit must not depend on a parent.
 //   A program whose run has asked for a cold one stays cold.
-//   A harness serves many programs, so it gets both parents at once, and never stays cold.
+//   A harness serves many programs, and its start is ours rather than theirs. So it gets both
+//   parents at once, and only memory makes a run of it cold.
 class Parents {
  public:
   explicit Parents(Broker& broker) : broker_(broker) {}
