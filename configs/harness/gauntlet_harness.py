@@ -182,9 +182,23 @@ def enter_folder(folder: str) -> None:
         sys.modules.pop(name.partition(".")[0], None)
 
 
-def compile_program(source: bytes, path: str) -> CodeType:
+def in_a_function(source: bytes, path: str) -> ast.Module:
+    """The sets' harnesses run a script so, and APPS's solutions use `return` and `nonlocal` for it."""
+    body = ast.parse(source, path).body
+    imports = [line for line in body if isinstance(line, (ast.Import, ast.ImportFrom))]
+    tree: Any = ast.parse("def __script__(): pass\n__script__()")
+    tree.body[0].body += [line for line in body if line not in imports]
+    return ast.Module(imports + tree.body, [])
+
+
+def compile_program(source: bytes, path: str, may_wrap: bool) -> CodeType:
     try:
-        code: CodeType = compile(source, path, "exec", dont_inherit=True)
+        try:
+            code: CodeType = compile(source, path, "exec", dont_inherit=True)
+        except SyntaxError:
+            if not may_wrap:
+                raise
+            code = compile(in_a_function(source, path), path, "exec", dont_inherit=True)
         return code
     except (SyntaxError, ValueError, RecursionError, OverflowError) as error:
         write(2, f"does not compile: {type(error).__name__}: {error}\n".encode(errors="replace"))
@@ -203,7 +217,7 @@ def main() -> None:
     file = os.open(path, os.O_RDONLY)
     source = os.read(file, os.fstat(file).st_size)
     os.close(file)
-    code = compile_program(source, path)
+    code = compile_program(source, path, bool(prelude) and not function)
     sys.argv[:] = [path]
     module = modules[prelude]
     module.__file__ = path
