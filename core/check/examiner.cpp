@@ -7,6 +7,7 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/check/communication.h"
 #include "core/check/crash.h"
 #include "core/check/failed_run.h"
 #include "core/check/interaction.h"
@@ -111,6 +112,7 @@ struct Examiner::State {
   Ruling after_failure(const Attempt& attempt, const Case& test, const RunResult& run,
                        const fs::path& output) const;
   Ruling talk(const Attempt& attempt, const Test& test, const Feedback& feedback) const;
+  Ruling talk_to_manager(const Attempt& attempt, const Test& test) const;
   Ruling talk_then_check(const Attempt& attempt, Test test, const Feedback& feedback) const;
   Outcome run_passes(const Attempt& attempt, const Test& first) const;
 
@@ -175,6 +177,7 @@ Ruling Examiner::State::run_alone(const Attempt& attempt, const Test& test,
 Ruling Examiner::State::talk(const Attempt& attempt, const Test& test,
                              const Feedback& feedback) const {
   const JuryProgram& interactor = *jury.interactor();
+  if (interactor.spec.protocol == CheckerProtocol::kCms) return talk_to_manager(attempt, test);
   const auto accepts = [&](const RunResult& run) {
     const Outcome outcome = read_judgement(interactor, run, test.settings);
     return outcome.verdict == Verdict::kAC || outcome.credit > 0 || outcome.points > 0;
@@ -198,6 +201,23 @@ Ruling Examiner::State::talk(const Attempt& attempt, const Test& test,
   Ruling ruling{outcome_of(conversation, judgement, attempt.limits),
                 std::move(conversation.interactor.collected)};
   explain_wrong_answer(ruling.outcome, conversation.program, attempt.program, attempt.limits);
+  include_usage(ruling.outcome, conversation.program);
+  return ruling;
+}
+
+// With a checker, what the manager prints is not a score but the output to check.
+Ruling Examiner::State::talk_to_manager(const Attempt& attempt, const Test& test) const {
+  const JuryProgram& manager = *jury.interactor();
+  const Conversation conversation =
+      communicate(attempt.worker, request_for(problem, &attempt.program, test, attempt.limits),
+                  interactor_request(manager, case_of(test)), problem.checker.communication,
+                  attempt.transcript);
+  const RunResult& own = conversation.interactor;
+  const Outcome judgement = own.succeeded() && jury.judges_outputs()
+                                ? Outcome{.verdict = Verdict::kAC}
+                                : read_judgement(manager, own, test.settings);
+  Ruling ruling{outcome_of(conversation, judgement, attempt.limits),
+                {{std::string(kInteractorFile), own.output}}};
   include_usage(ruling.outcome, conversation.program);
   return ruling;
 }
@@ -275,6 +295,10 @@ Digest Examiner::key(const Test& test, Scope scope) const {
       state_->jury.key({test.input, test.answer, test.settings}, test.pins, scope),
       fmt::format("{} {} {}", kOutcomeVersion, problem.checker.most_passes,
                   problem.checker.ignore_exit_code)};
+  if (const auto [processes, fifos] = problem.checker.communication; processes > 1 || fifos) {
+    fields.push_back(fmt::format("{} processes {}", processes, fifos));
+  }
+  if (problem.output_only) fields.push_back(test.name);  // which chooses among ready outputs
   if (state_->lacks_answer(test)) {
     const Attempt own = state_->by_solution(state_->host.workers.first());
     fields.push_back(

@@ -21,6 +21,7 @@
 #include "core/base/error.h"
 #include "core/base/interrupt.h"
 #include "core/check/channel.h"
+#include "core/check/side.h"
 #include "core/workers/workers.h"
 
 namespace gauntlet {
@@ -29,41 +30,6 @@ namespace {
 constexpr std::chrono::milliseconds kWaitAfterFailure{100};
 // Bounded, since an interactor may spin while it waits for input.
 constexpr std::chrono::milliseconds kLongestWait{3000};
-
-// A started run, which is stopped if an exception leaves it behind.
-class Side {
- public:
-  Side(Sandbox& sandbox, const RunRequest& request, const Channel& in, const Channel& out)
-      : sandbox_(sandbox) {
-    sandbox_.start(request, in.receiver_fd(), out.sender_fd());
-  }
-  Side(const Side&) = delete;
-  Side& operator=(const Side&) = delete;
-  ~Side() {
-    try {
-      if (running_) stop();
-    } catch (const std::exception&) {  // the error that is on its way out says more
-    }
-  }
-
-  bool running() const { return running_; }
-  bool busy() const { return sandbox_.is_busy(); }
-  pollfd awaited() const { return {running_ ? sandbox_.finished_fd() : -1, POLLIN, 0}; }
-
-  RunResult finish() {
-    running_ = false;
-    return sandbox_.finish();
-  }
-
-  RunResult stop() {
-    sandbox_.stop();
-    return finish();
-  }
-
- private:
-  Sandbox& sandbox_;
-  bool running_ = true;
-};
 
 int milliseconds_until(std::optional<Clock::time_point> deadline) {
   if (!deadline) return -1;
@@ -80,8 +46,10 @@ Conversation converse(Worker& worker, const RunRequest& program, RunRequest inte
   Channel to_program(transcript, Transcript::kToProgram);
   Channel to_interactor(transcript, Transcript::kFromProgram);
   const Fd interrupt = interrupt_fd();
-  Side jury(worker.jury_sandbox(), interactor, to_interactor, to_program);
-  Side contestant(worker.sandbox(), program, to_program, to_interactor);
+  worker.jury_sandbox().start(interactor, to_interactor.receiver_fd(), to_program.sender_fd());
+  Side jury(worker.jury_sandbox());
+  worker.sandbox().start(program, to_program.receiver_fd(), to_interactor.sender_fd());
+  Side contestant(worker.sandbox());
   to_program.close_sender();
 
   Conversation result;

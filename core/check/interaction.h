@@ -15,7 +15,7 @@ struct Conversation {
   // The interactor ended with no sign from us that the program had, so its verdict is on what the
   // program said.
   bool interactor_first = false;
-  bool interactor_stopped = false;  // by us, after the program ran out of wall time
+  bool interactor_stopped = false;  // by us, after the program failed
 };
 
 // Runs a program and an interactor, each in its own sandbox, with each one's output as the other's

@@ -70,6 +70,7 @@ Digest Jury::key(const Case& test, const std::vector<Pin>& pins, Scope scope) co
     fields.push_back(key_of(request, pins, scope));
     fields.push_back(fmt::format("{} {} {} {}", jury.role, static_cast<int>(jury.spec.protocol),
                                  jury.spec.out_of.value_or(0), test.settings.points.value_or(-1)));
+    if (jury.spec.whole_points) fields.emplace_back("whole points");
   };
   if (interactor_) add(*interactor_, interactor_request(*interactor_, test));
   for (const JuryProgram& checker : checkers_) add(checker, checker_request(checker, test, {}));

@@ -1,5 +1,7 @@
 #include "core/check/protocols.h"
 
+#include <cmath>
+
 #include <fmt/core.h>
 
 #include "core/base/files.h"
@@ -24,6 +26,7 @@ RunRequest request_for(const JuryProgram& jury, const Case& test,
                      .arguments = std::move(arguments),
                      .limits = jury.limits,
                      .files = test.feedback};
+  if (!jury.spec.files.empty()) request.arguments = jury.spec.files;
   request.files.push_back({"input", test.input});
   request.files.push_back({"answer", test.answer});
   for (const auto* more : {&jury.spec.arguments, &test.settings.checker_arguments}) {
@@ -43,7 +46,7 @@ bool names_no_report(const std::vector<std::string>& arguments) {
 
 RunRequest testlib_request(const JuryProgram& jury, const Case& test) {
   RunRequest request = request_for(jury, test, {"input", "output", "answer"});
-  if (jury.has_testlib && names_no_report(request.arguments)) {
+  if (jury.has_testlib && jury.spec.files.empty() && names_no_report(request.arguments)) {
     request.arguments.insert(request.arguments.end(), {kReportFile, "-appes"});
     request.collect = {kReportFile};
   }
@@ -79,6 +82,7 @@ Outcome scored(const JuryProgram& jury, const RunResult& run, std::optional<doub
   if (!score || *score < 0)
     return broken(jury, run, "did not give one clear score, a number from 0");
   const std::optional<double> out_of = jury.spec.out_of;
+  if (jury.spec.whole_points && out_of == 1 && *score > 1) *score /= 100;
   if (out_of && *score > *out_of * (1 + 1e-9)) {
     return broken(jury, run,
                   fmt::format("gave a score of {}, where full marks are {}; set 'out_of' to the "
@@ -90,6 +94,9 @@ Outcome scored(const JuryProgram& jury, const RunResult& run, std::optional<doub
   Outcome outcome = saying(full ? Verdict::kAC : Verdict::kWA, text);
   if (out_of) {
     outcome.credit = full ? 1 : *score / *out_of;
+    if (const double worth = settings.points.value_or(0); jury.spec.whole_points && worth > 0) {
+      outcome.credit = std::floor(*outcome.credit * worth + 1e-9) / worth;
+    }
   } else {
     outcome.points = score;
   }
@@ -195,29 +202,67 @@ Outcome read_kattis(const JuryProgram& jury, const RunResult& run) {
 Outcome read_cms(const JuryProgram& jury, const RunResult& run, const TestSettings& settings) {
   if (run.code != 0) return broken(jury, run, fmt::format("ended with exit code {}", run.code));
   const std::string_view said = trim(run.error_head);
+  // The IOI's testlib says so, and gives 0, where the jury's own files are at fault.
+  if (said.starts_with("Judge Failure")) return broken(jury, run, "failed");
   const std::string_view text = said == "translate:wrong"        ? "the output is not correct"
                                 : said.starts_with("translate:") ? ""
                                                                  : said;
   return scored(jury, run, cms_score(run.output, jury.spec.out_of), text, settings);
 }
 
+Outcome read_lemon(const JuryProgram& jury, const RunResult& run, const TestSettings& settings) {
+  if (run.code != 0) return broken(jury, run, fmt::format("ended with exit code {}", run.code));
+  const auto written = [&](const char* name) {
+    return run.collected.contains(name) ? read_file(run.collected.at(name), kMostMessageBytes) : "";
+  };
+  return scored(jury, run, compare::parse_real(trim(written("score"))), written("message"),
+                settings);
+}
+
+// The output is still to be added.
+RunRequest request_by_protocol(const JuryProgram& checker, const Case& test) {
+  switch (checker.spec.protocol) {
+    case CheckerProtocol::kTestlib:
+      return testlib_request(checker, test);
+    case CheckerProtocol::kKattis:
+      return kattis_request(checker, test);
+    case CheckerProtocol::kCms:
+    case CheckerProtocol::kExitCode:
+      return request_for(checker, test, {"input", "answer", "output"});
+    case CheckerProtocol::kSyzoj:
+      return request_for(checker, test, {});
+    case CheckerProtocol::kLemon:
+      break;
+  }
+  const std::string points = fmt::format("{}", test.settings.points.value_or(0));
+  RunRequest request =
+      request_for(checker, test, {"input", "output", "answer", points, "score", "message"});
+  request.collect = {"score", "message"};
+  return request;
+}
+
 }  // namespace
 
 RunRequest checker_request(const JuryProgram& checker, const Case& test, const fs::path& output) {
-  if (checker.spec.protocol == CheckerProtocol::kKattis) {
-    RunRequest request = kattis_request(checker, test);
+  RunRequest request = request_by_protocol(checker, test);
+  const CheckerProtocol protocol = checker.spec.protocol;
+  if (protocol == CheckerProtocol::kKattis) {
     request.input = output;
-    return request;
+  } else {
+    request.files.push_back({protocol == CheckerProtocol::kSyzoj ? "user_out" : "output", output});
   }
-  RunRequest request = checker.spec.protocol == CheckerProtocol::kCms
-                           ? request_for(checker, test, {"input", "answer", "output"})
-                           : testlib_request(checker, test);
-  request.files.push_back({"output", output});
   return request;
 }
 
 RunRequest interactor_request(const JuryProgram& interactor, const Case& test) {
   if (interactor.spec.protocol == CheckerProtocol::kKattis) return kattis_request(interactor, test);
+  if (interactor.spec.protocol == CheckerProtocol::kCms) {
+    return {.program = &interactor.program,
+            .arguments = interactor.spec.arguments,
+            .limits = interactor.limits,
+            .input = test.input,
+            .files = {{"input.txt", test.input}}};
+  }
   // testlib would take the checker's arguments for the name of a report file.
   const TestSettings none;
   const Case plain{test.input, test.answer, none, test.feedback};
@@ -231,8 +276,21 @@ Outcome read_judgement(const JuryProgram& jury, const RunResult& run, const Test
   if (run.ending != Ending::kExited) {
     return broken(jury, run, "did not finish: " + describe_ending(run, jury.limits));
   }
-  if (jury.spec.protocol == CheckerProtocol::kKattis) return read_kattis(jury, run);
-  if (jury.spec.protocol == CheckerProtocol::kCms) return read_cms(jury, run, settings);
+  switch (jury.spec.protocol) {
+    case CheckerProtocol::kKattis:
+      return read_kattis(jury, run);
+    case CheckerProtocol::kCms:
+    case CheckerProtocol::kSyzoj:
+      return read_cms(jury, run, settings);
+    case CheckerProtocol::kLemon:
+      return read_lemon(jury, run, settings);
+    case CheckerProtocol::kExitCode:
+      if (run.code != 0 && shows_a_crash(jury, {run, output})) return broken(jury, run, "crashed");
+      return saying(run.code == 0 ? Verdict::kAC : Verdict::kWA,
+                    read_file(run.output, kMostMessageBytes));
+    case CheckerProtocol::kTestlib:
+      break;
+  }
   return read_testlib(jury, run, settings, output);
 }
 

@@ -6,6 +6,10 @@ void protect(const Source& source, WriteGuard& guard) {
   guard.reads(source.path);
   for (const fs::path& include : source.includes) guard.reads(include);
   for (const auto& [language, folder] : source.includes_by_language) guard.reads(folder);
+  for (const Grader& grader : source.graders) {
+    guard.reads(grader.main);
+    for (const fs::path& file : grader.files) guard.reads(file);
+  }
   for (const auto& [name, file] : source.helpers) guard.reads(file);
 }
 

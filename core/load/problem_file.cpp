@@ -30,6 +30,26 @@ Solution read_solution(const Node& node, const fs::path& folder) {
   return {.game = node.get("game")};
 }
 
+Grader read_grader(const Node& node, const fs::path& folder) {
+  if (node.is_map()) node.allow_keys({"source", "imports", "include"});
+  const Node& source = node.is_map() ? node.get("source") : node;
+  Grader grader{existing_path(source, folder)};
+  if (fs::is_directory(grader.main)) source.fail("expected the file that holds the main program");
+  for (const auto& [name, file] : own_program(grader.main).helpers) grader.files.push_back(file);
+  if (const Node* module = node.is_map() ? node.find("imports") : nullptr) {
+    grader.module = read_file_name(*module);
+  }
+  // The reference may lie beside it under the very name that it imports.
+  std::erase_if(grader.files, [&](const fs::path& file) {
+    return file.stem() == grader.module && file.extension() == grader.main.extension();
+  });
+  if (const Node* includes = node.is_map() ? node.find("include") : nullptr) {
+    for (const Node& path : includes->as_list())
+      grader.files.push_back(existing_path(path, folder));
+  }
+  return grader;
+}
+
 Validator read_validator(const Node& node, const fs::path& folder) {
   Validator validator;
   const Node* run = &node;
@@ -67,9 +87,10 @@ Problem load_problem_file(const fs::path& file, const fs::path& archive) {
   if (const Node* problems = root.find("problems")) {
     problems->fail_at_key("this file lists several problems; name one problem here");
   }
-  root.allow_keys({"name", "limits", "constants", "input", "solution", "checker", "interactor",
-                   "validators", "submissions", "tests", "solution_time", "input_file",
-                   "output_file", "include", "where", "one_answer", "function", "format"});
+  root.allow_keys({"name",          "limits",     "constants",   "input",       "solution",
+                   "checker",       "interactor", "validators",  "submissions", "tests",
+                   "solution_time", "input_file", "output_file", "include",     "where",
+                   "one_answer",    "function",   "format",      "grader",      "output_only"});
 
   const fs::path folder = file.has_parent_path() ? file.parent_path() : ".";
   const bool installed = file.string().starts_with(data_folder().string() + "/");
@@ -103,6 +124,17 @@ Problem load_problem_file(const fs::path& file, const fs::path& archive) {
   if (const Node* includes = root.find("include")) {
     for (const Node& path : includes->as_list()) {
       problem.submission_defaults.includes.push_back(existing_path(path, folder));
+    }
+  }
+  if (const Node* graders = root.find("grader")) {
+    for (const Node& node : graders->as_list()) {
+      problem.submission_defaults.graders.push_back(read_grader(node, folder));
+    }
+  }
+  if (const Node* only = root.find("output_only")) {
+    problem.output_only = only->as_bool();
+    if (problem.output_only && problem.checker.interactive()) {
+      only->fail_at_key("ready outputs cannot take part in a conversation");
     }
   }
   if (const Node* submissions = root.find("submissions")) {

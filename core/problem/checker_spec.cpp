@@ -120,8 +120,8 @@ void read_built_in(const Node& node, CheckerSpec& spec) {
 }
 
 CheckerProgram read_checker_program(const Node& node, const fs::path& folder, CheckerSpec& spec) {
-  node.allow_keys(
-      {"program", "protocol", "args", "out_of", "passes", "answers", "time", "ignore_exit_code"});
+  node.allow_keys({"program", "protocol", "args", "out_of", "passes", "answers", "time",
+                   "ignore_exit_code", "processes", "fifos"});
   CheckerProgram program{.source = own_program(existing_path(node.get("program"), folder)),
                          .arguments = read_arguments(node)};
   program.source.may_use_scripts = true;
@@ -147,7 +147,26 @@ CheckerProgram read_checker_program(const Node& node, const fs::path& folder, Ch
   return program;
 }
 
+void read_communication(const Node& node, bool is_manager, CheckerSpec& spec) {
+  for (const char* key : {"processes", "fifos"}) {
+    if (const Node* value = node.find(key); value != nullptr && !is_manager) {
+      value->fail_at_key(fmt::format("only an interactor with 'protocol: cms' has '{}'", key));
+    }
+  }
+  if (const Node* count = node.find("processes"))
+    spec.communication.processes = read_processes(*count);
+  if (const Node* fifos = node.find("fifos")) spec.communication.fifos = fifos->as_bool();
+}
+
 }  // namespace
+
+int read_processes(const Node& node) {
+  constexpr std::uint64_t kMostProcesses = 32;
+  if (node.as_count() < 1 || node.as_count() > kMostProcesses) {
+    node.fail(fmt::format("a manager can talk to 1 to {} processes", kMostProcesses));
+  }
+  return static_cast<int>(node.as_count());
+}
 
 CheckerSpec read_checker(const Node* checker, const Node* interactor, const fs::path& folder) {
   CheckerSpec spec;
@@ -156,6 +175,7 @@ CheckerSpec read_checker(const Node* checker, const Node* interactor, const fs::
     const Node node = spelled_out(*checker, folder);
     if (node.find("program") != nullptr) {
       spec.programs.push_back(read_checker_program(node, folder, spec));
+      read_communication(node, false, spec);
     } else {
       read_built_in(node, spec);
     }
@@ -170,9 +190,7 @@ CheckerSpec read_checker(const Node* checker, const Node* interactor, const fs::
     if (spec.ignore_exit_code || node.find("ignore_exit_code") != nullptr) {
       interactor->fail("'ignore_exit_code' does not work with an interactor");
     }
-    if (spec.interactor->protocol == CheckerProtocol::kCms) {
-      interactor->fail("CMS communication managers are not supported; use testlib or kattis");
-    }
+    read_communication(node, spec.interactor->protocol == CheckerProtocol::kCms, spec);
     if (checker != nullptr &&
         (spec.interactor->protocol == CheckerProtocol::kKattis || spec.most_passes > 1)) {
       checker->fail("a kattis program gives the verdict by itself; keep 'checker' or 'interactor'");

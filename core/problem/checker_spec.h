@@ -33,7 +33,8 @@ struct CheckerProgram {
   bool whole_points = false;  // a score above 1 is a percentage, and points are rounded down
 };
 
-// How an interactor with the CMS protocol, a manager, is connected with the submission.
+// How an interactor with the CMS protocol, a manager, is connected with the submission. With no
+// manager, two processes are two steps: the first reads the input and leaves a file for the second.
 struct Communication {
   int processes = 1;   // of the submission; if there are several, each is told its number
   bool fifos = false;  // they are given the names of two pipes, and not their standard streams
@@ -62,6 +63,9 @@ struct CheckerSpec {
   // Whether a test needs an answer file. One that it has is always passed on.
   bool needs_answer() const { return uses_answers && !interactive(); }
 };
+
+// A number for Communication::processes.
+int read_processes(const Node& node);
 
 // Reads a problem file's `checker` and `interactor`; either may be null. `--checker NAME` arrives
 // as a scalar. Paths are relative to `folder`.

@@ -41,7 +41,9 @@ struct TestSource {
   fs::path input;
   std::optional<Invocation> generator;  // instead of `input`; "{seed}" and "{index}" are filled in
   std::string generated_file;  // if the generator writes the input to this file, not to stdout
-  fs::path answer;             // empty if the reference is to write it
+  std::string header;          // these two go around what the generator writes
+  std::string footer;
+  fs::path answer;  // empty if the reference is to write it
   TestSettings settings;
   // Instead of the two files, for a test that is written in a problem file or a row.
   // load_problem() turns them into files.

@@ -5,6 +5,7 @@
 #include "core/base/files.h"
 #include "core/problem/library.h"
 #include "core/run/harness.h"
+#include "core/run/outputs.h"
 
 namespace gauntlet {
 namespace {
@@ -28,11 +29,19 @@ Source with_own_parts(const Source& solution, const Source& handed_in) {
 }
 
 Source as_submitted(const Problem& problem, Source source) {
-  if (const auto& solution = problem.solution.source;
-      solution && is_same_program(*solution, source)) {
-    source = with_own_parts(*solution, source);
-  }
+  const std::optional<Source>& solution = problem.solution.source;
+  const bool is_solution = solution && is_same_program(*solution, source);
+  if (is_solution) source = with_own_parts(*solution, source);
   const Source& defaults = problem.submission_defaults;
+  // A reference in a language that has no grader is a whole program.
+  const bool stands_alone =
+      is_solution && !fs::is_directory(source.path) &&
+      std::ranges::none_of(defaults.graders, [&](const Grader& grader) {
+        return extension_of(grader.main).substr(0, 2) == extension_of(source.path).substr(0, 2);
+      });
+  if (!stands_alone) source.graders = defaults.graders;
+  source.c_flags = defaults.c_flags;
+  source.unbuffered = defaults.unbuffered;
   source.includes.insert(source.includes.end(), defaults.includes.begin(), defaults.includes.end());
   source.includes_by_language.insert(defaults.includes_by_language.begin(),
                                      defaults.includes_by_language.end());
@@ -59,6 +68,9 @@ Source as_submitted(const Problem& problem, Source source) {
 
 Build build_submission(const Problem& problem, const Source& source, Toolchains& toolchains,
                        Worker& worker) {
+  if (problem.output_only) {
+    if (std::optional<Program> outputs = ready_outputs(source.path)) return {.program = *outputs};
+  }
   Build build = toolchains.build(as_submitted(problem, source), worker);
   if (auto refusal = problem.rules.refusal(source.path, build.program.language)) {
     build.status = Build::Status::kRejected;
@@ -100,11 +112,17 @@ Digest digest_of_programs(const Problem& problem, Toolchains& toolchains) {
   if (problem.function || !problem.prelude.empty()) {
     fields.push_back(hash_fields(harness_arguments(problem)));
   }
+  for (const Source* source : own_programs(problem))
+    fields.push_back(toolchains.digest_of(*source));
+  return hash_fields(fields);
+}
+
+std::vector<const Source*> own_programs(const Problem& problem) {
+  const CheckerSpec& checker = problem.checker;
   std::vector<const Source*> sources;
   const auto add = [&](const Source& source) {
     if (std::ranges::any_of(sources, [&](const Source* seen) { return *seen == source; })) return;
     sources.push_back(&source);
-    fields.push_back(toolchains.digest_of(source));
   };
   if (problem.solution.source) add(*problem.solution.source);
   if (problem.scoring.grader) add(*problem.scoring.grader);
@@ -116,7 +134,7 @@ Digest digest_of_programs(const Problem& problem, Toolchains& toolchains) {
       if (test.generator) add(test.generator->source);
     }
   }
-  return hash_fields(fields);
+  return sources;
 }
 
 }  // namespace gauntlet

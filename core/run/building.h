@@ -26,6 +26,9 @@ Program build_solution(const Problem& problem, Toolchains& toolchains, Worker& w
 std::optional<Program> build_traced(const Problem& problem, const Source& source,
                                     Toolchains& toolchains, Worker& worker);
 
+// Its reference, checkers, validators and generators, each once.
+std::vector<const Source*> own_programs(const Problem& problem);
+
 // For telling whether two machines were given the same work; neither compiles. The first covers a
 // submission with all that the problem adds, and the second the problem's own programs and rules.
 Digest digest_of_submission(const Problem& problem, const Source& source, Toolchains& toolchains);

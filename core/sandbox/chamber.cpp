@@ -182,7 +182,8 @@ std::vector<std::string> Chamber::warm_words(const Program& program) {
   return words;
 }
 
-void Chamber::start(const RunRequest& request, int input_fd, int output_fd) {
+std::vector<Fd> Chamber::start(const RunRequest& request, int input_fd, int output_fd,
+                               const std::vector<std::string>& pipes) {
   show(*request.program);
   for (const GivenFile& file : request.program->data) {
     if (std::ranges::count(request.collect, file.name) > 0) continue;
@@ -190,6 +191,9 @@ void Chamber::start(const RunRequest& request, int input_fd, int output_fd) {
   }
   for (const GivenFile& file : request.files) importer_.copy(file.source, work_folder(), file.name);
   for (const std::string& name : request.folders) importer_.make_folder(work_folder(), name);
+  std::vector<Fd> made;
+  made.reserve(pipes.size());
+  for (const std::string& name : pipes) made.push_back(importer_.make_pipe(work_folder(), name));
 
   const std::vector<std::string> warm = warm_words(*request.program);
   Message message = Message::of(
@@ -203,7 +207,7 @@ void Chamber::start(const RunRequest& request, int input_fd, int output_fd) {
                       .lightly_watched = request.lightly_watched,
                       .argument_count = request.program->command.size() + request.arguments.size(),
                       .files_given = !request.program->data.empty() || !request.files.empty() ||
-                                     !request.folders.empty(),
+                                     !request.folders.empty() || !pipes.empty(),
                       .files_wanted = !request.collect.empty() || request.keep.has_value(),
                       .warm = !warm.empty(),
                       .harnessed = !request.program->harness.empty()});
@@ -211,6 +215,7 @@ void Chamber::start(const RunRequest& request, int input_fd, int output_fd) {
   message.strings.insert(message.strings.end(), warm.begin(), warm.end());
   message.fds = {input_fd, output_fd};
   connection_->send(message);
+  return made;
 }
 
 void Chamber::clear() const {

@@ -28,8 +28,9 @@ class Chamber {
   const Profile& profile() const { return profile_; }
   const HelperConnection& connection() const { return *connection_; }
 
-  // Puts the program and its files in place, and starts it.
-  void start(const RunRequest& request, int input_fd, int output_fd);
+  // Puts the program, its files and the named `pipes` in place, and starts it. Returns those pipes.
+  std::vector<Fd> start(const RunRequest& request, int input_fd, int output_fd,
+                        const std::vector<std::string>& pipes);
   // Our way to the work folder, for after a run.
   fs::path work_folder() const { return stage_path_ / protocol::kWork; }
   void clear() const;

@@ -54,6 +54,7 @@ struct Sandbox::State {
   std::uint64_t memory_kills = count_memory_kills();
   std::list<Chamber> chambers;  // the latest first
   std::optional<RunRequest> running;
+  Fd running_output;        // if its standard output is ours to keep
   std::vector<Fd> results;  // the files that the last result names
 
   void choose_kind() {
@@ -90,11 +91,14 @@ struct Sandbox::State {
     }
   }
 
-  void start(const RunRequest& request, int input_fd, int output_fd) {
+  std::vector<Fd> start(const RunRequest& request, int input_fd, int output_fd,
+                        const std::vector<std::string>& pipes = {}) {
     if (running) chambers.pop_front();  // its caller gave up on it
     running.reset();
+    running_output.close();
     bring_to_front({request.program->visible, request.program->may_fork});
-    with_chamber([&](Chamber& chamber) { chamber.start(request, input_fd, output_fd); });
+    return with_chamber(
+        [&](Chamber& chamber) { return chamber.start(request, input_fd, output_fd, pipes); });
   }
 
   RunResult finish(const RunRequest& request, Fd output) {
@@ -198,6 +202,21 @@ void Sandbox::start(const RunRequest& request, int input_fd, int output_fd) {
   state_->running = request;
 }
 
+std::vector<Fd> Sandbox::start_with_pipes(const RunRequest& request,
+                                          const std::vector<std::string>& names) {
+  const Fd input = sealed_copy(request.input);
+  Fd output = new_output_file();
+  std::vector<Fd> pipes;
+  try {
+    pipes = state_->start(request, input.get(), output.get(), names);
+  } catch (const HelperLost&) {
+    pipes = state_->start(request, input.get(), output.get(), names);
+  }
+  state_->running = request;
+  state_->running_output = std::move(output);
+  return pipes;
+}
+
 int Sandbox::finished_fd() const { return state_->chambers.front().connection().fd(); }
 
 bool Sandbox::is_busy() const {
@@ -211,7 +230,7 @@ void Sandbox::stop() {
 RunResult Sandbox::finish() {
   const std::optional<RunRequest> request = std::exchange(state_->running, std::nullopt);
   if (!request) throw ToolError("no program was started in the sandbox");
-  return state_->finish(*request, Fd());
+  return state_->finish(*request, std::move(state_->running_output));
 }
 
 }  // namespace gauntlet

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string_view>
 
+#include "core/base/fd.h"
 #include "core/sandbox/kind.h"
 #include "core/sandbox/run.h"
 
@@ -33,6 +34,10 @@ class Sandbox {
   // run() in steps, for programs that talk to each other. The two descriptors, which stay the
   // caller's, become standard input and output.
   void start(const RunRequest& request, int input_fd, int output_fd);
+  // The same with the streams of run(), and with named pipes in the work folder. Each result stands
+  // for one of them, and path_of() opens it.
+  std::vector<Fd> start_with_pipes(const RunRequest& request,
+                                   const std::vector<std::string>& names);
   int finished_fd() const;  // polls as readable once finish() would not wait
   bool is_busy() const;     // false while the started program sleeps, as on its input
   void stop();              // kills the started program

@@ -158,6 +158,16 @@ fs::path Importer::make_folder(const fs::path& folder, const fs::path& name) con
   return path;
 }
 
+Fd Importer::make_pipe(const fs::path& folder, const fs::path& name) const {
+  require_inside(name);
+  const fs::path path = folder / name;
+  if (::mkfifo(path.c_str(), 0600) != 0) throw_errno("create a pipe in the sandbox");
+  Fd pipe(::open(path.c_str(), O_PATH | O_CLOEXEC));
+  if (!pipe) throw_errno("open a pipe in the sandbox");
+  hand_over(path, 0666);
+  return pipe;
+}
+
 Bytes Importer::copy(const fs::path& source, const fs::path& folder, const fs::path& name) const {
   require_inside(name);
   return copy_entry(source, make_folder(folder, name.parent_path()) / name.filename(), true);

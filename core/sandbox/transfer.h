@@ -26,6 +26,8 @@ class Importer {
 
   // `name` is relative to `folder`, may not leave it, and gets the parent folders that it lacks.
   fs::path make_folder(const fs::path& folder, const fs::path& name) const;
+  // A named pipe. The descriptor only stands for it, whatever becomes of the name.
+  Fd make_pipe(const fs::path& folder, const fs::path& name) const;
   // Links below a source folder stay links. Returns the size of what was copied.
   Bytes copy(const fs::path& source, const fs::path& folder, const fs::path& name) const;
 

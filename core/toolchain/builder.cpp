@@ -71,7 +71,12 @@ Program Builder::build(Staged staged, const Source& source, std::size_t coming, 
   program.sources =
       hash_fields({program.sources, source.entry, fs::path(source.compiler).filename().string()});
   program.data = store_data(staged);
+  program.may_fork = program.may_fork || staged.may_fork;
   apply_allowances(language, source.sanitize, program);
+  if (source.unbuffered && program.warm) {
+    program.environment.emplace_back("PYTHONUNBUFFERED=1");
+    program.warm.reset();
+  }
   program.key =
       hash_fields({program.key, hash_fields(program.command), hash_fields(program.environment),
                    hash_fields(program.out_of_memory), hash_fields(staged.data),
@@ -83,7 +88,7 @@ Program Builder::build(Staged staged, const Source& source, std::size_t coming, 
 Digest Builder::possible_sources(const Staged& staged, const Source& source) {
   const Language& language = *staged.language;
   Words settings = language.flags;
-  for (const Words& more : {source.flags, language.compile, language.environment})
+  for (const Words& more : {source.flags, source.c_flags, language.compile, language.environment})
     append(settings, more);
   Words fields = {language.name,
                   staged.digest(),
@@ -122,6 +127,7 @@ Recipe Builder::recipe_for(const Language& language, const Source& source, const
                 compile_limits(language, source),
                 worker.confines()};
   if (source.sanitize && language.sanitize) append(recipe.flags, language.sanitize->flags);
+  if (!language.headers.empty()) append(recipe.flags, source.c_flags);
   append(recipe.flags, source.flags);
   // Sanitizers cannot be linked statically, and their reports need symbols.
   if (join(recipe.flags, " ").find("-fsanitize=") != std::string::npos)
@@ -162,7 +168,8 @@ Program Builder::build_source(Staged& staged, const Source& source, std::size_t 
                               Worker& worker) {
   const Language& language = *staged.language;
   Recipe recipe = recipe_for(language, source, worker);
-  const Layout layout = lay_out(staged, source.entry);
+  const std::string& entry = staged.grader.empty() ? source.entry : staged.grader;
+  const Layout layout = lay_out(staged, entry);
   if (!language.package_marker.empty()) put_included_first(staged, layout.entry);
   Reach reach;
   if (!language.reads.is_set_up() && mentions(language.compile, "out")) {
@@ -188,7 +195,7 @@ Program Builder::build_source(Staged& staged, const Source& source, std::size_t 
   values["entry"] = {layout.entry};
   values["flags"] = recipe.flags;
   if (mentions(language.run, "main_class")) {
-    values["main_class"] = {choose_main_class(built.main_classes, staged, source.entry)};
+    values["main_class"] = {choose_main_class(built.main_classes, staged, entry)};
   }
   Program program{.folder = built.folder,
                   .command = expand(language.run, values),

@@ -120,6 +120,21 @@ void prefer_usual_names(Words& candidates, const Words& entries) {
   }
 }
 
+// An included file is where the program starts if its name says so or it imports the author's
+// code, unless the author's imports it.
+Words included_starts(const Staged& staged, const Words& sources, const Words& candidates) {
+  const Words own =
+      filtered(sources, [&](const std::string& name) { return !staged.included.contains(name); });
+  Words imported;
+  for (const std::string& name : own) append(imported, imports_of(name, staged, sources));
+  return filtered(candidates, [&](const std::string& name) {
+    return staged.included.contains(name) && !staged.helpers.contains(name) &&
+           !contains(imported, name) && !names_a_test(stem_of(name)) &&
+           (stem_of(name) == "main" || stem_of(name) == "grader" ||
+            (name.find('/') == name.npos && !imports_of(name, staged, own).empty()));
+  });
+}
+
 std::string choose_entry(const Staged& staged, const Words& sources, Words candidates,
                          const std::string& wanted) {
   const Language& language = *staged.language;
@@ -131,6 +146,9 @@ std::string choose_entry(const Staged& staged, const Words& sources, Words candi
     throw Rejected(fmt::format("the entry point {} is not among the files", wanted));
   }
   if (candidates.size() == 1) return candidates[0];
+  if (Words starts = included_starts(staged, sources, candidates); !starts.empty()) {
+    candidates = std::move(starts);
+  }
   prefer(candidates, [&](const std::string& name) { return !staged.helpers.contains(name); });
   prefer(candidates, [](const std::string& name) { return name.find('/') == name.npos; });
   prefer(candidates, [&](const std::string& name) { return !is_greeting(stem_of(name), staged); });

@@ -32,8 +32,11 @@ const Language* recognise(const Languages& languages, const fs::path& name, std:
   if (by_name == nullptr || by_name->run.empty()) {
     return by_line != nullptr ? by_line : languages.named("executable");
   }
-  // The #! line chooses among the languages that share an extension.
-  return by_line != nullptr && by_line->compiles(name) ? by_line : by_name;
+  // The #! line chooses among the languages that share an extension, but not one that the user has
+  // taken it from.
+  const bool chooses = by_line != nullptr && by_line->compiles(name) &&
+                       !contains(by_line->extensions, extension_of(name));
+  return chooses ? by_line : by_name;
 }
 
 }  // namespace gauntlet::toolchain

@@ -8,6 +8,7 @@
 #include "core/base/text.h"
 #include "core/base/unicode.h"
 #include "core/toolchain/code_text.h"
+#include "core/toolchain/graders.h"
 #include "core/toolchain/notebook.h"
 #include "core/toolchain/recognise.h"
 #include "core/toolchain/refusal.h"
@@ -19,6 +20,19 @@ using Files = std::map<std::string, std::string>;
 
 bool lies_within(const fs::path& file, const fs::path& folder) {
   return fs::canonical(file).string().starts_with(fs::canonical(folder).string() + "/");
+}
+
+// As list_files(), but also below links to folders that do not lead back.
+std::vector<fs::path> files_through_links(const fs::path& folder, std::set<fs::path> above = {}) {
+  std::vector<fs::path> files;
+  if (!above.insert(fs::canonical(folder)).second) return files;
+  for (const fs::path& child : list_folder(folder)) {
+    boost::system::error_code broken_link;
+    if (fs::is_regular_file(child, broken_link)) files.push_back(child);
+    if (!fs::is_directory(child, broken_link) || files.size() > kMostFiles) continue;
+    std::ranges::copy(files_through_links(child, above), std::back_inserter(files));
+  }
+  return files;
 }
 
 // Reads files until their number or size passes the limit.
@@ -38,7 +52,9 @@ class Gatherer {
       throw UserError(Position{path.string()}, too_much.what());
     }
   }
-  Files submission(const fs::path& path) { return gather(path, false, options_.trusted); }
+  Files submission(const Source& source) {
+    return gather(source.path, false, options_.trusted || source.follows_links);
+  }
 
  private:
   Files gather(const fs::path& path, bool keep_all, bool follow_links) {
@@ -47,7 +63,7 @@ class Gatherer {
       files.emplace(path.filename().string(), read(path));
       return files;
     }
-    for (const fs::path& file : list_files(path)) {
+    for (const fs::path& file : follow_links ? files_through_links(path) : list_files(path)) {
       const fs::path relative = fs::path(file.string().substr(path.size())).relative_path();
       if (!keep_all && languages_.ignores(relative)) continue;
       // Otherwise a link would let a submission read the answers.
@@ -383,8 +399,7 @@ Staged stage(const Source& source, const Languages& languages, const StagingOpti
   staged.scripted =
       is_folder && source.may_use_scripts &&
       (fs::is_regular_file(source.path / "build") || fs::is_regular_file(source.path / "run"));
-  staged.files =
-      staged.scripted ? gatherer.everything(source.path) : gatherer.submission(source.path);
+  staged.files = staged.scripted ? gatherer.everything(source.path) : gatherer.submission(source);
   if (!staged.scripted) {
     convert_notebooks(staged.files, [&](const std::string& name) {
       const Language* own = recognise(languages, name, staged.files.at(name));
@@ -395,10 +410,16 @@ Staged stage(const Source& source, const Languages& languages, const StagingOpti
                                     : &find_language(staged.files, source, languages);
   const Language& language = *staged.language;
 
-  const std::vector<fs::path> includes = includes_for(source, language);
+  std::vector<fs::path> includes = includes_for(source, language);
+  const Grader* grader = grader_for(source, language);
   if (!is_folder) rename_lone_file(staged, !includes.empty() || !source.helpers.empty());
   if (!language.is_executable()) {
     std::erase_if(staged.files, [](const auto& file) { return is_elf(file.second); });
+  }
+  if (grader != nullptr) {
+    fit_to_grader(staged, *grader);
+    includes.insert(includes.end(), grader->files.begin(), grader->files.end());
+    includes.push_back(grader->main);
   }
   give_proper_names(staged);
   add_helpers(staged, source, is_folder, gatherer);
@@ -424,7 +445,11 @@ Staged stage(const Source& source, const Languages& languages, const StagingOpti
         ((included || source.runs_beside_own_files) && !is_code(name, content, language))) {
       staged.data.push_back(name);
     }
+    const bool is_problems = (included && !staged.helpers.contains(name)) || source.may_use_scripts;
+    staged.may_fork |=
+        is_problems && language.compiles(name) && starts_processes(content, language);
   }
+  if (source.unbuffered) stop_buffering(staged);
   return staged;
 }
 

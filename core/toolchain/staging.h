@@ -28,6 +28,8 @@ struct Staged {
   Words data;                                // the names that a run finds in its work folder
   std::string title;                         // the name of the file or folder that was handed in
   std::string renamed;                       // what a lone file is called here, if not `title`
+  std::string grader;                        // the task's own main program, if it has one
+  bool may_fork = false;                     // the problem's own code in it starts processes
   bool scripted = false;                     // `build` or `run` takes the place of a compiler
 
   // Whether the file can matter only by being read by a compiler that says what it reads.

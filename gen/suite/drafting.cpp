@@ -134,8 +134,10 @@ Draft Drafter::run(Worker& worker, const TestSource& test, const Program& genera
     }
 
     DraftWriter writer(folder);
+    writer.write(test.header);
     read_blocks(request.collect.empty() ? result.output : result.collected.begin()->second,
                 [&](std::string_view block) { writer.write(block); });
+    writer.write(test.footer);
     Draft draft = writer.finish();
     if (const auto found = violation(*this, draft)) {
       throw InvalidInput(group.at, fault("wrote an invalid input: " + where(*found)));

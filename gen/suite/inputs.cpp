@@ -217,7 +217,10 @@ class InputWriter {
     const Digest checks = hash_fields({rules, drafter.validators.key(test.settings)});
     if (test.generator) {
       const Program& program = generator(test.generator->source);
-      add(name, hash_fields({checks, key_of(drafter.generator_request(test, program, number))}),
+      const Digest frame =
+          (test.header + test.footer).empty() ? "" : hash_fields({test.header, test.footer});
+      add(name,
+          hash_fields({checks, key_of(drafter.generator_request(test, program, number)) + frame}),
           [&drafter, &test, &program, number](Worker& worker, int) {
             return drafter.run(worker, test, program, number);
           });

@@ -27,6 +27,7 @@ RunRequest validator_request(const Validator& validator, const Program& program,
                      .limits = program.effective(kLimits),
                      .input = input,
                      .files = settings.files};
+  if (!validator.input_file.empty()) request.files.push_back({validator.input_file, input});
   auto own = settings.validator_arguments.find(validator.name);
   if (own == settings.validator_arguments.end()) own = settings.validator_arguments.find("");
   if (own != settings.validator_arguments.end()) {
@@ -104,6 +105,7 @@ std::optional<std::string> ExternalValidators::refusal_before_solving(
                        found->line, found->column, found->message);
   }
   for (const auto& [validator, program] : built_) {
+    if (validator.only_if_named && !settings.validator_arguments.contains(validator.name)) continue;
     const RunRequest request = validator_request(validator, program, input, settings);
     RunResult run = worker.jury_sandbox().run(request);
     if (accepts(validator.protocol, run)) continue;

@@ -9,6 +9,7 @@
 #include "core/base/terminal.h"
 #include "core/base/text.h"
 #include "core/host/host.h"
+#include "core/run/outputs.h"
 #include "gen/suite/build.h"
 #include "judge/grade/time_limit.h"
 #include "judge/intake/roster.h"
@@ -41,7 +42,8 @@ Choice choose(const HandIn& hand_in, const std::vector<HandedFile>& files, const
   Choice choice = choose_program(
       hand_in, files, task.match,
       [&](const fs::path& file) {
-        return !options.language.empty() || host.toolchains.language_of(file);
+        return !options.language.empty() || host.toolchains.language_of(file) ||
+               (task.problem.output_only && is_named_as_output(file));
       },
       stage);
   choice.submission.source.includes = options.includes;
@@ -115,7 +117,10 @@ Plan make_plan(Assignment assignment, const std::vector<fs::path>& submissions,
   const std::optional<Roster> roster =
       options.roster.empty() ? std::nullopt : std::optional(read_roster(options.roster));
   const fs::path scratch = host.cache.scratch() / fs::unique_path("intake-%%%%%%%%");
-  Batch batch = read_batch(submissions, options.batch, scratch);
+  BatchOptions batch_options = options.batch;
+  batch_options.of_outputs = std::ranges::any_of(
+      assignment.tasks, [](const Task& task) { return task.problem.output_only; });
+  Batch batch = read_batch(submissions, batch_options, scratch);
   if (roster) apply_roster(*roster, batch);
 
   Plan plan{.assignment = std::move(assignment), .warnings = std::move(batch.warnings)};

@@ -33,7 +33,8 @@ Problem load_described(const Arguments& arguments, Host& host) {
   }
   if (problem.input) return problem;
   const std::vector<std::string> from = arguments.all("from");
-  const std::vector<std::string> guesses = guess_description(problem, {from.begin(), from.end()});
+  const std::vector<std::string> guesses =
+      guess_description(problem, {from.begin(), from.end()}, host);
   note("guessed the layout and these bounds; to set your own, start from `gen init FILE --from`:");
   for (const std::string& guess : guesses) note("  " + guess);
   return problem;

@@ -5,12 +5,14 @@
 #include "core/base/terminal.h"
 #include "core/base/text.h"
 #include "core/cli/common_options.h"
+#include "core/run/preparing.h"
 #include "gen/suite/build.h"
 #include "gen/validation/validation.h"
 #include "judge/grade/grade.h"
 #include "judge/grade/time_limit.h"
 #include "judge/mutants/mutants.h"
 #include "judge/report/reports.h"
+#include "judge/score/expectations.h"
 #include "judge/score/self_tests.h"
 #include "judge/verify/answers.h"
 #include "judge/verify/checker.h"
@@ -32,6 +34,20 @@ void add_package_findings(const Problem& problem, Host& host, std::vector<Findin
   if (!problem.rules.notes.empty()) {
     findings.push_back(
         {Level::kSkipped, "package", "some parts are not used", problem.rules.notes});
+  }
+}
+
+// What is expected of a submission may hang on the tests that --fail-fast skipped.
+void finish_doubtful(const Problem& problem, const Suite& suite, Results& results, Host& host) {
+  const std::vector<Submission> all = known_submissions(problem);
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    const Expectation& expectation = problem.submissions[i].expectation;
+    SubmissionResult& result = results.submissions[i];
+    const bool was_cut = std::ranges::count(result.tests, Verdict::kSkip, &TestResult::verdict) > 0;
+    if (!was_cut || expectation.must_pass() ||
+        !unmet_expectation(problem, expectation, results, result))
+      continue;
+    result = grade({{&problem, &suite, {all[i]}}}, {}, host)[0].submissions[0];
   }
 }
 
@@ -57,6 +73,7 @@ ExitStatus run_verify(const Arguments& arguments) {
   const bool colour = use_colour(stream);
   Host host(read_host_options(arguments));
   Problem problem = load_problem(arguments, host);
+  build_ahead(problem, host);
   Suite suite;
   try {
     suite = gen::build_suite(problem, read_suite_options(arguments), host);
@@ -76,6 +93,7 @@ ExitStatus run_verify(const Arguments& arguments) {
   std::vector<Results> runs = grade({{&problem, &suite, known_submissions(problem)}},
                                     {.fail_fast = arguments.has("fail-fast")}, host);
   Results& results = runs[0];
+  if (arguments.has("fail-fast")) finish_doubtful(problem, suite, results, host);
   results.warnings.clear();  // Programs that are wrong on purpose often agree.
   std::vector<Finding> findings = verify_inputs(problem, suite, host);
   problem.one_answer |= arguments.has("one-answer");

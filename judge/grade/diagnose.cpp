@@ -124,7 +124,8 @@ void use_own_file_name(const Problem& problem, const Submission& submission, Out
   const Source& source = submission.source;
   const Source& defaults = problem.submission_defaults;
   if (!source.includes.empty() || !source.helpers.empty() || !defaults.includes.empty() ||
-      !defaults.includes_by_language.empty() || fs::is_directory(source.path)) {
+      !defaults.includes_by_language.empty() || !defaults.graders.empty() ||
+      fs::is_directory(source.path)) {
     return;
   }
   const std::string own = printable_line(

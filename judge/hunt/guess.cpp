@@ -9,7 +9,9 @@
 #include "core/base/text.h"
 #include "core/config/yaml.h"
 #include "core/dataset/rows.h"
+#include "core/load/formats.h"
 #include "gen/infer/infer.h"
+#include "gen/suite/build.h"
 
 namespace gauntlet::judge {
 namespace {
@@ -22,7 +24,7 @@ constexpr std::uintmax_t kLargestSample = 1 << 20;
 bool is_sample(const fs::path& path) {
   const std::string extension = extension_of(path);
   return fs::is_regular_file(path) && !is_archive(path) && !is_rows_file(path) &&
-         extension != ".yaml" && extension != ".yml" && extension != ".xml";
+         extension != ".yaml" && extension != ".yml" && extension != ".xml" && !is_main_file(path);
 }
 
 Problem problem_of_sample(const fs::path& sample, const Overrides& overrides) {
@@ -38,13 +40,17 @@ Problem problem_of_sample(const fs::path& sample, const Overrides& overrides) {
   return problem;
 }
 
-std::vector<std::string> guess_description(Problem& problem, const std::vector<fs::path>& more) {
+std::vector<std::string> guess_description(Problem& problem, const std::vector<fs::path>& more,
+                                           Host& host) {
   std::vector<std::pair<std::uintmax_t, fs::path>> inputs;
   for (const Group& group : problem.groups) {
     for (const TestSource& test : group.tests) {
       if (!test.generator) inputs.emplace_back(fs::file_size(test.input), test.input);
     }
   }
+  const bool only_generated = inputs.empty() && more.empty() && !problem.groups.empty();
+  const Suite suite = only_generated ? gen::build_suite(problem, {}, host) : Suite();
+  for (const Test& test : suite.tests) inputs.emplace_back(fs::file_size(test.input), test.input);
   std::ranges::sort(inputs);
   std::vector<fs::path> samples;
   for (const auto& [size, path] : inputs) {

@@ -5,6 +5,10 @@
 
 #include "core/load/load.h"
 
+namespace gauntlet {
+struct Host;
+}
+
 namespace gauntlet::judge {
 
 // Whether a hunt's PROBLEM is just one input, rather than anything that load_problem() reads.
@@ -15,6 +19,7 @@ Problem problem_of_sample(const fs::path& sample, const Overrides& overrides);
 
 // Gives the problem a description, inferred from its smallest inputs and from `more`. Returns the
 // bounds that were guessed, for people.
-std::vector<std::string> guess_description(Problem& problem, const std::vector<fs::path>& more);
+std::vector<std::string> guess_description(Problem& problem, const std::vector<fs::path>& more,
+                                           Host& host);
 
 }  // namespace gauntlet::judge

@@ -10,6 +10,7 @@
 #include "core/base/error.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/run/outputs.h"
 #include "judge/intake/contents.h"
 #include "judge/intake/course_names.h"
 #include "judge/intake/unique_names.h"
@@ -193,6 +194,11 @@ class BatchReader {
     std::erase_if(children,
                   [&](const fs::path& child) { return is_among(child, options_.not_submissions); });
     const std::vector<std::optional<CourseName>> names = course_names(children);
+    if (options_.of_outputs && std::ranges::any_of(children, is_named_as_output) &&
+        std::ranges::none_of(names, &std::optional<CourseName>::has_value)) {
+      add_plain(batch, place);
+      return;
+    }
     std::multiset<std::string> authors;
     for (const fs::path& child : children) {
       if (is_folder(child) || !is_document(child)) authors.insert(stem_of(child));

@@ -11,6 +11,7 @@ struct BatchOptions {
   bool single = false;  // a folder or archive is one program rather than a batch
   // The user's own files, such as the roster or an earlier report, which may lie in a batch.
   std::vector<fs::path> not_submissions;
+  bool of_outputs = false;  // a folder or archive of ready outputs is one submission
 };
 
 // Who handed in what, in the order of `operands` and in natural order within each, under unique

@@ -69,13 +69,13 @@ std::optional<std::string> unmet(const Requirement& requirement, const Results& 
                                  const SubmissionResult& submission) {
   bool covered = false;
   bool has_required = requirement.required.empty();
+  bool has_partial = !requirement.requires_partial;
   bool has_message = requirement.message.empty();
   for (std::size_t i = 0; i < results.tests.size(); ++i) {
     const TestResult& test = submission.tests[i];
-    if (!requirement.tests.empty() && !glob_covers(requirement.tests, results.tests[i].name)) {
-      continue;
-    }
+    if (!requirement.covers(results.tests[i].name)) continue;
     covered = true;
+    has_partial |= test.verdict != Verdict::kAC && (test.credit > 0 || test.points > 0);
     const bool excused = test.verdict == Verdict::kSkip ||
                          (requirement.permits_partial && (test.credit > 0 || test.points > 0));
     if (!requirement.permitted.empty() && !has(requirement.permitted, test.verdict) && !excused) {
@@ -94,6 +94,7 @@ std::optional<std::string> unmet(const Requirement& requirement, const Results& 
                    : fmt::format("is expected to get {} on {}, which names no test",
                                  either(requirement.required), requirement.tests);
   }
+  if (!has_partial) return fmt::format("gets a partial score on no test{}", where);
   if (!has_message) {
     return fmt::format("gets the message '{}' on no test{}", requirement.message, where);
   }

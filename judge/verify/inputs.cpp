@@ -74,7 +74,8 @@ Finding check_duplicates(const Problem& problem, const Suite& suite) {
   std::map<Digest, const Test*> first;
   std::vector<std::string> pairs;
   for (const Test& test : suite.tests) {
-    const bool scored_apart = problem.groups[test.group].scoring.points.has_value();
+    const bool scored_apart = problem.groups[test.group].scoring.points ||
+                              (problem.scoring.tree && !problem.scoring.percentage);
     const Digest key =
         hash_fields({test.input_digest, key_of(request_for(problem, nullptr, test, {}), test.pins),
                      hash_fields(test.settings.checker_arguments),

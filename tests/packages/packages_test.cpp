@@ -53,7 +53,7 @@ TEST(Packages, WhatIsUnsupportedOrUnclearStopsTheRunByName) {
   const std::string small = "data/secret/1-small/test_group.yaml";
   expect_status(
       2, {{"multiples", "problem.yaml", "2025-09", "2031-01", "'2031-01' is not supported"},
-          {"multiples", "problem.yaml", "scoring", "submit-answer", "submit-answer"},
+          {"multiples", "problem.yaml", "scoring", "[submit-answer, interactive]", "submit-answer"},
           {"multiples", "problem.yaml", "limits:", "limit:", "did you mean 'limits'?"},
           {"multiples", "static_validator/check.py", "", "pass", "static validators"},
           {"multiples", small, "max_score: 20", "", "needs a max_score"},
@@ -80,6 +80,9 @@ TEST(Packages, DataMayNotLinkOutOfThePackage) {
   const Package package("halves");
   fs::create_symlink(package.write("private", "1\n"), package.path("p/data/sample/2.in"));
   EXPECT_THAT(package.verify().err, HasSubstr("leads out of the package"));
+  package.write("contest.yaml", "");
+  package.write("p/data/sample/2.ans", "0.5\n");
+  EXPECT_EQ(package.judge("submissions/accepted/close.py").verdict, "AC");
 }
 
 TEST(Packages, AScoreAgainstTheRulesIsAJudgeError) {

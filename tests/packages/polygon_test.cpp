@@ -48,6 +48,27 @@ if open(sys.argv[2]).read().split() != open(sys.argv[3]).read().split():
   EXPECT_EQ(package.judge("solutions/right.py").verdict, "WA");
 }
 
+TEST(Polygon, EveryTestSetIsRunAndResourcesAreBuiltWithSolutions) {
+  const auto testset = [](const std::string& name) {
+    return "<testset name='" + name +
+           "'><time-limit>1000</time-limit><memory-limit>268435456</memory-limit>"
+           "<test-count>1</test-count><input-path-pattern>" +
+           name + "/%d</input-path-pattern><answer-path-pattern>" + name +
+           "/%d.a</answer-path-pattern><tests><test/></tests></testset>";
+  };
+  const Files package(
+      {{"problem.xml", "<problem><judging>" + testset("more") + testset("tests") + R"(</judging>
+    <files><resources><file path="main.py"><assets><asset name="solution"/></assets></file></resources></files>
+    <assets><checker name="std::ncmp.cpp"/></assets></problem>)"},
+       {"main.py", "import solution\nprint(solution.f(int(input())))"},
+       {"a.py", "def f(n): return 2"},
+       {"tests/1", "1"},
+       {"tests/1.a", "2"},
+       {"more/1", "2"},
+       {"more/1.a", "4"}});
+  EXPECT_THAT(package.judge("a.py").verdicts, ElementsAre("AC", "WA"));
+}
+
 TEST(Polygon, OnlyTheCheckerIsToldTheTestSet) {
   const Package package("fewest");
   package.edit(

@@ -33,6 +33,7 @@ PLACES = {
     "limits": INPUT + "limits: {@}",
     "source": INPUT + "tests: {g: {run: [{source: a.py, @}]}}",
     "game": INPUT + "solution: {game: puyo, @}",
+    "grader": INPUT + "grader: {source: a.py, @}",
     "validator": INPUT + "validators: {run: a.py, @}",
     "comparison": INPUT + "checker: {@}",
     "kattis_comparison": INPUT + "checker: {name: kattis, @}",

@@ -19,6 +19,7 @@ std::vector<std::string> case_keys() {
   return {"args",
           "input_validator_args",
           "output_validator_args",
+          "answer_validator_args",
           "input_visualizer_args",
           "output_visualizer_args",
           "full_feedback",
@@ -36,7 +37,8 @@ std::vector<std::string> group_keys(const Package& package, bool old_name) {
   }
   if (old_name) {
     keys.insert(keys.end(), {"on_reject", "grading", "grader_flags", "accept_score", "reject_score",
-                             "range", "input_validator_flags", "output_validator_flags"});
+                             "range", "input_validator_flags", "output_validator_flags",
+                             "input_validator_args", "output_validator_args"});
   }
   return keys;
 }
@@ -47,8 +49,8 @@ std::vector<std::string> arguments_of(const Node& node) {
 
 class Reader {
  public:
-  Reader(const Package& package, const Problem& problem)
-      : package_(package), checker_(problem.checker), top_(fs::canonical(package.folder)) {}
+  Reader(const Package& package, const std::optional<Generated>& generated, const Problem& problem)
+      : package_(package), generated_(generated), checker_(problem.checker) {}
 
   Data read_folder(const fs::path& path, const std::string& name, TestSettings settings);
 
@@ -61,20 +63,14 @@ class Reader {
                  TestSettings settings) const;
 
   const Package& package_;
+  const std::optional<Generated>& generated_;
   const CheckerSpec& checker_;
-  const fs::path top_;
   std::vector<fs::path> open_folders_;
   std::size_t folders_ = 0;
 };
 
 void Reader::check_inside(const fs::path& path) const {
-  if (!fs::is_symlink(path)) return;
-  boost::system::error_code broken;
-  const fs::path target = fs::canonical(path, broken);
-  if (broken) throw UserError(Position{path.string()}, "this link leads nowhere");
-  if (*target.lexically_relative(top_).begin() == "..") {
-    throw UserError(Position{path.string()}, "this link leads out of the package");
-  }
+  if (!generated_ && fs::is_symlink(path)) check_link(path, package_.folder);
 }
 
 Node Reader::read_config(const fs::path& file, const std::vector<std::string>& keys) const {
@@ -143,11 +139,17 @@ Data Reader::read_case(const fs::path& input, const std::map<std::string, fs::pa
       arguments.insert(arguments.end(), settings.arguments.begin(), settings.arguments.end());
     }
   }
-  return {.path = input,
-          .is_case = true,
-          .answer = file(".ans"),
-          .output = file(".out"),
-          .settings = std::move(settings)};
+  Data test{.path = input,
+            .is_case = true,
+            .answer = file(".ans"),
+            .output = file(".out"),
+            .settings = std::move(settings)};
+  if (!generated_) return test;
+  for (fs::path* link : {&test.path, &test.answer, &test.output}) {
+    if (!link->empty()) *link = fs::canonical(*link);
+  }
+  if (generated_->inputs.contains(test.path)) test.generator = generated_->inputs.at(test.path);
+  return test;
 }
 
 Data Reader::read_folder(const fs::path& path, const std::string& name, TestSettings settings) {
@@ -163,14 +165,14 @@ Data Reader::read_folder(const fs::path& path, const std::string& name, TestSett
   for (const bool old_name : {true, false}) {
     const fs::path file = path / (old_name ? "testdata.yaml" : "test_group.yaml");
     if (!fs::exists(file)) continue;
-    if (folder.configured || (package_.legacy() && !old_name)) {
+    if (folder.configured || (package_.legacy() && !old_name && !generated_)) {
       throw UserError(Position{file.string()},
                       package_.legacy()
                           ? "this file needs 'problem_format_version: 2025-09' in problem.yaml"
                           : "testdata.yaml lies beside this file; keep one of them");
     }
     folder.configured = true;
-    folder.config = read_config(file, group_keys(package_, old_name));
+    folder.config = read_config(file, group_keys(package_, old_name || package_.legacy()));
     apply(folder.config, settings);
   }
 
@@ -200,6 +202,22 @@ Data Reader::read_folder(const fs::path& path, const std::string& name, TestSett
   return folder;
 }
 
+// DOMjudge's older layout has one flat list of tests.
+Data read_flat(const Package& package) {
+  Data secret{.name = "secret", .path = package.folder};
+  for (const fs::path& file : list_folder(package.folder)) {
+    if (extension_of(file) != ".in") continue;
+    Data& test = secret.parts.emplace_back(
+        Data{.name = "secret/" + file.stem().string(), .path = file, .is_case = true});
+    check_link(file, package.folder);
+    for (const char* extension : {".out", ".ans"}) {
+      const fs::path answer = fs::path(file).replace_extension(extension);
+      if (fs::exists(answer)) check_link(test.answer = answer, package.folder);
+    }
+  }
+  return secret.parts.empty() ? Data() : Data{.parts = {secret}};
+}
+
 }  // namespace
 
 const Data* Data::part(std::string_view part_name) const {
@@ -209,9 +227,12 @@ const Data* Data::part(std::string_view part_name) const {
   return found == parts.end() ? nullptr : &*found;
 }
 
-Data read_data(const Package& package, const Problem& problem) {
-  const fs::path folder = package.folder / "data";
-  return fs::is_directory(folder) ? Reader(package, problem).read_folder(folder, "", {}) : Data();
+Data read_data(const Package& package, const std::optional<Generated>& generated,
+               const Problem& problem) {
+  if (package.is_flat) return read_flat(package);
+  const fs::path folder = generated ? generated->folder : package.folder / "data";
+  return fs::is_directory(folder) ? Reader(package, generated, problem).read_folder(folder, "", {})
+                                  : Data();
 }
 
 }  // namespace gauntlet::kattis

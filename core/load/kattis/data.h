@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "core/load/kattis/package.h"
+#include "core/load/kattis/generators.h"
 
 namespace gauntlet::kattis {
 
@@ -16,6 +16,7 @@ struct Data {
   // Of a case.
   fs::path answer;  // these two are empty if there is no such file
   fs::path output;
+  std::optional<Invocation> generator;  // if it is still to write the input
   TestSettings settings;
 
   // Of a folder.
@@ -26,7 +27,8 @@ struct Data {
   const Data* part(std::string_view part_name) const;
 };
 
-Data read_data(const Package& package, const Problem& problem);
+Data read_data(const Package& package, const std::optional<Generated>& generated,
+               const Problem& problem);
 
 // The legacy model: every folder is graded from its parts, by inherited settings.
 ScoreNode graded_tree(const Package& package, const Data& root, const Problem& problem);

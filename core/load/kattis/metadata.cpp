@@ -40,6 +40,9 @@ void check_keys(const Node& root, Version version) {
                                    "rights_owner",
                                    "embargo_until",
                                    "keywords",
+                                   "verified",
+                                   "comment",
+                                   "ans_is_output",
                                    "limits",
                                    "languages"};
   if (version != Version::k2025) {
@@ -68,7 +71,7 @@ void read_type(const Node& root, Package& package, Problem& problem) {
   for (const Node& word : words_of(root, "type")) {
     const std::string& type =
         word.as_choice({"pass-fail", "scoring", "interactive", "multi-pass", "submit-answer"});
-    if (type == "submit-answer") word.fail("submit-answer problems are not supported");
+    problem.output_only |= type == "submit-answer";
     pass_fail |= type == "pass-fail";
     package.scoring |= type == "scoring";
     package.interactive |= type == "interactive";
@@ -86,6 +89,9 @@ void read_type(const Node& root, Package& package, Problem& problem) {
   }
   package.custom_validator |= package.interactive || multi_pass;
   if (multi_pass) problem.checker.most_passes = 2;
+  if (problem.output_only && (package.interactive || multi_pass)) {
+    root.get("type").fail("a submit-answer problem cannot be interactive or multi-pass");
+  }
 }
 
 double read_amount(const Node& node) {
@@ -100,7 +106,8 @@ void read_limits(const Node& limits, Package& package, Problem& problem) {
   limits.allow_keys({"time_limit", "time_multipliers", "time_resolution", "time_multiplier",
                      "time_safety_margin", "memory", "output", "code", "compilation_time",
                      "compilation_memory", "validation_time", "validation_memory",
-                     "validation_output", "validation_passes"});
+                     "validation_output", "validation_passes", "generator_time",
+                     "visualizer_time"});
   TimeRule& rule = *problem.rules.derive_time;
   std::optional<Duration> stated_time;
   for (const Node& limit : limits.entries()) {
@@ -140,7 +147,8 @@ void read_limits(const Node& limits, Package& package, Problem& problem) {
   }
 }
 
-void read_domjudge_files(const fs::path& folder, Problem& problem) {
+void read_domjudge_files(const Package& package, Problem& problem) {
+  const fs::path& folder = package.folder;
   const auto set_time = [&](std::string_view text, const Position& at) {
     if (!problem.rules.derive_time) return;
     Node seconds = Node::scalar(std::string(trim(text)), at);
@@ -148,9 +156,6 @@ void read_domjudge_files(const fs::path& folder, Problem& problem) {
     problem.limits.time = from_seconds(read_amount(seconds));
     problem.rules.derive_time.reset();
   };
-  if (const fs::path file = folder / ".timelimit"; fs::exists(file)) {
-    set_time(read_text(file), {file.string(), 1, 1});
-  }
   const fs::path file = folder / "domjudge-problem.ini";
   Position at{file.string(), 0, 1};
   for (const std::string& line : split_lines(fs::exists(file) ? read_text(file) : "")) {
@@ -160,11 +165,20 @@ void read_domjudge_files(const fs::path& folder, Problem& problem) {
     const std::string_view key = trim(sides[0]);
     const std::string value = replace_all(replace_all(sides[1], "'", ""), "\"", "");
     if (key == "timelimit") set_time(value, at);
-    if (key.starts_with("special_") && !trim(value).empty()) {
+    // An export names the script that the package's own validator became.
+    const bool is_own = key == "special_compare"
+                            ? package.custom_validator ||
+                                  fs::is_directory(folder / "output_validator") ||
+                                  trim(value) == "compare"
+                            : key == "special_run" && (package.interactive || trim(value) == "run");
+    if (key.starts_with("special_") && !trim(value).empty() && !is_own) {
       throw UserError(at, fmt::format("'{}' names a script on a DOMjudge server, which is not "
                                       "supported",
                                       key));
     }
+  }
+  if (const fs::path own = folder / ".timelimit"; fs::exists(own)) {
+    set_time(read_text(own), {own.string(), 1, 1});
   }
 }
 
@@ -195,6 +209,7 @@ Package read_metadata(const fs::path& folder, Problem& problem) {
   const fs::path file = folder / "problem.yaml";
   const Node root = fs::exists(file) ? load_yaml(file, Nulls::kAllow) : Node::map({file.string()});
   Package package{.folder = folder, .version = read_version(root)};
+  package.is_flat = !fs::exists(folder / "data") && !fs::exists(folder / "generators");
   check_keys(root, package.version);
   problem.name = read_name(root, folder);
   read_type(root, package, problem);
@@ -203,7 +218,7 @@ Package read_metadata(const fs::path& folder, Problem& problem) {
   problem.limits.output = mebibytes(8);
   problem.rules.derive_time = package.legacy() ? TimeRule{.factor = 5} : TimeRule{};
   if (const Node* limits = value_of(root, "limits")) read_limits(*limits, package, problem);
-  read_domjudge_files(folder, problem);
+  read_domjudge_files(package, problem);
   const Node* writing = value_of(root, "allow_file_writing");
   problem.limits.may_write_files = writing != nullptr ? writing->as_bool() : package.legacy();
 

@@ -53,11 +53,6 @@ std::vector<fs::path> children_of(const fs::path& folder) {
   return children;
 }
 
-const Node* value_of(const Node& map, std::string_view key) {
-  const Node* value = map.find(key);
-  return value != nullptr && value->kind != Node::Kind::kNull ? value : nullptr;
-}
-
 std::vector<std::string> languages_for(const std::string& code) {
   if (code == "python3" || code == "python3numpy") return {"python", "pypy"};
   if (code == "bash") return {"shell"};
@@ -69,7 +64,7 @@ Source source_of(const Package& package, const fs::path& path) {
                 .substitutions = package.constants,
                 .included_substitutions = package.constants,
                 .runs_beside_own_files = true};
-  source.capital_c_is_cpp = true;
+  source.capital_c_is_cpp = source.follows_links = true;
   const std::vector<fs::path> files =
       fs::is_directory(path) ? children_of(path) : std::vector{path};
   if (std::any_of(files.begin(), files.end(), asks_for_python2)) source.language = "python2";

@@ -5,7 +5,11 @@
 #include <vector>
 
 #include "core/compare/builtin.h"
-#include "core/problem/problem.h"
+#include "core/problem/package_files.h"
+
+namespace gauntlet {
+struct Host;
+}
 
 // The parts of loading a Kattis package, in the order in which they run.
 namespace gauntlet::kattis {
@@ -16,6 +20,7 @@ struct Package {
 
   fs::path folder;
   Version version = Version::kLegacy;
+  bool is_flat = false;  // DOMjudge's older layout: X.in, X.out and the submissions lie at the top
   bool scoring = false;
   bool interactive = false;
   bool custom_validator = false;
@@ -33,14 +38,13 @@ struct Package {
 Package read_metadata(const fs::path& folder, Problem& problem);
 void warn_of_ignored_files(const Package& package);
 void read_programs(const Package& package, Problem& problem);
-void read_tests(const Package& package, Problem& problem);
-void read_submissions(const Package& package, Problem& problem);
+// Returns the program that is to write the missing answers, if the package names one.
+std::optional<Source> read_tests(const Package& package, Problem& problem, Host& host);
+void read_submissions(const Package& package, Problem& problem, Host& host);
 
 // A folder's children in the package's own order, without those that the format says to ignore.
 // A missing folder has none.
 std::vector<fs::path> children_of(const fs::path& folder);
-// A key's value; null if the key is missing or has none.
-const Node* value_of(const Node& map, std::string_view key);
 // Our languages for one of Kattis's codes. One that we lack keeps its code.
 std::vector<std::string> languages_for(const std::string& code);
 // The file or folder as a program, with the package's constants.

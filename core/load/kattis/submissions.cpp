@@ -6,6 +6,7 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/config/yaml.h"
+#include "core/host/host.h"
 #include "core/load/kattis/package.h"
 
 namespace gauntlet::kattis {
@@ -124,9 +125,7 @@ bool apply_rules(const Node& rules, bool has_default, KnownSubmission& submissio
   bool is_model = false;
   bool timed = true;
   for (const Node& rule : rules.entries()) {
-    const bool covers =
-        glob_covers(rule.key, submission.name) || rule.key == fs::path(submission.name).filename();
-    if (!covers || rule.kind == Node::Kind::kNull) continue;
+    if (!glob_covers(rule.key, submission.name) || rule.kind == Node::Kind::kNull) continue;
     is_model |=
         apply_rule(rule, has_default && rule.key == submission.expectation.label, submission);
     timed &= !opts_out_of_timing(rule);
@@ -199,38 +198,57 @@ int rank_as_solution(const KnownSubmission& submission, bool is_model) {
   return static_cast<int>(found - preferred.begin()) + (is_model ? 0 : 10);
 }
 
+// Each with the folder that labels it. In the flat layout only a comment can.
+std::vector<std::pair<std::string, fs::path>> find_submissions(const Package& package) {
+  std::vector<std::pair<std::string, fs::path>> found;
+  for (const fs::path& folder : children_of(package.folder / "submissions")) {
+    for (const fs::path& path : children_of(folder))
+      found.emplace_back(folder.filename().string(), path);
+  }
+  for (const fs::path& path :
+       package.is_flat ? children_of(package.folder) : std::vector<fs::path>()) {
+    const Verdicts named = verdicts_in_source(path);
+    if (!named.empty())
+      found.emplace_back(named == Verdicts{Verdict::kAC} ? "accepted" : "labelled", path);
+  }
+  std::erase_if(found, [](const auto& entry) { return is_supporting_file(entry.second); });
+  return found;
+}
+
 }  // namespace
 
-void read_submissions(const Package& package, Problem& problem) {
+void read_submissions(const Package& package, Problem& problem, Host& host) {
   const fs::path top = package.folder / "submissions";
   const fs::path file = top / "submissions.yaml";
   const Node rules = fs::exists(file) ? load_yaml(file, Nulls::kAllow) : Node::map();
   int best_rank = std::numeric_limits<int>::max();
-  for (const fs::path& folder : children_of(top)) {
-    const std::string label = folder.filename().string();
-    for (const fs::path& path : children_of(folder)) {
-      if (is_supporting_file(path)) continue;
-      KnownSubmission submission{label + "/" + path.filename().string(), source_of(package, path),
-                                 folder_expectation(package, label, problem)};
-      Expectation& expectation = submission.expectation;
-      const Verdicts named = verdicts_in_source(path);
-      if (!named.empty() && !(named == Verdicts{Verdict::kAC} && label == "accepted")) {
-        expectation = {.label = label, .verdict = named};
-      }
-      const bool has_default = !expectation.requirements.empty();
-      const bool is_model = apply_rules(rules, has_default, submission);
-      if (expectation.requirements.empty() && expectation.verdict.empty()) {
-        problem.rules.notes.push_back(fmt::format(
-            "submissions/{} is left out: nothing says what it should get", submission.name));
-        continue;
-      }
-      if (const int rank = rank_as_solution(submission, is_model);
-          expectation.must_pass() && rank < best_rank) {
-        best_rank = rank;
-        problem.solution.source = submission.source;
-      }
-      problem.submissions.push_back(std::move(submission));
+  for (const auto& [label, path] : find_submissions(package)) {
+    KnownSubmission submission{label + "/" + path.filename().string(), source_of(package, path),
+                               folder_expectation(package, label, problem)};
+    Expectation& expectation = submission.expectation;
+    const Verdicts named = verdicts_in_source(path);
+    if (!named.empty() && !(named == Verdicts{Verdict::kAC} && label == "accepted")) {
+      expectation = {.label = label, .verdict = named};
     }
+    const bool has_default = !expectation.requirements.empty();
+    const bool is_model = apply_rules(rules, has_default, submission);
+    if (expectation.requirements.empty() && expectation.verdict.empty()) {
+      problem.rules.notes.push_back(fmt::format(
+          "submissions/{} is left out: nothing says what it should get", submission.name));
+      continue;
+    }
+    if (!problem.output_only && submission.source.language.empty() && !fs::is_directory(path) &&
+        !host.toolchains.language_of(path)) {
+      problem.rules.notes.push_back(
+          fmt::format("submissions/{} is left out: it is in no known language", submission.name));
+      continue;
+    }
+    if (const int rank = rank_as_solution(submission, is_model);
+        expectation.must_pass() && rank < best_rank) {
+      best_rank = rank;
+      problem.solution.source = submission.source;
+    }
+    problem.submissions.push_back(std::move(submission));
   }
 }
 

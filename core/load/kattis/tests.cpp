@@ -25,21 +25,25 @@ bool is_space_sensitive(const std::vector<std::string>& flags) {
   return std::count(flags.begin(), flags.end(), "space_change_sensitive") > 0;
 }
 
-void add_group(const Package& package, const Data& folder, Problem& problem) {
+void add_group(const Package& package, const Data& folder, bool is_generated, Problem& problem) {
   Group group{
-      .name = folder.name, .at = {folder.path.string()}, .is_public = folder.name == "sample"};
+      .name = folder.name,
+      .at = {(is_generated ? package.folder / "generators/generators.yaml" : folder.path).string()},
+      .is_public = folder.name == "sample"};
   for_each_case(folder, [&](const Data& test) {
-    if (problem.checker.needs_answer()) require_file(test, test.answer, ".ans");
+    if (problem.checker.needs_answer() && !is_generated) require_file(test, test.answer, ".ans");
     group.tests.push_back({.name = test.name.substr(folder.name.size() + 1),
-                           .input = test.path,
+                           .input = test.generator ? fs::path() : test.path,
+                           .generator = test.generator,
                            .answer = test.answer,
                            .settings = test.settings});
     group.tests.back().settings.exact_data = is_space_sensitive(package.validator_flags) ||
                                              is_space_sensitive(test.settings.checker_arguments);
     // The default is only a typical one, and must not fail a right output.
-    if (!package.states_output_limit && !test.answer.empty()) {
+    if (!package.states_output_limit && (is_generated || !test.answer.empty())) {
       problem.limits.output =
-          std::max(problem.limits.output, Bytes{2 * fs::file_size(test.answer)});
+          std::max(problem.limits.output,
+                   test.answer.empty() ? Limits().output : Bytes{2 * fs::file_size(test.answer)});
     }
   });
   problem.groups.push_back(std::move(group));
@@ -58,7 +62,7 @@ void add_self_test(const Data& test, bool about_output, bool valid, Problem& pro
 // Takes everything but `sample` and `secret` out of data/.
 void take_self_tests(Data& root, Problem& problem) {
   // An invalid input may be one that only a validator that we cannot run would refuse.
-  const bool validators_complete = problem.rules.notes.empty();
+  const bool validators_complete = problem.rules.notes.empty() && !problem.validators.empty();
   for (const Data& part : root.parts) {
     const std::string name =
         part.name.ends_with('s') ? part.name.substr(0, part.name.size() - 1) : part.name;
@@ -83,17 +87,19 @@ void take_self_tests(Data& root, Problem& problem) {
 
 }  // namespace
 
-void read_tests(const Package& package, Problem& problem) {
-  Data root = read_data(package, problem);
+std::optional<Source> read_tests(const Package& package, Problem& problem, Host& host) {
+  const std::optional<Generated> generated = read_generators(package, problem, host);
+  const bool is_generated = generated.has_value();
+  Data root = read_data(package, generated, problem);
   take_self_tests(root, problem);
   const Data* secret = root.part("secret");
   // Samples alone serve a test session, but not where the real tests are still to be generated.
-  if (secret == nullptr &&
-      (root.parts.empty() || package.scoring || fs::exists(package.folder / "generators"))) {
+  const bool has_scripts = !is_generated && fs::exists(package.folder / "generators");
+  if (secret == nullptr && (root.parts.empty() || package.scoring || has_scripts)) {
     throw UserError(Position{(package.folder / "data/secret").string()},
-                    fs::exists(package.folder / "generators")
-                        ? "there are no tests here; generators/ is not run, so generate them first"
-                        : "there are no tests here");
+                    has_scripts ? "there are no tests here; generators/ has no generators.yaml, so "
+                                  "run its scripts first"
+                                : "there are no tests here");
   }
 
   if (package.legacy() || uses_graders(root)) {
@@ -104,24 +110,28 @@ void read_tests(const Package& package, Problem& problem) {
   problem.scoring.percentage = !package.scoring;
 
   if (const Data* sample = root.part("sample")) {
-    add_group(package, *sample, problem);
+    add_group(package, *sample, is_generated, problem);
     for_each_case(*sample, [&](const Data& test) {
-      if (!package.legacy() && !test.output.empty() && !problem.checker.interactive()) {
+      if (!package.legacy() && !test.output.empty() && !test.answer.empty() && !test.generator &&
+          !problem.checker.interactive()) {
         add_self_test(test, true, true, problem);
       }
     });
   }
+  std::optional<Source> solution = generated ? generated->solution : std::nullopt;
   if (secret == nullptr) {
     note("warning: data/secret has no tests, so only the samples are judged");
-    return;
+    return solution;
   }
   const bool subgroups =
       std::all_of(secret->parts.begin(), secret->parts.end(), [&](const Data& part) {
         return !part.is_case &&
                (part.configured || !package.scoring || package.legacy() || uses_graders(root));
       });
-  if (!subgroups) return add_group(package, *secret, problem);
-  for (const Data& part : secret->parts) add_group(package, part, problem);
+  for (const Data& part : subgroups ? secret->parts : std::vector{*secret}) {
+    add_group(package, part, is_generated, problem);
+  }
+  return solution;
 }
 
 }  // namespace gauntlet::kattis

@@ -6,6 +6,7 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/problem/package_files.h"
 
 namespace gauntlet::polygon {
 namespace {
@@ -68,11 +69,10 @@ std::optional<Node> Descriptor::attribute(pugi::xml_node element, const char* na
 
 fs::path Descriptor::path(pugi::xml_node element, std::string relative) const {
   const fs::path inner = fs::path(replace_all(std::move(relative), "\\", "/")).lexically_normal();
-  const fs::path real = fs::weakly_canonical(fs::absolute(folder_ / inner));
-  if (inner.empty() || inner.is_absolute() ||
-      *real.lexically_relative(fs::canonical(folder_)).begin() == "..") {
+  if (inner.empty() || inner.is_absolute() || *inner.begin() == "..") {
     fail(element, fmt::format("'{}' is not a path inside the package", inner.string()));
   }
+  if (fs::exists(folder_ / inner)) check_link(folder_ / inner, folder_);
   return folder_ / inner;
 }
 

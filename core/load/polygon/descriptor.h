@@ -38,7 +38,7 @@ class Descriptor {
   pugi::xml_document document_;
 };
 
-// Reads the limits, tests, groups and points of the main test set.
+// Reads the limits, tests, groups and points of the test sets.
 void read_testset(const Descriptor& descriptor, Problem& problem);
 
 }  // namespace gauntlet::polygon

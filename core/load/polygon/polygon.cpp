@@ -1,8 +1,12 @@
 #include "core/load/polygon/polygon.h"
 
+#include <algorithm>
+#include <utility>
+
 #include <fmt/core.h>
 
 #include "core/base/files.h"
+#include "core/base/text.h"
 #include "core/compare/builtin.h"
 #include "core/load/polygon/descriptor.h"
 
@@ -15,13 +19,6 @@ void refuse_unsupported(const Descriptor& descriptor) {
   const pugi::xml_node judging = descriptor.root().child("judging");
   if (judging.attribute("run-count").as_int(1) != 1) {
     descriptor.fail(judging, "run-count: problems that run a solution twice are not supported");
-  }
-  for (const pugi::xml_node file : descriptor.root().child("files").child("resources")) {
-    if (file.child("assets").find_child_by_attribute("asset", "name", "solution")) {
-      descriptor.fail(file, fmt::format("{}: graders, which are built or run with each solution, "
-                                        "are not supported",
-                                        file.attribute("path").value()));
-    }
   }
   for (const pugi::xml_node asset : descriptor.root().child("assets")) {
     const std::string name = asset.name();
@@ -119,6 +116,33 @@ void read_solutions(const Descriptor& descriptor, Problem& problem) {
   }
 }
 
+// Resources that are built with every solution: a main program for each language, and headers.
+void read_resources(const Descriptor& descriptor, Source& defaults) {
+  std::vector<Grader>& graders = defaults.graders;
+  std::vector<fs::path> headers;
+  for (const pugi::xml_node element : descriptor.root().child("files").child("resources")) {
+    if (!element.child("assets").find_child_by_attribute("asset", "name", "solution")) continue;
+    const fs::path file = descriptor.path(element, element.attribute("path").value());
+    if (!fs::is_regular_file(file)) descriptor.fail(element, "there is no file " + file.string());
+    const auto other = std::ranges::find(graders, extension_of(file), [](const Grader& grader) {
+      return extension_of(grader.main);
+    });
+    if (std::ranges::count(split_words(".cpp .cc .c .py .java .kt .rs .go .js .pas .dpr .cs"),
+                           extension_of(file)) == 0) {
+      headers.push_back(file);
+    } else if (other == graders.end()) {
+      graders.push_back({file});
+    } else {
+      const bool is_main = lower_case(file.stem().string()) == "grader" ||
+                           lower_case(file.stem().string()) == "main";
+      other->files.push_back(is_main ? std::exchange(other->main, file) : file);
+    }
+  }
+  if (graders.empty()) defaults.includes = headers;
+  for (Grader& grader : graders)
+    grader.files.insert(grader.files.end(), headers.begin(), headers.end());
+}
+
 void read_validators(const Descriptor& descriptor, Problem& problem) {
   const pugi::xml_node assets = descriptor.root().child("assets");
   for (const pugi::xml_node parent : {assets, assets.child("validators")}) {
@@ -148,6 +172,7 @@ Problem load_polygon(const fs::path& folder, Host& /*host*/) {
                     "named input and output files are not supported with an interactor");
   }
   polygon::read_testset(descriptor, problem);
+  read_resources(descriptor, problem.submission_defaults);
   read_validators(descriptor, problem);
   read_solutions(descriptor, problem);
   return problem;

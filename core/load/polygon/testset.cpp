@@ -13,18 +13,19 @@ namespace {
 
 constexpr std::uint64_t kMostMilliseconds = 1'000'000'000;
 
-pugi::xml_node main_testset(const Descriptor& descriptor, Problem& problem) {
-  const pugi::xml_node judging = descriptor.root().child("judging");
-  pugi::xml_node chosen = judging.find_child_by_attribute("testset", "name", "tests");
-  if (!chosen && !judging.child("testset").next_sibling("testset"))
-    chosen = judging.child("testset");
-  if (!chosen) descriptor.fail(descriptor.root(), "there is no test set named 'tests'");
-  for (const pugi::xml_node other : judging.children("testset")) {
-    if (other == chosen) continue;
-    problem.rules.notes.push_back(
-        fmt::format("the test set '{}' is not run", other.attribute("name").value()));
-  }
-  return chosen;
+// The first is the main one. Pretests are run too, as a solution must pass them as well.
+std::vector<pugi::xml_node> all_testsets(const Descriptor& descriptor) {
+  const auto children = descriptor.root().child("judging").children("testset");
+  std::vector<pugi::xml_node> testsets(children.begin(), children.end());
+  if (testsets.empty()) descriptor.fail(descriptor.root(), "there is no test set");
+  std::stable_partition(testsets.begin(), testsets.end(), [](pugi::xml_node testset) {
+    return std::string_view(testset.attribute("name").value()) == "tests";
+  });
+  testsets.erase(
+      std::remove_if(testsets.begin() + 1, testsets.end(),
+                     [](pugi::xml_node testset) { return !testset.child("tests").child("test"); }),
+      testsets.end());
+  return testsets;
 }
 
 // A path pattern holds one number, as %d or %02d.
@@ -65,7 +66,9 @@ Group& group_named(const std::string& name, const Position& at, Problem& problem
   return problem.groups.emplace_back(Group{.name = name, .at = at, .is_public = true});
 }
 
-void read_tests(const Descriptor& descriptor, pugi::xml_node testset, Problem& problem) {
+// The tests of any set but the main one are a single group, without points.
+void read_tests(const Descriptor& descriptor, pugi::xml_node testset, bool is_main,
+                Problem& problem) {
   const Node inputs = descriptor.text(testset, "input-path-pattern");
   const Node answers = descriptor.text(testset, "answer-path-pattern");
   const std::string checker =
@@ -88,6 +91,12 @@ void read_tests(const Descriptor& descriptor, pugi::xml_node testset, Problem& p
     }
     if (const auto points = descriptor.attribute(element, "points")) {
       test.settings.points = points->as_number();
+      if (!is_main && test.settings.points != 0 &&
+          std::string_view(testset.attribute("name").value()) != "pretests") {
+        points->fail(fmt::format("points in the further test set '{}' are not supported",
+                                 testset.attribute("name").value()));
+      }
+      if (!is_main) test.settings.points = 0;
     }
     std::string name = element.attribute("group").value();
     std::vector<std::string>& arguments = test.settings.validator_arguments[""];
@@ -99,6 +108,7 @@ void read_tests(const Descriptor& descriptor, pugi::xml_node testset, Problem& p
     const bool sample = element.attribute("sample").as_bool();
     only_samples &= sample;
     if (name.empty()) name = only_samples ? "sample" : "tests";
+    if (!is_main) name = fmt::format("set-{}", testset.attribute("name").value());
     Group& group = group_named(name, descriptor.position(element), problem);
     group.is_public &= sample;
     group.tests.push_back(std::move(test));
@@ -174,7 +184,8 @@ void read_points(const Descriptor& descriptor, pugi::xml_node testset, Problem& 
 }  // namespace
 
 void read_testset(const Descriptor& descriptor, Problem& problem) {
-  const pugi::xml_node testset = main_testset(descriptor, problem);
+  const std::vector<pugi::xml_node> testsets = all_testsets(descriptor);
+  const pugi::xml_node testset = testsets[0];
   const Node time = descriptor.text(testset, "time-limit");
   const Node memory = descriptor.text(testset, "memory-limit");
   if (time.as_count() == 0 || time.as_count() > kMostMilliseconds)
@@ -183,7 +194,14 @@ void read_testset(const Descriptor& descriptor, Problem& problem) {
   problem.limits.time = std::chrono::milliseconds(time.as_count());
   problem.limits.memory = {memory.as_count()};
   problem.limits.output = mebibytes(256);
-  read_tests(descriptor, testset, problem);
+  for (const pugi::xml_node each : testsets) {
+    for (const Node* limit : {&time, &memory}) {
+      if (descriptor.text(each, limit->key.c_str()).text == limit->text) continue;
+      descriptor.fail(each, fmt::format("the test set '{}' has its own {}, which is not supported",
+                                        each.attribute("name").value(), limit->key));
+    }
+    read_tests(descriptor, each, each == testset, problem);
+  }
   read_points(descriptor, testset, problem);
 }
 
