@@ -2,6 +2,7 @@
 #include <archive_entry.h>
 
 #include <memory>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -32,16 +33,25 @@ void write_zip(const fs::path& folder, const fs::path& zip) {
   };
   check(archive_write_set_format_zip(writer.get()));
   check(archive_write_open_fd(writer.get(), fd.get()));
-  for (const fs::path& file : files) {
-    throw_if_interrupted();
+  const auto add_entry = [&](const fs::path& name, unsigned mode, std::uintmax_t size) {
     const std::unique_ptr<archive_entry, decltype(&archive_entry_free)> entry(archive_entry_new(),
                                                                               archive_entry_free);
-    const bool executable = (fs::status(file).permissions() & fs::owner_exe) != 0;
-    const fs::path name = file.lexically_relative(folder);
     archive_entry_set_pathname(entry.get(), name.c_str());
-    archive_entry_set_mode(entry.get(), AE_IFREG | (executable ? 0755 : 0644));
-    archive_entry_set_size(entry.get(), static_cast<la_int64_t>(fs::file_size(file)));
+    archive_entry_set_mode(entry.get(), mode);
+    archive_entry_set_size(entry.get(), static_cast<la_int64_t>(size));
     check(archive_write_header(writer.get(), entry.get()));
+  };
+  std::set<fs::path> folders;
+  for (const fs::path& file : files) {
+    throw_if_interrupted();
+    const fs::path name = file.lexically_relative(folder);
+    // DOMjudge finds a submission's folder by its own entry.
+    fs::path above;
+    for (const fs::path& part : name.parent_path()) {
+      if (folders.insert(above /= part).second) add_entry(above, AE_IFDIR | 0755, 0);
+    }
+    const bool executable = (fs::status(file).permissions() & fs::owner_exe) != 0;
+    add_entry(name, AE_IFREG | (executable ? 0755 : 0644), fs::file_size(file));
     read_blocks(file, [&](std::string_view block) {
       check(archive_write_data(writer.get(), block.data(), block.size()));
     });

@@ -1,7 +1,5 @@
 #include "core/load/load.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 
 #include <fmt/core.h>
@@ -74,9 +72,13 @@ fs::path unwrapped(const fs::path& folder) {
 void warn_of_unused_rules(const fs::path& folder) {
   constexpr int kMostUps = 2;
   fs::path above = fs::canonical(folder);
-  for (int up = 0; up < kMostUps && ::access((above = above.parent_path()).c_str(), R_OK) == 0;
-       ++up) {
-    const Format* format = format_of(above);
+  for (int up = 0; up < kMostUps && above.has_parent_path(); ++up) {
+    above = above.parent_path();
+    const Format* format = nullptr;
+    try {
+      format = format_of(above);
+    } catch (const std::runtime_error&) {  // What lies above need have nothing to do with us.
+    }
     if (format == nullptr || format->main_files.empty()) continue;
     note(
         fmt::format("warning: these tests belong to the {} task {}, whose checker, limits and "

@@ -40,25 +40,28 @@ ExitStatus run_export(const Arguments& arguments) {
   if (const fs::path path = *arguments.text("output"); path == "-" || is_rows_file(path)) {
     return export_as_row(arguments, path);
   }
-  std::optional<std::string> wanted;
+  Target wanted{.domjudge = extension_of(output.path()) == ".zip"};
+  if (const std::optional<Node> judge = arguments.value("for")) {
+    wanted.domjudge = judge->as_choice({"domjudge", "kattis"}) == "domjudge";
+  }
   if (const std::optional<Node> format = arguments.value("format")) {
-    wanted = format->as_choice(package_formats());
+    wanted.format = format->as_choice(package_formats());
   }
   Host host(read_host_options(arguments));
   Problem problem = load_problem(arguments, host);
   if (problem.function) throw UserError("a Kattis package cannot hold function tests");
-  const std::string format = choose_package_format(problem, wanted);
+  const Target target = choose_target(problem, wanted);
   const Destination destination(output, *arguments.guard, arguments.has("force"));
   const Suite suite = gen::build_suite(problem, read_suite_options(arguments), host);
   settle_time_limit(problem, suite, host);
 
   const std::vector<std::string> notes =
-      write_package(problem, suite, format, destination.draft(), host);
+      write_package(problem, suite, target, destination.draft(), host);
   const bool has_statement = destination.publish();
   for (const std::string& text : notes) note(text);
   if (!has_statement) note("the statement, problem.en.tex, is a placeholder for you to fill in");
   fmt::print("{}: {} in the {} Kattis format\n", printable_line(*arguments.text("output")),
-             counted(suite.tests.size(), "test"), format);
+             counted(suite.tests.size(), "test"), target.format);
   return ExitStatus::kOk;
 }
 
@@ -76,10 +79,12 @@ Command export_command() {
           "With -o FILE.jsonl or -o -, it writes one row of JSON Lines instead.",
       .examples = {"judge export sums.yaml -o sums", "judge export puyo -o puyo.zip --force",
                    "judge export sums.yaml -o sums.jsonl"},
-      .options = {output_option("output,o", "DIR|ZIP", Writes::kPackage, "where the package goes"),
-                  {"force", "", "overwrite an earlier package"},
-                  {"format", "VERSION",
-                   "legacy or 2025-09 (default: legacy, unless groups have points)"}},
+      .options =
+          {output_option("output,o", "DIR|ZIP", Writes::kPackage, "where the package goes"),
+           {"force", "", "overwrite an earlier package"},
+           {"for", "JUDGE", "domjudge or kattis (default: domjudge for a .zip, which suits both)"},
+           {"format", "VERSION",
+            "legacy or 2025-09 (default: legacy, unless it is for kattis and groups have points)"}},
       .run = run_export};
   command.add(suite_options());
   command.add(problem_options());

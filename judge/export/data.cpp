@@ -65,7 +65,7 @@ void write_config(const Package& package, const DataFolder& folder, const TestSe
                         yaml_arguments(package, arguments));
   };
   if (package.problem.groups[folder.group.value()].recipe.find("require") != nullptr) {
-    add("input", {"--group", fs::path(folder.name).filename().string()});
+    add("input", {"--group", folder.label()});
   } else if (!settings.validator_arguments.empty()) {
     add("input", settings.validator_arguments.at(""));
   }
@@ -120,6 +120,7 @@ void write_data(const Package& package, const std::vector<DataFolder>& folders,
       read_blocks(file, [&](std::string_view block) { write_all(target, block, path / name); });
     };
     for (std::size_t i = 0; i < tests.size(); ++i) {
+      if (folder.only.value_or(i) != i) continue;
       copy(tests[i]->input, stems[i] + ".in");
       copy(tests[i]->answer, stems[i] + ".ans");
       settle_bytes(package, *tests[i], path / (stems[i] + ".in"), host);

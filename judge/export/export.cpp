@@ -29,6 +29,10 @@ void refuse_what_no_format_holds(const Problem& problem) {
       {problem.rules.code_size.has_value(), "a package's limit on the size of code"},
       {!defaults.includes.empty() || !defaults.includes_by_language.empty(),
        "files that are included in every submission"},
+      {!defaults.graders.empty(), "a grader, which DOMjudge cannot build with a submission"},
+      {problem.output_only, "an output-only problem"},
+      {problem.checker.interactor && problem.checker.interactor->protocol == CheckerProtocol::kCms,
+       "a CMS manager"},
       {!defaults.included_substitutions.empty(), "a package's constants"},
       {problem.limits.memory.count % mebibytes(1).count != 0,
        "a memory limit that is not a whole number of MiB"},
@@ -121,31 +125,43 @@ void write_statement(const Package& package) {
 
 std::vector<std::string> package_formats() { return {"legacy", "2025-09"}; }
 
-std::string choose_package_format(const Problem& problem,
-                                  const std::optional<std::string>& wanted) {
+Target choose_target(const Problem& problem, Target wanted) {
   exporting::refuse_what_no_format_holds(problem);
   const CheckerSpec& checker = problem.checker;
+  if (wanted.format.empty()) {
+    const bool is_plain = !exporting::is_scored(problem) && checker.most_passes == 1;
+    wanted.format = wanted.domjudge || is_plain ? "legacy" : "2025-09";
+  }
   const bool may_give_shares =
       (checker.interactor || !checker.programs.empty()) &&
-      std::any_of(problem.groups.begin(), problem.groups.end(), [](const Group& group) {
+      std::ranges::any_of(problem.groups, [](const Group& group) {
         return group.scoring.points > 0 && group.scoring.aggregate != Aggregate::kAll;
       });
-  if (wanted == "legacy" && (checker.most_passes > 1 || may_give_shares)) {
-    exporting::refuse(fmt::format("{} in the legacy format; use --format 2025-09",
-                                  may_give_shares
-                                      ? "a checker program for groups without 'score: all'"
-                                      : "a checker with several passes"));
+  const bool has_own_flags = std::ranges::any_of(problem.groups, [](const Group& group) {
+    return !group.tests.empty() && !group.tests[0].settings.checker_arguments.empty();
+  });
+  const bool legacy = wanted.format == "legacy";
+  const std::pair<bool, const char*> faults[] = {
+      {legacy && may_give_shares, "a checker program for groups without 'score: all'"},
+      {legacy && checker.most_passes > 1, "a checker with several passes"},
+      {wanted.domjudge && !legacy, "the 2025-09 format's time limit, checker flags and scores"},
+      {wanted.domjudge && has_own_flags, "the checker flags of single groups"}};
+  for (const auto& [applies, what] : faults) {
+    if (!applies) continue;
+    exporting::refuse(fmt::format("{} {}", what,
+                                  wanted.domjudge
+                                      ? "for DOMjudge; for Kattis alone, add --for kattis"
+                                      : "in the legacy format; use --format 2025-09"));
   }
-  return wanted.value_or(exporting::is_scored(problem) || checker.most_passes > 1 ? "2025-09"
-                                                                                  : "legacy");
+  return wanted;
 }
 
 std::vector<std::string> write_package(const Problem& problem, const Suite& suite,
-                                       const std::string& format, const fs::path& folder,
-                                       Host& host) {
-  exporting::Package package{problem, suite, format, folder, host.toolchains};
-  const std::vector<exporting::DataFolder> folders = exporting::plan_folders(package);
+                                       const Target& target, const fs::path& folder, Host& host) {
+  exporting::Package package{problem,         suite,  target.format,
+                             target.domjudge, folder, host.toolchains};
   const exporting::CheckerCall checker = write_checker(package);
+  const std::vector<exporting::DataFolder> folders = exporting::plan_folders(package, checker);
   exporting::write_metadata(package, checker);
   exporting::write_statement(package);
   write_data(package, folders, checker, host);
@@ -158,6 +174,13 @@ std::vector<std::string> write_package(const Problem& problem, const Suite& suit
         problem.groups[index].name));
   }
   if (package.legacy() && exporting::is_scored(problem)) exporting::sort_out_partial(package, host);
+  if (!package.legacy()) {
+    package.notes.emplace_back(
+        "DOMjudge would misread this format; for it, export with --for domjudge");
+  } else if (target.domjudge && exporting::is_scored(problem)) {
+    package.notes.emplace_back(
+        "DOMjudge up to 9.0 gives no points: it accepts what passes every test");
+  }
   return package.notes;
 }
 

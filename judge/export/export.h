@@ -16,14 +16,18 @@ namespace gauntlet::judge {
 // The versions of the Kattis problem package format that can be written.
 std::vector<std::string> package_formats();
 
-// The format to write `problem` in: `wanted`, or else the oldest that keeps its verdicts. Throws a
-// UserError that names whatever that format cannot express.
-std::string choose_package_format(const Problem& problem, const std::optional<std::string>& wanted);
+struct Target {
+  std::string format;
+  bool domjudge = false;  // DOMjudge's import must read it rightly too
+};
+
+// The format to write `problem` in: the one that is `wanted` if any is, or else the oldest that
+// keeps its verdicts. Throws a UserError that names whatever the target cannot take.
+Target choose_target(const Problem& problem, Target wanted);
 
 // Writes the package into an empty folder, and returns notes on what it lacks that cannot change a
 // verdict.
 std::vector<std::string> write_package(const Problem& problem, const Suite& suite,
-                                       const std::string& format, const fs::path& folder,
-                                       Host& host);
+                                       const Target& target, const fs::path& folder, Host& host);
 
 }  // namespace gauntlet::judge

@@ -1,6 +1,7 @@
 // The format runs samples first and everything in lexicographic order, so groups are numbered. It
 // gives samples no points. In 2025-09 a group can depend only on groups that pass or fail as a
 // whole, and in legacy only by holding their tests. In each case, tests appear in a second folder.
+#include <cmath>
 #include <map>
 #include <set>
 
@@ -65,7 +66,8 @@ std::string proof_folder(const Placed& group) {
   return "secret/" + group.name + (group.aggregate == Aggregate::kAll ? "" : "-passed");
 }
 
-void add_scored(const Placed& group, const std::vector<Placed>& groups,
+// An output that earns a share is accepted, so only the pass-fail folder can tell that it is wrong.
+void add_scored(const Placed& group, const std::vector<Placed>& groups, bool gives_shares,
                 std::vector<DataFolder>& folders) {
   std::string keys = scoring_keys(group.points, group.aggregate);
   std::vector<std::string> needs;
@@ -73,7 +75,7 @@ void add_scored(const Placed& group, const std::vector<Placed>& groups,
   if (!needs.empty()) keys += "require_pass: [" + join(needs, ", ") + "]\n";
   const bool is_pass_fail = group.aggregate == Aggregate::kAll;
   folders.push_back({"secret/" + group.name, group.index, keys, !is_pass_fail});
-  if (group.is_needed && !is_pass_fail) {
+  if ((group.is_needed || gives_shares) && !is_pass_fail) {
     folders.push_back({proof_folder(group), group.index, scoring_keys(0, Aggregate::kAll)});
   }
 }
@@ -84,28 +86,42 @@ std::string grading_keys(const char* on_reject, const char* flags, double each, 
                      on_reject, flags, each, most);
 }
 
+// To DOMjudge a folder of tests is worth its accept_score if all pass, and a folder of folders
+// combines their scores whether they pass or not. So each test of a sum has a folder of its own,
+// and what a group needs counts through a minimum.
 void add_graded(const Placed& group, const std::vector<Placed>& groups,
                 std::vector<DataFolder>& folders) {
+  const std::string whole = grading_keys("break", "min", group.points, group.points);
   std::string name = "secret/" + group.name;
   if (!group.needs.empty()) {
-    folders.push_back({name, std::nullopt, grading_keys("break", "sum", 0, group.points)});
+    folders.push_back({name, std::nullopt, whole});
     for (const std::size_t need : group.needs) {
-      folders.push_back(
-          {name + "/" + groups[need].name, groups[need].index, grading_keys("break", "min", 0, 0)});
+      folders.push_back({name + "/" + groups[need].name, groups[need].index, whole});
     }
     name += "/" + group.name;
   }
-  const double share = group.points / static_cast<double>(group.tests);
-  folders.push_back(
-      {name, group.index,
-       group.aggregate == Aggregate::kSum
-           ? grading_keys("continue", "sum accept_if_any_accepted", share, group.points)
-           : grading_keys("break", "min", group.points, group.points)});
+  if (group.aggregate != Aggregate::kSum || group.tests == 1) {
+    folders.push_back({name, group.index, whole});
+    return;
+  }
+  // Tools compare the sum with its range exactly, so the shares are whole multiples of 2^-20.
+  constexpr double kGrain = 1 << 20;
+  folders.push_back({name, std::nullopt,
+                     grading_keys("continue", "sum accept_if_any_accepted", 0, group.points)});
+  double left = group.points;
+  for (std::size_t i = 0; i < group.tests; ++i) {
+    const double share = std::round(left / static_cast<double>(group.tests - i) * kGrain) / kGrain;
+    left -= share;
+    folders.push_back({.name = name + "/" + numbered(i + 1, group.tests, "test"),
+                       .group = group.index,
+                       .keys = grading_keys("break", "min", share, group.points),
+                       .only = i});
+  }
 }
 
 }  // namespace
 
-std::vector<DataFolder> plan_folders(const Package& package) {
+std::vector<DataFolder> plan_folders(const Package& package, const CheckerCall& checker) {
   const std::vector<Placed> groups = place_groups(package.problem, package.suite);
   if (groups.empty()) refuse("a problem without tests");
   const bool scored = is_scored(package.problem);
@@ -119,8 +135,10 @@ std::vector<DataFolder> plan_folders(const Package& package) {
   for (const Placed& group : groups) {
     if (!group.is_secret) continue;
     total += group.points;
-    if (scored) {
-      (graded ? add_graded : add_scored)(group, groups, folders);
+    if (graded) {
+      add_graded(group, groups, folders);
+    } else if (scored) {
+      add_scored(group, groups, checker.gives_shares, folders);
     } else {
       folders.push_back({groups.size() == 1 ? "secret" : "secret/" + group.name, group.index});
     }

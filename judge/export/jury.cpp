@@ -15,9 +15,7 @@
 namespace gauntlet::judge::exporting {
 namespace {
 
-constexpr std::string_view kBuildParts = R"sh(#!/bin/sh
-cd "$(dirname "$0")" || exit 1
-for part in */; do
+constexpr std::string_view kBuildParts = R"sh(for part in */; do
   [ ! -f "$part/build" ] || (cd "$part" && sh ./build) || exit 1
   [ ! -f "$part/run" ] || chmod +x "$part/run"
 done
@@ -40,11 +38,13 @@ std::string wrap(const Package& package, const Source& source, const fs::path& p
     return name;
   }
   std::map<std::string, std::vector<std::string>> files;
-  for (const fs::path& file : list_folder(copied)) {
-    const bool is_part = fs::is_directory(source.path) || file.stem() == folder.filename() ||
-                         extension_of(file) != ".py";
-    if (!is_part) continue;
-    files[package.toolchains.language_of(file).value_or("")].push_back(file.filename().string());
+  for (const fs::path& file :
+       fs::is_directory(source.path) ? list_folder(copied) : list_files(copied)) {
+    const std::string inner = file.lexically_relative(copied).string();
+    const bool is_part = !source.helpers.contains(inner) &&
+                         (fs::is_directory(source.path) || file.stem() == folder.filename() ||
+                          extension_of(file) != ".py");
+    if (is_part) files[package.toolchains.language_of(file).value_or("")].push_back(inner);
   }
   const auto compile_with = [&](const char* compiler, const char* language) {
     package.write_script(folder / "build", fmt::format("#!/bin/sh\n{} -O2 -I. -o run{} -lm\n",
@@ -71,6 +71,66 @@ std::string wrap(const Package& package, const Source& source, const fs::path& p
   return name;
 }
 
+// DOMjudge keeps only the base names of a validator's files. So the wrapped programs go out as
+// flat files, and the build script puts them back in their folders.
+void write_build(const Package& package, const fs::path& folder) {
+  const fs::path top = package.folder / folder;
+  std::string script = "#!/bin/sh\ncd \"$(dirname \"$0\")\" || exit 1\n";
+  std::size_t number = 0;
+  for (const fs::path& part : list_folder(top)) {
+    if (!fs::is_directory(part)) continue;
+    for (const fs::path& file : list_files(part)) {
+      const fs::path name = file.lexically_relative(top);
+      const std::string flat =
+          fmt::format("{}-{}", ++number, portable_name(file.filename().string()));
+      script += fmt::format("mkdir -p {0} && cp {1} {2} && chmod +x {2} || exit 1\n",
+                            shell_quoted("./" + name.parent_path().string()), flat,
+                            shell_quoted("./" + name.string()));
+      fs::rename(file, top / flat);
+    }
+    fs::remove_all(part);
+  }
+  package.write_script(folder / "build", script + std::string(kBuildParts));
+}
+
+// DOMjudge builds one source file, or runs a flat folder's scripts, and gives an interactor no
+// flags.
+bool needs_wrapping(const Package& package, const CheckerProgram& program, const fs::path& copied) {
+  std::size_t sources = 0;
+  bool is_flat = true;
+  for (const fs::path& file : list_folder(copied)) {
+    is_flat = is_flat && !fs::is_directory(file);
+    sources += package.toolchains.language_of(file) ? 1 : 0;
+  }
+  const bool scripted = fs::exists(copied / "build") || fs::exists(copied / "run");
+  const bool loses_flags = package.problem.checker.interactor && !program.arguments.empty();
+  const std::string language = package.toolchains.language_of(program.source.path).value_or("");
+  const bool can_be = scripted || language == "cpp" || language == "c" || language == "python" ||
+                      language == "shell";
+  const bool is_built = scripted || (sources == 1 && language != "shell");
+  return package.legacy() && (package.for_domjudge || can_be) &&
+         (!is_flat || !is_built || loses_flags);
+}
+
+CheckerCall write_kattis_program(const Package& package, const CheckerProgram& program,
+                                 const fs::path& folder) {
+  const fs::path copied = package.folder / package.copy_program(program.source, "", true);
+  if (!needs_wrapping(package, program, copied)) {
+    fs::create_directories((package.folder / folder).parent_path());
+    fs::rename(copied, package.folder / folder);
+    return {.custom = true, .flags = program.arguments};
+  }
+  fs::remove_all(copied);
+  package.write_script(
+      folder / "run",
+      fmt::format(
+          "#!/bin/sh\ninput=$1 answer=$2 feedback=$3\nshift 3\n"
+          "exec \"$(dirname \"$0\")/{}/run\" \"$input\" \"$answer\" \"$feedback\"{} \"$@\"\n",
+          wrap(package, program.source, folder), shell_words(program.arguments)));
+  write_build(package, folder);
+  return {.custom = true};
+}
+
 void write_adapter(const Package& package, const fs::path& folder) {
   const CheckerSpec& checker = package.problem.checker;
   const auto step = [&](const CheckerProgram& program) {
@@ -92,7 +152,7 @@ void write_adapter(const Package& package, const fs::path& folder) {
     steps += "exit 42";
   }
   package.write_script(folder / "run", fmt::format("{}\n{}\n", assets::adapter_sh, steps));
-  package.write_script(folder / "build", kBuildParts);
+  write_build(package, folder);
 }
 
 void require_answers(const Package& package) {
@@ -105,27 +165,34 @@ void require_answers(const Package& package) {
   }
 }
 
-void write_external_validator(const Package& package, const Validator& validator) {
-  const Invocation& call = validator.invocation;
-  const bool is_kattis = validator.protocol == Validator::Protocol::kKattis;
-  if (is_kattis && call.arguments.empty() && !package.problem.input) {
-    package.copy_program(call.source, "input_validators");
+// They share one folder, as DOMjudge refuses a package with validators in several.
+void write_external_validators(const Package& package) {
+  const std::vector<Validator>& validators = package.problem.validators;
+  using enum Validator::Protocol;
+  const Validator& first = validators.at(0);
+  if (validators.size() == 1 && first.protocol == kKattis && first.invocation.arguments.empty() &&
+      !package.problem.input) {
+    package.copy_program(first.invocation.source, "input_validators");
     return;
   }
-  fs::path folder =
-      "input_validators" / fs::path(portable_name(fs::path(validator.name).stem().string()));
-  while (fs::exists(package.folder / folder) || folder.filename() == "description") folder += "_";
-  const char* valid = is_kattis                                             ? "42"
-                      : validator.protocol == Validator::Protocol::kTestlib ? "0"
-                                                                            : "0 | 42";
-  // With a description, the arguments in data/ are meant for its validator alone.
-  package.write_script(
-      folder / "run",
-      fmt::format(
-          "#!/bin/sh\n\"$(dirname \"$0\")/{}/run\"{}{}\ncase $? in {}) exit 42 ;; esac\nexit 43\n",
-          wrap(package, call.source, folder), shell_words(call.arguments),
-          package.problem.input ? "" : " \"$@\"", valid));
-  package.write_script(folder / "build", kBuildParts);
+  const fs::path folder = "input_validators/programs";
+  std::string script = R"sh(#!/bin/sh
+input=$(mktemp) || exit 1
+trap 'rm -f "$input"' EXIT
+cat >"$input"
+)sh";
+  for (const Validator& validator : validators) {
+    // With a description, the arguments in data/ are meant for its validator alone.
+    script += fmt::format(
+        "\"$(dirname \"$0\")/{}/run\"{}{} <\"$input\"\ncase $? in {}) ;; *) exit 43 ;; esac\n",
+        wrap(package, validator.invocation.source, folder),
+        shell_words(validator.invocation.arguments), package.problem.input ? "" : " \"$@\"",
+        validator.protocol == kKattis    ? "42"
+        : validator.protocol == kTestlib ? "0"
+                                         : "0 | 42");
+  }
+  package.write_script(folder / "run", script + "exit 42\n");
+  write_build(package, folder);
 }
 
 }  // namespace
@@ -143,10 +210,7 @@ CheckerCall write_checker(const Package& package) {
     return {.custom = true};
   }
   if (programs.size() == 1 && programs[0].protocol == CheckerProtocol::kKattis) {
-    const fs::path copied = package.copy_program(programs[0].source, "", true);
-    fs::create_directories((package.folder / folder).parent_path());
-    fs::rename(package.folder / copied, package.folder / folder);
-    return {.custom = true, .flags = programs[0].arguments};
+    return write_kattis_program(package, programs[0], folder);
   }
   if (checker.interactor && (checker.comparison || !checker.programs.empty()) &&
       package.problem.solution.source) {
@@ -165,7 +229,7 @@ void write_validators(Package& package, const std::vector<DataFolder>& folders) 
       if (!folder.group) continue;
       const Node& recipe = problem.groups[*folder.group].recipe;
       if (recipe.find("require") == nullptr) continue;
-      groups.emplace(fs::path(folder.name).filename().string(), description.within(recipe));
+      groups.emplace(folder.label(), description.within(recipe));
     }
     package.write_script("input_validators/description.py", input_validator(groups));
   }
@@ -173,8 +237,7 @@ void write_validators(Package& package, const std::vector<DataFolder>& folders) 
   if (problem.where || std::ranges::any_of(problem.groups, has_where)) {
     package.notes.emplace_back("the input validator leaves out 'where', which needs the solution");
   }
-  for (const Validator& validator : problem.validators)
-    write_external_validator(package, validator);
+  if (!problem.validators.empty()) write_external_validators(package);
   if (!problem.input && problem.validators.empty()) {
     package.notes.emplace_back("Kattis asks for an input validator, and the problem has none");
   }

@@ -19,6 +19,7 @@ struct Package {
   const Problem& problem;
   const Suite& suite;
   std::string format;
+  bool for_domjudge = false;
   fs::path folder;
   Toolchains& toolchains;
   std::vector<std::string> notes;
@@ -44,9 +45,15 @@ struct DataFolder {
   std::optional<std::size_t> group;  // whose tests it holds, unless it holds only folders
   std::string keys;                  // the lines of its settings that concern scoring
   bool takes_shares = false;         // a test may earn part of its points
+  std::optional<std::size_t> only;   // if it holds just the test at this place in the group
+
+  // What the input validator calls the group.
+  std::string label() const {
+    return (only ? fs::path(name).parent_path() : fs::path(name)).filename().string();
+  }
 };
 
-std::vector<DataFolder> plan_folders(const Package& package);
+std::vector<DataFolder> plan_folders(const Package& package, const CheckerCall& checker);
 void write_data(const Package& package, const std::vector<DataFolder>& folders,
                 const CheckerCall& checker, Host& host);
 CheckerCall write_checker(const Package& package);

@@ -148,9 +148,43 @@ tests: {small: {with: {n: 4}}, large: {with: {n: max}}})");
   EXPECT_EQ(workspace.run({"gen", "validate", "out", "odd.in"}).status, 1);
 }
 
+TEST_F(Export, AValidatorWorksAfterDomjudgeHasFlattenedIt) {
+  workspace.write("lib/same.sh", "same() { cmp -s \"$1\" \"$2\"; }\n");
+  workspace.write("testlib.sh", ". \"$(dirname \"$0\")/lib/same.sh\"; same $2 $3");
+  workspace.write(
+      "kattis.sh",
+      ". \"$(dirname \"$0\")/lib/same.sh\"; [ $4 = x ] && same - $2 && exit 42; exit 43");
+  const std::string import = R"(rm -rf all flat; mkdir flat; python3 -m zipfile -e out.zip all
+    find all/output_validators -type f -exec cp {} flat \; ; cd flat
+    sh build; echo 4 >ans; echo 4 | ./run ans ans .; a=$?; echo 5 | ./run ans ans .; echo $a $?)";
+  for (const std::string checker :
+       {"testlib.sh", "{program: kattis.sh, protocol: kattis, args: x}"}) {
+    const Ran ran =
+        export_problem("tests: {a: {count: 1}}\nchecker: " + checker, {"-o", "out.zip", "--force"});
+    ASSERT_EQ(ran.status, 0) << ran;
+    EXPECT_EQ(workspace.run({"sh", "-c", import}).out, "42 43\n");
+  }
+  EXPECT_THAT(workspace.run({"python3", "-m", "zipfile", "-l", "out.zip"}).out,
+              HasSubstr("submissions/accepted/ "));
+}
+
+TEST_F(Export, AZipIsForDomjudgeUnlessItIsForKattis) {
+  const std::string tests = "tests: {a: {count: 3, with: {n: 3..9}, points: 10}}\n";
+  ASSERT_EQ(export_problem(tests, {"-o", "out.zip"}).status, 0);
+  EXPECT_THAT(workspace.read("out.zip"), HasSubstr("data/secret/1-a/3-test/testdata.yaml"));
+  EXPECT_THAT(export_problem(tests, {"-o", "new.zip", "--format", "2025-09"}).err,
+              HasSubstr("for DOMjudge"));
+  workspace.write("half.sh", "cmp -s $2 $3 && echo 1 || echo 0.5");
+  const std::string shares = tests + "checker: cms:half.sh";
+  EXPECT_THAT(export_problem(shares, {"-o", "new.zip"}).err, HasSubstr("'score: all'"));
+  ASSERT_EQ(export_problem(shares, {"-o", "new.zip", "--for", "kattis"}).status, 0);
+  EXPECT_THAT(outcomes("new.zip"), ElementsAre("AC 10", "AC 10", "AC 10", "WA 5"));
+}
+
 TEST_F(Export, WhatCannotBeExpressedStopsItByName) {
   for (const auto& [rest, named] : std::map<std::string, std::string>{
            {"input_file: input.txt", "input_file"},
+           {"grader: twice.sh", "a grader"},
            {"checker: {ignore: [Enter]}", "'ignore'"},
            {"tests: {a: {count: 1, points: 2.5}}", "2.5 points of 'a'"},
            {"tests: {a: {count: 1, score: all}}", "without points"}}) {

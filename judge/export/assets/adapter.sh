@@ -19,7 +19,7 @@ scored() {
   share=$(awk -v score="$1" -v most="$2" 'BEGIN {
     if (score !~ /^\+?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?$/) exit 1
     if (most > 0 && score > most * (1 + 1e-9)) exit 1
-    printf "%.17f", (score >= most * (1 - 1e-9) ? 1 : score / most) }') || exit 1
+    printf "%.17f", (score == 0 ? 0 : score >= most * (1 - 1e-9) ? 1 : score / most) }') || exit 1
   case $share in
     1.*) return ;;
     *[1-9]*) $partial || exit 43 ;;
