@@ -141,7 +141,8 @@ def main() -> None:
         "binary_data": False,
     }
     unknown = ("submission_source", "submission_language", "execution_time", "problem_id", "case", "result")
-    settings = {**{key: Unavailable(key) for key in unknown}, **known, **ast.literal_eval(arguments)}
+    settings: dict[str, object] = {key: Unavailable(key) for key in unknown}
+    settings.update(known, **ast.literal_eval(arguments))
     verdict, sys.stdout = sys.stdout, sys.stderr
     try:
         result = check(read(output), with_last_newline(read(answer)), **settings)

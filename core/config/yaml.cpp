@@ -195,6 +195,7 @@ class Builder : public YAML::EventHandler {
       if (refused) node.fail("this list item has no value");
       parent.node.items.push_back(std::move(node));
     } else if (!parent.key) {
+      if (node.kind == Node::Kind::kNull && !refused) node = Node::scalar("", node.at);
       if (!node.is_scalar()) node.fail("a key must be a single word or text");
       parent.key = std::move(node);
     } else {

@@ -23,7 +23,7 @@ Source with_own_parts(const Source& solution, const Source& handed_in) {
   }
   if (!handed_in.language.empty()) source.language = handed_in.language;
   source.compiler = handed_in.compiler;
-  source.flags = handed_in.flags;
+  if (!handed_in.flags.empty()) source.flags = handed_in.flags;
   source.sanitize = handed_in.sanitize;
   return source;
 }

@@ -142,6 +142,9 @@ void read_judging(const Task& task, const std::string& name, Problem& problem) {
 Source Task::program_at(const fs::path& file) const {
   Source source = jury_program(file);
   source.c_flags = {kEvalFlag};
+  // The Italian keys date from long before C++20, which refuses some of the code of that time.
+  const bool is_old = config.find("timeout") != nullptr || config.find("nome_breve") != nullptr;
+  if (is_old && extension_of(file) == ".cpp") source.flags = {"-std=gnu++17"};
   if (is_python2(source)) source.language = "python2";
   for (const char* name : {"limiti.yaml", "constraints.yaml"}) {
     if (file.parent_path().filename() != "gen" || !fs::exists(folder / "gen" / name)) continue;

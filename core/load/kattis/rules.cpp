@@ -105,8 +105,13 @@ class RuleReader {
     Members members = read_includes(folder, prefix);
     std::vector<Node> children = children_of_rule(folder);
     if (prefix.empty()) {
-      std::stable_partition(children.begin(), children.end(), [](const Node& child) {
-        return child.key == "sample" || child.key == "secret";
+      // A folder may include the cases of those that come earlier in this order.
+      const std::vector<std::string> order =
+          split_words("sample secret invalid_output invalid_answer invalid_input");
+      std::ranges::stable_sort(children, {}, [&](const Node& child) {
+        return std::ranges::find_if(
+                   order, [&](const std::string& name) { return child.key.starts_with(name); }) -
+               order.begin();
       });
     }
     const auto folders =
