@@ -99,7 +99,7 @@ class Strengthener {
 
     const TempDir kept(host_.cache.scratch());
     problem.kept_folder = kept.path();
-    guess_description(problem, {});
+    guess_description(problem, {}, host_);
     Suspects suspects = round_up(problem, suite, programs_for(index, row, problem),
                                  !arguments_.has("no-mutants"), host_);
     if (suspects.passing.empty()) return {.account = "no program or mutant passes its tests"};

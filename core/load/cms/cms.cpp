@@ -42,6 +42,21 @@ bool is_python2(const Source& source) {
           file_mentions(source.path, {"print \"", "print '", "print >>", "xrange(", "raw_input("}));
 }
 
+// Generators once ran in the task's folder, and some read the statement's examples from there.
+void add_named_files(const fs::path& folder, Source& source) {
+  std::string code = read_file(source.path);
+  for (const auto& [name, helper] : source.helpers) code += read_file(helper);
+  for (const fs::path inner : {"testo", "gen"}) {
+    if (!fs::is_directory(folder / inner)) continue;
+    for (const fs::path& file : list_files(folder / inner)) {
+      const bool is_text = extension_of(file) == ".tex" || extension_of(file) == ".txt";
+      if (!is_text || code.find(file.filename().string()) == std::string::npos) continue;
+      const fs::path name = inner / file.lexically_relative(folder / inner);
+      source.helpers[name.string()] = package_file(folder, name, {});
+    }
+  }
+}
+
 void refuse_unsupported(const Task& task) {
   if (fs::is_directory(task.folder / "managers")) {
     task.config.fail(
@@ -146,6 +161,7 @@ Source Task::program_at(const fs::path& file) const {
   const bool is_old = config.find("timeout") != nullptr || config.find("nome_breve") != nullptr;
   if (is_old && extension_of(file) == ".cpp") source.flags = {"-std=gnu++17"};
   if (is_python2(source)) source.language = "python2";
+  if (file.parent_path().filename() == "gen") add_named_files(folder, source);
   for (const char* name : {"limiti.yaml", "constraints.yaml"}) {
     if (file.parent_path().filename() != "gen" || !fs::exists(folder / "gen" / name)) continue;
     source.helpers[(fs::path(source.place) / name).string()] = folder / "gen" / name;
