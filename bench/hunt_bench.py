@@ -13,7 +13,7 @@ from harness import ROOT, Bench, Row, at_least, program, pythons
 DATA = ROOT / "testdata" / "bench" / "hunt"
 HUNT_RUNS = 10_000
 LOOP_RUNS = 500
-PYTHON_RUNS, RELEASE_RUNS = 3000, 200
+PYTHON_RUNS, RELEASE_RUNS = 2000, 200  # Tracing starts after 2000.
 LOOP = """for ((seed = 1; seed <= $1; seed++)); do
   ./generator $seed > in; ./mine < in > actual; ./reference < in > expected
   diff -q expected actual || exit 1
@@ -48,10 +48,15 @@ def in_python(bench: Bench) -> Iterator[Row]:
 def run(bench: Bench) -> Iterator[Row]:
     for name in ("generator", "mine", "reference"):
         subprocess.run(["g++", "-O2", "-o", bench.folder / name, DATA / f"{name}.cpp"], check=True)
-    bench.call(command(1))  # Compiles both programs, as was done for the loop.
-    seconds = bench.race({"hunt": lambda: bench.call(command(HUNT_RUNS)),
+    bench.call(command(HUNT_RUNS))  # Compiles the programs, as was done for the loop.
+    untraced = bench.folder / "untraced.yaml"
+    untraced.write_text("languages: {cpp: {trace: false}}")
+    seconds = bench.race({"hunt": lambda: bench.call([*command(HUNT_RUNS), "--languages", untraced]),
+                          "traced": lambda: bench.call(command(HUNT_RUNS)),
                           "loop": lambda: bench.call(["bash", "-c", LOOP, "loop", str(LOOP_RUNS)])})
     ours, theirs = HUNT_RUNS / seconds["hunt"], LOOP_RUNS / seconds["loop"]
     yield at_least("hunt on a small C++ program and reference, against a shell loop",
                    ours / theirs, 5, f"{ours:.0f} and {theirs:.0f} inputs/s")
+    yield Row("the same hunt, following traced builds",
+              f"{HUNT_RUNS / seconds['traced']:.0f} inputs/s")
     yield from in_python(bench)

@@ -148,7 +148,7 @@ def main(out: str, entry: str, *modules: str) -> None:
     getattr(sys, "set_int_max_str_digits", int)(0)
     shutil.copytree(".", out, ignore=shutil.ignore_patterns(".*"), dirs_exist_ok=True,
                     copy_function=shutil.copyfile)
-    trees = {name: parse(name) for name in map(os.path.normpath, (entry, *modules))}
+    trees = {os.path.normpath(name): parse(name) for name in (entry, *modules)}
     blocks = 0
     for tree in trees.values():
         blocks = count_blocks(tree, blocks)

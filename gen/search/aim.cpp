@@ -94,7 +94,7 @@ class Aimer {
     const Notation& notation = editor_.grammar()[id].notation;
     if (notation.form != Notation::Form::kCharacter) return seen;
     if (seen < 0 || seen > UINT8_MAX) return std::nullopt;
-    const int letter = notation.letter_of[static_cast<std::size_t>(seen)];
+    const std::int8_t letter = notation.letter_of[static_cast<std::size_t>(seen)];
     return letter < 0 ? std::nullopt : std::optional<Int>(letter);
   }
 

@@ -189,6 +189,7 @@ class Motifs::Drawing {
 
   Value items(const Compound& compound) {
     std::vector<Int> extents;
+    extents.reserve(compound.extents.size());
     for (const VarId id : compound.extents) extents.push_back(std::max<Int>(amount(id), 0));
     const auto list = motif_.lists.find(compound.variable);
     if (list == motif_.lists.end()) return {};

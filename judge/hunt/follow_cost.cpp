@@ -22,6 +22,7 @@ constexpr gen::Keeping kClimbing{.rivals = 2, .most_bytes = 256 << 20};
 constexpr std::uint64_t kSmallSize = 384;
 constexpr std::uint64_t kLeastSize = 16;
 constexpr std::array<std::uint64_t, 2> kRungs{1536, 6144};
+constexpr std::array<std::uint64_t, 2> kWayUp{40'000, 120'000};
 constexpr std::uint64_t kFullSize = 1'000'000;  // at least, so that its root can fill a grid
 constexpr std::uint64_t kFreshStarts = 48;
 constexpr std::size_t kLeaders = 8;
@@ -164,6 +165,11 @@ void CostFollower::consider(const gen::Motif& motif, bool regardless, Trail& tra
         *power >= allowed || static_cast<double>(steps) > kCostlierBy * expected_steps(usual);
     if (!regardless && (!stands_out || steps < 2 * promoted_steps_)) return;
     promoted_steps_ = std::max(promoted_steps_, steps);
+  }
+  // A motif can lose its sting on the way to the bounds, as when its values run out of room.
+  for (const std::uint64_t size : kWayUp) {
+    if (regardless || size >= engine_.space().largest_scale()) break;
+    if (auto input = motifs_.at(motif, size)) trail.promising.push_back(std::move(*input));
   }
   if (auto full = motifs_.at(motif, full_size_)) trail.promising.push_back(std::move(*full));
 }
