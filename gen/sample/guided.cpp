@@ -105,6 +105,7 @@ std::optional<Int> Chooser::settle_guided(VarId id, const ValueSet& set, Int hin
 
 std::optional<Int> Chooser::nearest_guided(VarId id, ValueSet set, Int hint, bool look_ahead) {
   constexpr int kQuickTries = 3;
+  constexpr Int kMostScanned = 32;
   const bool pairwise = std::ranges::any_of(grammar_[id].guides, &Guide::pairwise);
   const auto fits = [&](Int value) { return set.contains(value) && accepts(id, value); };
   if (look_ahead && !pairwise) return search(id, std::move(set), hint, true);
@@ -114,6 +115,16 @@ std::optional<Int> Chooser::nearest_guided(VarId id, ValueSet set, Int hint, boo
     if (target && fits(*target)) return target;
   }
   if (!target || is_point(set.bounds())) return std::nullopt;
+  // A few values are sooner tried than analysed.
+  if (!pairwise && set.size() <= kMostScanned) {
+    const Int start = hint == kFresh ? rng_.between(0, set.size() - 1) : set.rank(*target);
+    for (Int step = 0; step < set.size(); ++step) {
+      for (const Int rank : {start - step, start + step + 1}) {
+        if (rank >= 0 && rank < set.size() && fits(set.at(rank))) return set.at(rank);
+      }
+    }
+    return std::nullopt;
+  }
   if (pairwise) {
     for (const Int beside : {*target - 1, *target + 1}) {
       if (hint != kFresh && fits(beside)) return beside;
