@@ -134,6 +134,32 @@ DriverNotes read_driver_notes(const std::string& text) {
   return notes;
 }
 
+void LostDrivers::add(const std::string& driver, const SweptProblem& problem) {
+  by_cause_[problem.lack].push_back(driver);
+  labels_.insert(problem.label);
+}
+
+void LostDrivers::refuse(const fs::path& sweep) const {
+  constexpr std::size_t kMostNamed = 10;
+  if (by_cause_.empty()) return;
+  std::vector<std::string> lines;
+  for (const auto& [cause, drivers] : by_cause_) {
+    const std::size_t more = drivers.size() - 1;
+    lines.push_back(fmt::format("  {}{}: {}", drivers[0],
+                                more > 0 ? fmt::format(" and {} more", more) : "", cause));
+  }
+  std::vector<std::string> labels(labels_.begin(), labels_.end());
+  for (std::vector<std::string>* list : {&lines, &labels}) {
+    if (list->size() <= kMostNamed) continue;
+    list->resize(kMostNamed);
+    list->emplace_back("...");
+  }
+  throw UserError(Position{sweep.string()},
+                  fmt::format("these drivers cannot be checked:\n{}\nto go without them, write "
+                              "'exclude: [{{problem: [{}]}}]'",
+                              join(lines, "\n"), join(labels, ", ")));
+}
+
 void add_drivers(const Node& globs, SweepFile& sweep) {
   DriverFinder finder(sweep);
   const fs::path folder = fs::absolute(sweep.path).parent_path();

@@ -9,6 +9,7 @@
 #include "core/base/text.h"
 #include "core/host/host.h"
 #include "core/problem/library.h"
+#include "judge/sweep/drivers.h"
 #include "judge/sweep/entrants.h"
 #include "judge/sweep/size.h"
 
@@ -77,7 +78,7 @@ class Planner {
 
   SweepPlan plan() && {
     for (const SweptProblem& swept : sweep_.problems) add_problem(swept);
-    refuse_lost_drivers();
+    lost_.refuse(sweep_.path);
     check_axes(sweep_.matrix);
     for (const Inclusion& inclusion : sweep_.inclusions) {
       if (!used_.contains(&inclusion.rule)) {
@@ -148,28 +149,8 @@ class Planner {
   void add_lost_drivers(const SweptProblem& swept) {
     for (const fs::path& driver : swept.drivers) {
       const Entrant entrant = driver_at(driver, folder_, host_.toolchains);
-      if (!is_excluded(coordinates_of(swept.label, entrant)))
-        lost_[swept.lack].emplace_back(entrant.name, swept.label);
+      if (!is_excluded(coordinates_of(swept.label, entrant))) lost_.add(entrant.name, swept);
     }
-  }
-
-  void refuse_lost_drivers() const {
-    constexpr std::size_t kMostCauses = 10;
-    if (lost_.empty()) return;
-    std::vector<std::string> lines;
-    for (const auto& [lack, drivers] : lost_) {
-      if (lines.size() == kMostCauses) {
-        lines.push_back(fmt::format("  and {} more causes", lost_.size() - kMostCauses));
-        break;
-      }
-      lines.push_back(fmt::format(
-          "  {}{}: {}", drivers[0].first,
-          drivers.size() > 1 ? fmt::format(" and {} more", drivers.size() - 1) : "", lack));
-    }
-    throw UserError(Position{sweep_.path.string()},
-                    fmt::format("these drivers cannot be checked:\n{}\nto go without some, write a "
-                                "rule such as 'exclude: [{{problem: {}}}]'",
-                                join(lines, "\n"), lost_.begin()->second[0].second));
   }
 
   // A driver is the maintainer's own, so it may also name the files around it.
@@ -267,7 +248,10 @@ class Planner {
           cell.may_skip = std::ranges::any_of(
               sweep_.may_skip, [&](const Rule& rule) { return rule.matches(build.coordinates); });
           cell.seed_at = printable(label + " " + entrant.name).size();
-          cell.stops_early = stops_early(plan_.problems.back(), entrant);
+          // A driver that fails has no score worth the wait for its timeouts.
+          cell.stops_early =
+              stops_early(plan_.problems.back(), entrant) ||
+              (entrant.is_driver && cell.expectation && cell.expectation->must_pass());
           cell.point = point;
           plan_.cells.push_back(std::move(cell));
         }
@@ -309,8 +293,7 @@ class Planner {
   std::set<std::string> names_;
   std::set<const Rule*> used_;
   std::set<fs::path> refused_;
-  // The drivers whose problem is not to be had, and its label, by the cause.
-  std::map<std::string, std::vector<std::pair<std::string, std::string>>> lost_;
+  LostDrivers lost_;
   std::set<std::string> own_variables_;  // of the last problem
   std::set<std::string> variables_;      // of all problems so far
   std::set<std::string> constants_;

@@ -1,5 +1,8 @@
 #include "judge/sweep/report/tables.h"
 
+#include <algorithm>
+#include <utility>
+
 #include "core/base/text.h"
 #include "judge/report/summary.h"
 #include "judge/report/table.h"
@@ -40,11 +43,12 @@ Table cell_table(const SweepResults& results) {
 
 Table library_table(const Coverage& coverage) {
   Table table = {{heading_cell("File"), heading_cell("Checked by")}};
-  for (const bool unchecked : {true, false}) {
-    for (const auto& [file, programs] : coverage) {
-      if (programs.empty() == unchecked) table.push_back({{file}, {join(programs, ", ")}});
-    }
-  }
+  for (const auto& [file, programs] : coverage) table.push_back({{file}, {join(programs, ", ")}});
+  const auto rank = [](const std::vector<Cell>& row) {
+    return std::pair(row[0].text.starts_with("../"), !row[1].text.empty());
+  };
+  std::stable_sort(table.begin() + 1, table.end(),
+                   [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
   return table;
 }
 

@@ -13,7 +13,7 @@ using Table = std::vector<std::vector<Cell>>;
 
 Table cell_table(const SweepResults& results);
 
-// The files that no program checks come first.
+// The files that no program checks come first, and those outside the sweep's folder last.
 Table library_table(const Coverage& coverage);
 
 // Empty without a size axis.
