@@ -18,8 +18,9 @@ bool Attempt::failed() const {
   return verdict != Verdict::kAC && verdict != Verdict::kJE && verdict != Verdict::kSkip;
 }
 
-Arena::Arena(const Problem& problem, Host& host)
+Arena::Arena(const Problem& problem, Host& host, std::function<bool(const std::string&)> admits)
     : problem_(problem),
+      admits_(std::move(admits)),
       description_(problem.input.value(), problem.constants),
       space_(description_),
       oracle_(problem,
@@ -38,6 +39,7 @@ Duration Arena::usual_patience() const {
 }
 
 Case Arena::solve(Worker& worker, gen::Input input, Duration patience) const {
+  if (admits_ && !admits_(input.text())) return {std::move(input)};
   Case result = oracle_.solve(worker, std::move(input), patience);
   if (solution_ && result.ready()) try_solution(worker, result, patience);
   return result;

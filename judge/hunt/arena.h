@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -28,8 +29,8 @@ struct Attempt {
 class Arena {
  public:
   // The problem must have a description, and outlive this object. Builds its programs, so make it
-  // outside Workers::for_each().
-  Arena(const Problem& problem, Host& host);
+  // outside Workers::for_each(). An input that `admits` turns down is left unsolved.
+  Arena(const Problem& problem, Host& host, std::function<bool(const std::string&)> admits = {});
 
   const Problem& problem() const { return problem_; }
   const gen::Description& description() const { return description_; }
@@ -52,6 +53,7 @@ class Arena {
   void try_solution(Worker& worker, Case& tried, Duration patience) const;
 
   const Problem& problem_;
+  std::function<bool(const std::string&)> admits_;
   gen::Description description_;
   gen::InputSpace space_;
   gen::Oracle oracle_;
