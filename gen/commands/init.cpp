@@ -45,7 +45,9 @@ ExitStatus run_init(const Arguments& arguments) {
   if (!starter.solution.empty() && !fs::exists(starter.solution)) {
     throw UserError(fmt::format("--solution: there is no {}", starter.solution.string()));
   }
-  if (!names.empty()) starter.inference = infer_description(find_samples(names));
+  std::vector<std::string> samples;
+  for (const fs::path& sample : find_samples(names)) samples.push_back(read_sample(sample));
+  if (!samples.empty()) starter.inference = Inferrer(samples).usual();
   write_output(arguments.output(""), starter_text(starter));
 
   fmt::print("wrote {}\n", printable(file.string()));

@@ -12,6 +12,11 @@ std::vector<Row> rows_of(const Layout& layout, std::size_t step) {
   return rows;
 }
 
+Frame frame_of(const std::vector<Row>& rows) {
+  const auto size = [](const Row& row) { return row.line->size(); };
+  return rows.empty() ? Frame{} : std::ranges::max(rows, {}, size).line->frame;
+}
+
 std::map<std::string, std::vector<Row>> rows_by_first_token(const std::vector<Row>& rows) {
   std::map<std::string, std::vector<Row>> groups;
   for (const Row& row : rows) groups[row.line->front()].push_back(row);

@@ -15,6 +15,8 @@ struct Row {
 };
 
 std::vector<Row> rows_of(const Layout& layout, std::size_t step);
+// That of the row which shows most of it.
+Frame frame_of(const std::vector<Row>& rows);
 std::map<std::string, std::vector<Row>> rows_by_first_token(const std::vector<Row>& rows);
 
 // The tokens that one name of the description will stand for.

@@ -1,13 +1,14 @@
 #pragma once
 
-#include <vector>
-
+#include "gen/infer/choices.h"
 #include "gen/infer/infer.h"
 #include "gen/infer/layout.h"
+#include "gen/infer/traits.h"
 
 namespace gauntlet::gen::infer {
 
 // Names the values of a matched layout and guesses their kinds, bounds and relations.
-Inference describe(const Layout& layout, const std::vector<Sample>& samples);
+Inference describe(const Layout& layout, const Samples& samples, Choices& choices,
+                   std::vector<Trait>* traits = nullptr);
 
 }  // namespace gauntlet::gen::infer

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "gen/infer/column.h"
 #include "gen/infer/infer.h"
 
 namespace gauntlet::gen::infer {
@@ -13,6 +14,7 @@ struct Field {
   std::string name;
   std::string value;
   std::string seen;  // what the samples hold; empty if nothing about the value is guessed
+  Column column;     // of a simple value, or of an array's elements
 };
 
 // The text of a description as it is being written. `depth` counts levels of indentation.

@@ -4,49 +4,72 @@
 
 #include <fmt/core.h>
 
+#include "core/base/text.h"
+#include "gen/infer/forms.h"
 #include "gen/infer/structures.h"
 #include "gen/infer/values.h"
 
 namespace gauntlet::gen::infer {
 namespace {
 
-constexpr int kSizeExponent = 2;       // a brute force copes with sizes up to 100
-constexpr int kParameterExponent = 4;  // a number beside sizes may be a table's size itself
-constexpr std::size_t kEnoughRows = 3;
-
 bool contains(const std::vector<Variable>& variables, Variable variable) {
   return std::ranges::find(variables, variable) != variables.end();
 }
 
-bool is_binary(const Column& column) {
-  return std::ranges::all_of(column.cells, [](const Column::Cell& cell) {
-    return cell.token->size() > 2 && cell.token->find_first_not_of("01") == std::string::npos;
-  });
+// Rows of digits that are as long as a variable says are no numbers.
+bool could_be_digits(const Column& column) {
+  const bool several = column.cells.size() >= 3;
+  return std::ranges::all_of(column.cells,
+                             [&](const Column::Cell& cell) {
+                               const bool binary =
+                                   cell.token->find_first_not_of("01") == std::string::npos;
+                               return is_number(*cell.token) && (binary || several);
+                             }) &&
+         std::ranges::any_of(column.cells,
+                             [](const Column::Cell& cell) { return cell.token->size() > 2; });
+}
+
+// From 1 if both can be, and otherwise from 0.
+std::optional<std::pair<Index, Index>> as_cell(const Column& first, const Column& second,
+                                               Variable height, Variable width) {
+  for (const int from : {1, 0}) {
+    if (first.lies_within(from, height, from - 1) && second.lies_within(from, width, from - 1)) {
+      return std::pair{Index{height, from}, Index{width, from}};
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace
 
-FieldGuesser::FieldGuesser(const Layout& layout, Draft& draft)
-    : layout_(layout), draft_(draft), sizes_(sizes_of(layout)) {
+FieldGuesser::FieldGuesser(const Layout& layout, Draft& draft, Choices& choices)
+    : layout_(layout), draft_(draft), choices_(choices), sizes_(sizes_of(layout)) {
   find_implied_sizes();
 }
 
 void FieldGuesser::find_implied_sizes() {
   for (std::size_t step = 0; step < layout_.steps.size(); ++step) {
     const std::vector<Row> rows = rows_of(layout_, step);
+    std::optional<Variable> width = layout_.steps[step].length.variable;
     for (std::size_t position = 0; position < layout_.steps[step].scalars; ++position) {
-      if (const auto length = length_of(step, Column::at(rows, position)))
-        sizes_.push_back(*length);
+      width = length_of(step, Column::at(rows, position));
+      if (width) sizes_.push_back(*width);
     }
     if (!layout_.steps[step].rows) continue;
+    const std::optional<Variable> height = layout_.steps[step].rows.value_or(Size{}).variable;
+    if (height && width && height != width) boards_.emplace_back(*height, *width);
     if (look_typed(layout_.steps[step], rows)) {
       for (const auto& [tag, alike] : rows_by_first_token(rows)) note_first_index(step, alike, 1);
     } else if (layout_.steps[step].scalars >= 2) {
       note_first_index(step, rows, 0);
     }
     if (layout_.steps[step].scalars < 2) continue;
-    if (const auto index = index_of(step, Column::pair_at(rows, 0)))
+    if (const auto cell = cell_of(step, rows, 0)) {
+      boards_.emplace_back(cell->first.count, cell->second.count);
+      counted_.insert(counted_.end(), {cell->first.count, cell->second.count});
+    } else if (const auto index = index_of(step, Column::pair_at(rows, 0))) {
       counted_.push_back(index->count);
+    }
   }
 }
 
@@ -59,6 +82,10 @@ void FieldGuesser::note_first_index(std::size_t step, const std::vector<Row>& ro
 
 bool FieldGuesser::is_size(Variable variable) const { return contains(sizes_, variable); }
 
+bool FieldGuesser::counts_something(Variable variable) const {
+  return is_size(variable) || contains(counted_, variable);
+}
+
 std::string FieldGuesser::text_of(const Size& size) const {
   if (!size.variable) return std::to_string(size.offset);
   return (size.scale == 1 ? "" : fmt::format("{}*", size.scale)) + name_of(*size.variable) +
@@ -68,7 +95,7 @@ std::string FieldGuesser::text_of(const Size& size) const {
 std::optional<Variable> FieldGuesser::length_of(std::size_t step, const Column& column) const {
   const ValueKind kind = kind_of(column);
   if (column.cells.empty() || kind == ValueKind::kDecimal) return std::nullopt;
-  if (kind == ValueKind::kInteger && !is_binary(column)) return std::nullopt;
+  if (kind == ValueKind::kInteger && !could_be_digits(column)) return std::nullopt;
   // Of several that fit, one that has no other use.
   const std::vector<Variable> stated = sizes_of(layout_);
   std::optional<Variable> found;
@@ -87,7 +114,7 @@ std::optional<Index> FieldGuesser::index_of(std::size_t step, const Column& colu
   for (const Variable variable : variables_before(layout_, step)) {
     if (variable == rows.variable && rows.offset != -1) continue;
     const bool leads = rows.variable && variable < *rows.variable;
-    if (!leads && !is_size(variable) && !contains(counted_, variable)) continue;
+    if (!leads && !counts_something(variable)) continue;
     if (!from_zero_ && column.lies_within(1, variable, 0)) return Index{variable, 1};
     if (column.lies_within(0, variable, -1)) return Index{variable, 0};
     if (column.lies_within(0, variable, 0)) return Index{variable, 0, true};
@@ -95,32 +122,74 @@ std::optional<Index> FieldGuesser::index_of(std::size_t step, const Column& colu
   return std::nullopt;
 }
 
+// The sides are those of a grid or matrix, or the "n m" of an "n m k" whose k counts these rows.
+std::optional<std::pair<Index, Index>> FieldGuesser::cell_of(std::size_t step,
+                                                             const std::vector<Row>& rows,
+                                                             std::size_t position) const {
+  if (rows.empty() || rows.front().line->size() < position + 2) return std::nullopt;
+  std::vector<std::pair<Variable, Variable>> boards = boards_;
+  const std::optional<Variable> count = layout_.steps[step].rows.value_or(Size{}).variable;
+  if (count && count->position == 2) {
+    const Variable height{count->step, 0};
+    const Variable width{count->step, 1};
+    if (!counts_something(height) && !counts_something(width)) boards.emplace_back(height, width);
+  }
+  const Column first = Column::at(rows, position);
+  const Column second = Column::at(rows, position + 1);
+  for (const auto& [height, width] : boards) {
+    if (std::max(height, width) >= Variable{step, position}) continue;
+    if (layout_.steps[height.step].rows || layout_.steps[width.step].rows) continue;
+    if (const auto cell = as_cell(first, second, height, width)) return cell;
+    if (const auto cell = as_cell(first, second, width, height)) return cell;
+  }
+  return std::nullopt;
+}
+
 Field FieldGuesser::plain_field(std::size_t step, const Column& column) {
   const std::optional<Variable> length = length_of(step, column);
   const bool text = length || kind_of(column) == ValueKind::kText;
-  return {draft_.fresh_name(text ? "s p w" : "x y z w"),
-          guess_value(column, length ? name_of(*length) : ""), summary_of(column)};
+  const std::string name = draft_.fresh_name(text ? "s p w" : "x y z w");
+  return {name, guess_value(choices_, {name}, column, length ? name_of(*length) : ""),
+          length ? "length " + name_of(*length) : summary_of(column), length ? Column{} : column};
 }
 
 Field FieldGuesser::header_field(Variable variable, const Column& column) {
   const std::vector<std::int64_t> values = column.integers();
-  if (is_size(variable) || contains(counted_, variable)) {
-    return {draft_.fresh_name("n m q k"), guess_range(values, kSizeExponent), summary_of(column)};
-  }
+  const auto ranged = [&](const std::string& names, Reach reach) {
+    const std::string name = draft_.fresh_name(names);
+    return Field{name, guess_range(choices_, {name}, values, reach), summary_of(column), column};
+  };
+  if (counts_something(variable)) return ranged("n m q k", Reach::kSize);
   if (values.empty() || sizes_.empty() || length_of(variable.step, column)) {
     return plain_field(variable.step, column);
   }
-  for (const auto& [earlier, name] : names_) {
-    if (!is_size(earlier) && !contains(counted_, earlier)) continue;
-    if (layout_.steps[earlier.step].rows) continue;
-    if (column.lies_within(1, earlier, 0)) {
-      return {draft_.fresh_name("k x y"), "1.." + name, summary_of(column)};
-    }
-    if (column.lies_within(0, earlier, -1)) {
-      return {draft_.fresh_name("k x y"), "0.." + name + "-1", summary_of(column)};
-    }
+  for (const auto& [earlier, size] : names_) {
+    if (!counts_something(earlier) || layout_.steps[earlier.step].rows) continue;
+    const bool from_one = column.lies_within(1, earlier, 0);
+    if (!from_one && !column.lies_within(0, earlier, -1)) continue;
+    const std::string name = draft_.fresh_name("k x y");
+    const Regularity within{fmt::format("{} {} {}", name, from_one ? "<=" : "<", size),
+                            Regularity::Weight::kRule, name, "of"};
+    const std::string last = from_one ? size : size + "-1";
+    const std::string range = choices_.setting({name}, [&] {
+      Bounds bounds = guess_bounds(choices_, {name}, values, Reach::kParameter);
+      if (choices_.keeps(within, true) && bounds.far) bounds.high = last;
+      return bounds.text();
+    });
+    return {name, range, summary_of(column), column};
   }
-  return {draft_.fresh_name("x y z"), guess_range(values, kParameterExponent), summary_of(column)};
+  return ranged("x y z", Reach::kParameter);
+}
+
+Field FieldGuesser::index_field(const std::string& names, const std::string& range,
+                                const Column& column) {
+  const std::string name = draft_.fresh_name(names);
+  return {name, choices_.setting({name}, [&] { return range; }), summary_of(column), column};
+}
+
+std::string FieldGuesser::range_of(const Index& index) const {
+  return fmt::format("{}..{}{}", index.first, name_of(index.count),
+                     index.first == 1 || index.past_end ? "" : "-1");
 }
 
 // One index at `position`, or two of the same kind, or none.
@@ -131,21 +200,17 @@ std::vector<Field> FieldGuesser::index_fields(std::size_t step, const std::vecto
       position + 1 < end ? index_of(step, Column::pair_at(rows, position)) : std::nullopt;
   const auto index = pair ? pair : index_of(step, left);
   if (!index) return {};
-  const std::string count = name_of(index->count);
-  const std::string last = index->first == 1 || index->past_end ? count : count + "-1";
-  const std::string range = fmt::format("{}..{}", index->first, last);
-  if (!pair) return {{draft_.fresh_name("i j"), range, summary_of(left)}};
+  const std::string range = range_of(*index);
+  if (!pair) return {index_field("i j", range, left)};
 
   const Column right = Column::at(rows, position + 1);
-  if (!never_above(left, right)) {
-    return {{draft_.fresh_name("u"), range, summary_of(left)},
-            {draft_.fresh_name("v"), range, summary_of(right)}};
-  }
+  if (!never_above(left, right))
+    return {index_field("u", range, left), index_field("v", range, right)};
   const bool half_open =
       index->past_end && std::ranges::equal(left.integers(), right.integers(), std::less());
-  const std::string name = draft_.fresh_name("l");
-  return {{name, half_open ? "0.." + count + "-1" : range, summary_of(left)},
-          {draft_.fresh_name("r"), name + (half_open ? "+1.." : "..") + last, summary_of(right)}};
+  const Field first = index_field("l", half_open ? range + "-1" : range, left);
+  const std::string rest = (half_open ? "+1" : "") + range.substr(range.find(".."));
+  return {first, index_field("r", first.name + rest, right)};
 }
 
 std::vector<Field> FieldGuesser::scalars(std::size_t step, const std::vector<Row>& rows,
@@ -156,56 +221,98 @@ std::vector<Field> FieldGuesser::scalars(std::size_t step, const std::vector<Row
   for (std::size_t position = begin; position < end; position = begin + fields.size()) {
     const Variable variable{step, position};
     const Column column = Column::at(rows, position);
-    if (!repeated || is_size(variable)) {
-      fields.push_back(header_field(variable, column));
-      names_[variable] = fields.back().name;
-      continue;
-    }
     // What follows a pair of indices, as in "l r x", is a value even if it happens to be small.
     const bool after_pair = fields.size() == 2 && end - begin == 3 && !after_plain;
-    std::vector<Field> indices;
-    if (!after_pair) indices = index_fields(step, rows, position, end);
-    fields.insert(fields.end(), indices.begin(), indices.end());
-    if (!indices.empty()) continue;
-
-    Field field = plain_field(step, column);
-    if (after_plain && end - begin == 2 && rows.size() >= kEnoughRows &&
-        never_above(Column::at(rows, position - 1), column)) {
-      field.value = fields.back().name + field.value.substr(field.value.find(".."));
+    const bool two_free = position + 1 < end && !counts_something(variable) &&
+                          !counts_something({step, position + 1});
+    if (const auto cell = two_free ? cell_of(step, rows, position) : std::nullopt) {
+      fields.push_back(index_field("i", range_of(cell->first), column));
+      fields.push_back(index_field("j", range_of(cell->second), Column::at(rows, position + 1)));
+      names_[variable] = fields[fields.size() - 2].name;
+      names_[{step, position + 1}] = fields.back().name;
+    } else if (!repeated || is_size(variable)) {
+      fields.push_back(header_field(variable, column));
+      names_[variable] = fields.back().name;
+    } else if (auto indices =
+                   after_pair ? std::vector<Field>() : index_fields(step, rows, position, end);
+               !indices.empty()) {
+      fields.insert(fields.end(), indices.begin(), indices.end());
+    } else {
+      fields.push_back(plain_field(step, column));
+      after_plain = true;
     }
-    fields.push_back(field);
-    after_plain = true;
   }
   return fields;
 }
 
+std::string FieldGuesser::array_options(const std::string& name, const std::vector<Row>& rows,
+                                        std::size_t position) {
+  const Series arrays = arrays_of(rows, position);
+  const bool distinct = are_distinct(arrays) ? choices_.keeps_option(distinctness(name))
+                                             : choices_.flag({name, "distinct"}, false);
+  const bool sorted = are_sorted(arrays) ? choices_.keeps_option(sortedness(name),
+                                                                 position == 0 && look_sorted(rows))
+                                         : choices_.flag({name, "sorted"}, false);
+  return std::string(distinct ? ", distinct: true" : "") + (sorted ? ", sorted: true" : "");
+}
+
+Field FieldGuesser::sentence(const std::vector<Row>& rows) {
+  const std::string name = draft_.fresh_name("text");
+  std::vector<std::int64_t> lengths;
+  lengths.reserve(rows.size());
+  for (const Row& row : rows) lengths.push_back(std::ssize(join(*row.line, " ")));
+  const std::string form =
+      choices_.setting({name, "pattern"}, [&] { return yaml_quoted(form_of_sentences(rows)); });
+  const std::string length = guess_range(choices_, {name, "length"}, lengths, Reach::kLength);
+  return {name, fmt::format("{{pattern: {}, length: {}}}", form, length),
+          "length " + summary_of(lengths)};
+}
+
 Field FieldGuesser::array(std::size_t step, const std::vector<Row>& rows) {
   const Step& form = layout_.steps[step];
+  if (form.form == Step::Form::kText) return sentence(rows);
   const Column column = Column::from(rows, form.scalars);
   const std::string seen = summary_of(column);
+  const auto from = [](int first) { return first == 0 ? ", from: 0" : ""; };
+  const bool alone = form.scalars == 0 && form.length.variable && !frame_of(rows).commas;
+  const bool one_short = alone && form.length.offset == -1 && !form.rows;
+  if (const auto first = one_short ? as_parent_arrays(rows) : std::nullopt) {
+    const std::string name = draft_.fresh_name("parents");
+    if (choices_.flag({name, "tree"}, true) && !choices_.is_given({name})) {
+      return {name,
+              fmt::format("{{tree: {}, format: parents{}}}", text_of({form.length.variable}),
+                          from(*first)),
+              seen};
+    }
+    return plain_array(name, step, rows);
+  }
+  if (const auto first = alone ? as_permutations(rows) : std::nullopt) {
+    const std::string name = draft_.fresh_name("p");
+    if (choices_.flag({name, "permutation"}, true) && !choices_.is_given({name})) {
+      return {name, fmt::format("{{permutation: {}{}}}", text_of(form.length), from(*first)), seen};
+    }
+    return plain_array(name, step, rows);
+  }
+  return plain_array(draft_.fresh_name("a b c d"), step, rows);
+}
+
+Field FieldGuesser::plain_array(const std::string& name, std::size_t step,
+                                const std::vector<Row>& rows) {
+  const Step& form = layout_.steps[step];
+  const Column column = Column::from(rows, form.scalars);
   std::string size = text_of(form.length);
-  if (form.form == Step::Form::kFree) {
+  if (form.form != Step::Form::kArray) {
     std::vector<std::int64_t> lengths;
     lengths.reserve(rows.size());
     for (const Row& row : rows) lengths.push_back(std::ssize(*row.line));
-    size = guess_range(lengths, kSizeExponent);
+    size = guess_range(choices_, {name, "count"}, lengths, Reach::kLength);
   }
-  const auto from = [](int first) { return first == 0 ? ", from: 0" : ""; };
-  const bool alone = form.scalars == 0 && form.length.variable;
-  const bool one_short = alone && form.length.offset == -1 && !form.rows;
-  if (const auto first = one_short ? as_parent_arrays(rows) : std::nullopt) {
-    return {draft_.fresh_name("parents"),
-            fmt::format("{{tree: {}, format: parents{}}}", text_of({form.length.variable}),
-                        from(*first)),
-            seen};
-  }
-  if (const auto first = alone ? as_permutations(rows) : std::nullopt) {
-    return {draft_.fresh_name("p"), fmt::format("{{permutation: {}{}}}", size, from(*first)), seen};
-  }
-  return {draft_.fresh_name("a b c d"),
-          fmt::format("{{array: {}, of: {}{}}}", size, guess_value(column),
-                      alone && look_sorted(rows) ? ", sorted: true" : ""),
-          seen};
+  const std::string value = guess_value(choices_, {name}, column);
+  const std::string options = value.starts_with('{') && !value.starts_with("{string")
+                                  ? ""
+                                  : array_options(name, rows, form.scalars);
+  return {name, fmt::format("{{array: {}, of: {}{}}}", size, value, options), summary_of(column),
+          column};
 }
 
 }  // namespace gauntlet::gen::infer

@@ -10,18 +10,30 @@
 #include "core/config/yaml.h"
 #include "gen/description/description.h"
 #include "gen/infer/describe.h"
+#include "gen/infer/layout_cost.h"
 #include "gen/infer/layout_search.h"
+#include "gen/infer/lists.h"
 
 namespace gauntlet::gen {
 namespace {
 
+constexpr std::size_t kSamplesForOneMisfit = 10;
 constexpr std::size_t kLargestSample = std::size_t{16} << 20;
 
-infer::Sample tokens_of(std::string_view text) {
-  infer::Sample sample;
+std::vector<infer::Line> tokens_of(std::string_view text) {
+  std::vector<infer::Line> sample;
   const std::string lines = replace_all(replace_all(std::string(text), "\r\n", "\n"), "\r", "\n");
-  for (const std::string& line : split_lines(lines)) sample.push_back(split_words(line));
+  const std::vector<std::string> written = split_lines(lines);
+  for (const std::string& line : written) {
+    const std::vector<std::string> words = split_words(line);
+    sample.emplace_back(words.begin(), words.end());
+  }
   while (!sample.empty() && sample.back().empty()) sample.pop_back();
+  // Among sentences that end at a ".", the space of a " ." is all that tells it from the end.
+  const infer::Line stop{"."};
+  for (std::size_t i = 0; i + 1 < sample.size() && sample.back() == stop; ++i) {
+    if (sample[i] == stop && written[i].starts_with(' ')) sample[i][0] = " .";
+  }
   return sample;
 }
 
@@ -35,43 +47,173 @@ void check_describable(const std::string& text, const std::string& name) {
                   "a description covers printable ASCII only, and this line holds something else");
 }
 
-bool accepts(const Inference& inference, const std::vector<std::string>& texts) {
+std::string text_of(infer::Lines sample) {
+  std::string text;
+  for (const infer::Line& line : sample) text += infer::spelling_of(line) + "\n";
+  return text;
+}
+
+Node input_of(const Inference& inference) {
+  return parse_yaml(inference.yaml, "the inferred description").get("input");
+}
+
+bool accepts(const infer::Layout& layout, const infer::Samples& samples) {
+  const Node none = Node::map();
+  infer::Choices choices(none, nullptr);
   try {
-    const Description description(parse_yaml(inference.yaml, "inferred").get("input"), Node::map());
-    return std::ranges::none_of(
-        texts, [&](const std::string& text) { return description.validate(text).has_value(); });
+    const Description description(input_of(infer::describe(layout, samples, choices)), none);
+    return std::ranges::none_of(samples, [&](infer::Lines sample) {
+      return description.validate(text_of(sample)).has_value();
+    });
   } catch (const UserError&) {
     return false;  // the guesses contradict each other
   }
 }
 
+// The user never sees the description, so an error's place in it would not help.
+void check_sense(const Inference& corrected, const Node& corrections) {
+  if (corrections.entries().empty()) return;
+  try {
+    const Description description(input_of(corrected), Node::map());
+  } catch (const UserError& error) {
+    const std::string message = error.what();
+    throw UserError(Position{corrections.at.file}, message.substr(message.find(": ") + 2));
+  }
+}
+
+infer::Layout layout_of(const infer::Samples& samples) {
+  infer::Layout likeliest = infer::find_layout(samples);
+  return accepts(likeliest, samples) ? std::move(likeliest) : infer::loosest_layout(samples);
+}
+
 }  // namespace
 
 std::string tidy_sample(const std::string& text) {
-  std::string tidy;
-  for (const infer::Line& line : tokens_of(without_byte_order_mark(text))) {
-    tidy += join(line, " ") + "\n";
+  return text_of(tokens_of(without_byte_order_mark(text)));
+}
+
+std::string read_sample(const fs::path& file) {
+  std::string text = tidy_sample(read_text(file, kLargestSample));
+  check_describable(text, file.string());
+  return text;
+}
+
+struct Inferrer::State {
+  std::vector<std::vector<infer::Line>> lines;
+  infer::Samples samples;  // of `lines`
+  bool has_lists = false;
+  infer::Layout layout;
+  Node corrections;
+  Inference usual;
+  std::string usual_corrections;
+  std::vector<Regularity> regularities;  // the last are those of the traits
+  std::vector<infer::Trait> traits;
+};
+
+Inferrer::Inferrer(const std::vector<std::string>& texts, const Node& corrections,
+                   Misfits misfits) {
+  const auto state = std::make_shared<State>();
+  // What only looks like lists is taken as plain tokens in a second try.
+  for (const bool lists : {true, false}) {
+    state->lines.clear();
+    for (const std::string& text : texts) state->lines.push_back(tokens_of(text));
+    state->has_lists = lists && infer::unpack_lists(state->lines);
+    state->samples.assign(state->lines.begin(), state->lines.end());
+    state->layout = layout_of(state->samples);
+    const auto is_as_written = [&](infer::Lines sample, const std::string& text) {
+      return text_of(sample) == tidy_sample(text);
+    };
+    if (!state->has_lists || (accepts(state->layout, state->samples) &&
+                              std::ranges::equal(state->samples, texts, is_as_written)))
+      break;
   }
-  return tidy;
+  const std::size_t spare = misfits == Misfits::kSetAside ? texts.size() / kSamplesForOneMisfit : 0;
+  if (spare > 0 && infer::is_vague(state->layout)) {
+    if (infer::Samples most = infer::typical_samples(state->samples);
+        most.size() + spare >= texts.size()) {
+      state->samples = std::move(most);
+      state->layout = layout_of(state->samples);
+    }
+  }
+
+  state->corrections = corrections;
+  infer::Choices choices(corrections, nullptr);
+  state->usual = infer::describe(state->layout, state->samples, choices, &state->traits);
+  choices.check_corrections();
+  check_sense(state->usual, corrections);
+  std::vector<infer::Setting> settings = choices.settings();
+  for (const infer::Setting& given : choices.given()) settings.push_back(given);
+  state->usual_corrections = infer::as_corrections(settings);
+  state->regularities = choices.regularities();
+  for (const infer::Trait& trait : state->traits) {
+    // As with relations, a value whose bounds are stated has the rest by chance.
+    const bool stated = corrections.find(trait.name) != nullptr;
+    state->regularities.push_back({trait.claim,
+                                   stated ? Regularity::Weight::kStyle : Regularity::Weight::kRule,
+                                   trait.name, "of"});
+  }
+  state_ = state;
 }
 
-Inference infer_from_texts(const std::vector<std::string>& texts) {
-  std::vector<infer::Sample> samples;
-  samples.reserve(texts.size());
-  for (const std::string& text : texts) samples.push_back(tokens_of(text));
-  Inference likeliest = infer::describe(infer::find_layout(samples), samples);
-  if (accepts(likeliest, texts)) return likeliest;
-  return infer::describe(infer::loosest_layout(samples), samples);
+const Inference& Inferrer::usual() const { return state_->usual; }
+
+const std::string& Inferrer::usual_corrections() const { return state_->usual_corrections; }
+
+const std::vector<Regularity>& Inferrer::regularities() const { return state_->regularities; }
+
+Node Inferrer::description(const Claims& kept) const {
+  infer::Choices choices(state_->corrections, &kept);
+  return input_of(infer::describe(state_->layout, state_->samples, choices));
 }
 
-Inference infer_description(const std::vector<fs::path>& samples) {
-  if (samples.empty()) throw UserError("there is no sample input to take the layout from");
+std::vector<Regularity> Inferrer::unstated_lacks(const std::string& input,
+                                                 const Claims& kept) const {
+  const std::vector<infer::Trait>& traits = state_->traits;
+  const auto is_kept = [&](const infer::Trait& trait) { return kept.contains(trait.claim); };
+  if (std::ranges::none_of(traits, is_kept)) return {};
+  std::vector<std::vector<infer::Line>> samples{tokens_of(input)};
+  if (state_->has_lists) infer::unpack_lists(samples, true);
+  std::vector<infer::Line>& lines = samples[0];
+  infer::Layout layout{state_->layout.repetition, state_->layout.steps};
+  if (lines.empty()) return {};
+  // Blank lines at the end may be empty arrays.
+  lines.resize(std::max(lines.size(), split_lines(input).size()));
+  if (!infer::match_whole(layout, {lines})) return {};
+  std::vector<Regularity> lacks;
+  const std::size_t first = state_->regularities.size() - traits.size();
+  for (std::size_t i = 0; i < traits.size(); ++i) {
+    if (is_kept(traits[i]) && !std::ranges::all_of(layout.cases, traits[i].holds)) {
+      lacks.push_back(state_->regularities[first + i]);
+    }
+  }
+  return lacks;
+}
+
+std::string Inferrer::corrections_against(const std::vector<Regularity>& regularities) const {
+  const Claims none;
+  infer::Choices widest(state_->corrections, &none);
+  infer::describe(state_->layout, state_->samples, widest);
+  std::vector<infer::Setting> settings = widest.given();
+  for (const Regularity& regularity : regularities) {
+    const auto range = std::ranges::find_if(widest.settings(), [&](const infer::Setting& setting) {
+      return setting.subject.name == regularity.name && setting.subject.option == regularity.option;
+    });
+    settings.push_back({{regularity.name, regularity.option},
+                        range != widest.settings().end() ? range->text : "false"});
+  }
+  return infer::as_corrections(settings);
+}
+
+std::vector<std::string> Inferrer::some_samples(std::size_t most) const {
   std::vector<std::string> texts;
-  for (const fs::path& file : samples) {
-    texts.push_back(tidy_sample(read_text(file, kLargestSample)));
-    check_describable(texts.back(), file.string());
+  for (const infer::Lines sample : state_->samples) {
+    if (texts.size() < most) texts.push_back(text_of(sample));
   }
-  return infer_from_texts(texts);
+  return texts;
 }
+
+bool Inferrer::is_vague() const { return infer::is_vague(state_->layout); }
+
+std::size_t Inferrer::set_aside() const { return state_->lines.size() - state_->samples.size(); }
 
 }  // namespace gauntlet::gen

@@ -12,7 +12,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const std::string text = gen::tidy_sample(std::string(data, data + size));
   const auto is_odd = [](char c) { return c != '\n' && (c < ' ' || c > '~'); };
   if (text.empty() || std::ranges::any_of(text, is_odd)) return 0;
-  const Node root = parse_yaml(gen::infer_from_texts({text}).yaml, "inferred");
+  const Node root = parse_yaml(gen::Inferrer({text}).usual().yaml, "inferred");
   if (gen::Description(root.get("input"), Node::map()).validate(text)) std::abort();
   return 0;
 }

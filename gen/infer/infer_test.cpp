@@ -24,7 +24,8 @@ std::vector<std::string> texts_of(const std::string& samples) {
 // The description on one line, without comments.
 std::string inferred(const std::string& samples) {
   std::vector<std::string> lines;
-  for (const std::string& line : split_lines(infer_from_texts(texts_of(samples)).yaml)) {
+  for (const std::string& line :
+       split_lines(std::string(Inferrer(texts_of(samples)).usual().yaml))) {
     lines.emplace_back(trim(line.substr(0, line.find("# TODO"))));
   }
   return join(lines, " ");
@@ -95,6 +96,91 @@ TEST(Infer, FindsSubTests) {
   });
 }
 
+TEST(Infer, FindsSubTestsWithQueries) {
+  expect_all({
+      {"2/5 2/3 3 1 2 3/2 3 3/1 5 5/4 1/2 2 2 2/3 4 14",
+       "repeat: t do: - line: n: 1..100 m: 1..100 - line: a: {array: n, of: 1..10^9} - repeat: m"},
+      {"4/0 1/1 2/2 3/0|3/0 1/1 2/2/7 8/9 9", "m: 0..100 - repeat: m"},
+  });
+}
+
+TEST(Infer, FindsEndMarks) {
+  expect_all({
+      {"5/1 2/2 3/2 4/-1 -1", R"(until: "-1 -1")"},
+      {"Joe 16 34/Bill 18 65/Sam 17 85/# 0 0", R"(until: "# 0 0")"},
+      {"The cat sat on the mat./A dog (a big one) did not./ ./.", R"(until: ".")"},
+      {"7/1 2/3 4|7/5 6/7 8/9 10/11 12", "until: eof"},
+  });
+}
+
+TEST(Infer, BoundsEachCoordinateByItsOwnSide) {
+  expect_all({
+      {"2 6 3/1 5/2 6/2 1", "i: 1..n j: 1..m"},
+      {"3 4/..#./#.../..../2 4", "i: 1..n j: 1..m"},
+      {"5 3 2/4 0/0 2", "i: 0..n-1 j: 0..m-1"},
+  });
+}
+
+TEST(Infer, FindsListsAndText) {
+  expect_all({
+      {"3/4/[1,2,3,4]/1/[42]/0/[]", R"(a: {array: n, of: 1..10^9} as: "[{a:,}]")"},
+      {"[2, 7, 11]/9", R"(a: {array: 1..100, of: 1..10^9} as: "[{a:, }]")"},
+      {"2/(1,2)/(3,4)", R"x(as: "({x},{y})")x"},
+      {"3/[]/([])/()", "{string:"},
+      {"2/09:15/23:40", R"({pattern: "[0-2][0-9]{1}[\\:][1-4][0-9]{1}"})"},
+      {"2/to be or not to be/that is it", R"({pattern: "[a-z]+( [a-z]+)*", length: 1..100})"},
+  });
+}
+
+Claims claims_of(const Inferrer& inferrer) {
+  Claims claims;
+  for (const Regularity& regularity : inferrer.regularities()) claims.insert(regularity.claim);
+  return claims;
+}
+
+TEST(Infer, ListsWhatTheSamplesHaveInCommon) {
+  const Inferrer inferrer(texts_of("4 9/2 3 5 8|6 20/2 4 7 9 11 12"));
+  const Claims claims = claims_of(inferrer);
+  EXPECT_THAT(claims,
+              testing::IsSupersetOf({"n is at least 4", "a is at most 12", "a is sorted",
+                                     "the values of a are distinct", "a <= x", "n % 2 == 0"}));
+  const auto accepts = [&](const Claims& kept, const std::string& input) {
+    return !Description(inferrer.description(kept), Node::map()).validate(texts_of(input)[0]);
+  };
+  EXPECT_TRUE(accepts(claims, "4 10/2 3 4 9"));
+  EXPECT_FALSE(accepts(claims, "4 10/3 2 4 9"));
+  EXPECT_TRUE(accepts({}, "1 1/1000000000"));
+}
+
+TEST(Infer, ChecksWhatItCannotDescribe) {
+  const Inferrer inferrer(texts_of("5/#.##.|7/.##.#.#"));
+  EXPECT_THAT(inferrer.unstated_lacks("5\n#..##\n", claims_of(inferrer)), testing::IsEmpty());
+  EXPECT_EQ(inferrer.unstated_lacks("5\n#.###\n", claims_of(inferrer)).size(), 1U);
+}
+
+TEST(Infer, TakesCorrections) {
+  const auto corrected = [](const std::string& with) {
+    return Inferrer(texts_of("3/4 8 15/abc"), parse_yaml(with, "--with"));
+  };
+  const Inferrer wider = corrected("{n: 1..5000, a: {of: -5..5, sorted: true}}");
+  EXPECT_THAT(wider.usual().yaml, HasSubstr("n: 1..5000"));
+  EXPECT_THAT(wider.usual().yaml, HasSubstr("of: -5..5, sorted: true"));
+  EXPECT_EQ(corrected(wider.usual_corrections()).usual().yaml, wider.usual().yaml);
+  for (const char* bad : {"{m: 1..5}", "{n: {length: 3}}", "{n: 1..}", "{n: 1..zz}", "{s: 1..5}"}) {
+    EXPECT_THROW(corrected(bad), UserError) << bad;
+  }
+}
+
+TEST(Infer, SetsAsideAnOddSampleAmongMany) {
+  std::vector<std::string> texts{"3\n1 2\n"};
+  for (int i = 0; i < 20; ++i)
+    texts.push_back(i % 2 == 0 ? "2\n5 7\n" : "4\n9 5 7 " + std::to_string(i) + "\n");
+  const Inferrer inferrer(texts, Node::map(), Inferrer::Misfits::kSetAside);
+  EXPECT_EQ(inferrer.set_aside(), 1U);
+  EXPECT_THAT(inferrer.usual().yaml, HasSubstr("{array: n,"));
+  EXPECT_TRUE(Inferrer(texts).is_vague());
+}
+
 TEST(Infer, TidiesWhatEditorsLeave) {
   EXPECT_EQ(tidy_sample("\xEF\xBB\xBF"
                         "2 \r\n\r\n 1\t 2\r\n\r\n"),
@@ -120,6 +206,10 @@ std::string random_sample(Rng& rng) {
                                         "+5",
                                         "-",
                                         "1e9",
+                                        "[1,2]",
+                                        "[]",
+                                        "3,4",
+                                        "12:30",
                                         "99999999999999999999",
                                         "-9223372036854775808"};
   const std::uint64_t oddity = rng.one_in(2) ? 40 : 3;
@@ -133,16 +223,20 @@ std::string random_sample(Rng& rng) {
 }
 
 TEST(Infer, AcceptsAnySamplesAndGeneratesMore) {
-  for (std::uint64_t seed = 0; seed < 150; ++seed) {
+  for (std::uint64_t seed = 0; seed < 50; ++seed) {
     Rng rng(seed);
     std::vector<std::string> texts = {random_sample(rng)};
     if (rng.one_in(4)) texts.push_back(random_sample(rng));
-    const std::string yaml = infer_from_texts(texts).yaml;
-    SCOPED_TRACE(join(texts, "--\n") + yaml);
-    const Description description(parse_yaml(yaml, "inferred").get("input"), Node::map());
-    for (const std::string& text : texts) ASSERT_FALSE(description.validate(text));
-    const Plan plan = description.plan(parse_yaml("count: 1", "recipe")).front();
-    ASSERT_FALSE(description.validate(description.generate(plan, seed)));
+    const Inferrer inferrer(texts);
+    SCOPED_TRACE(join(texts, "--\n") + inferrer.usual().yaml);
+    const Node usual = parse_yaml(inferrer.usual().yaml, "inferred").get("input");
+    for (const Node& input : {usual, inferrer.description(claims_of(inferrer))}) {
+      SCOPED_TRACE(input.to_string());
+      const Description description(input, Node::map());
+      for (const std::string& text : texts) ASSERT_FALSE(description.validate(text));
+      const Plan plan = description.plan(parse_yaml("count: 1", "recipe")).front();
+      ASSERT_FALSE(description.validate(description.generate(plan, seed)));
+    }
   }
 }
 

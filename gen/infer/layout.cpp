@@ -6,8 +6,6 @@
 namespace gauntlet::gen::infer {
 namespace {
 
-using Lines = std::span<const Line>;
-
 constexpr std::int64_t kLargestSize = std::int64_t{1} << 40;
 
 std::optional<std::int64_t> scaled(const Size& size, std::optional<std::int64_t> value) {
@@ -16,7 +14,7 @@ std::optional<std::int64_t> scaled(const Size& size, std::optional<std::int64_t>
 }
 
 bool fits(const Line& line, const Step& step, const Case& earlier) {
-  if (step.form == Step::Form::kFree) return true;
+  if (step.form == Step::Form::kFree || step.form == Step::Form::kText) return true;
   if (step.form == Step::Form::kTyped) return !line.empty();
   if (line.size() < step.scalars) return false;
   const auto rest = static_cast<std::int64_t>(line.size() - step.scalars);
@@ -28,26 +26,32 @@ bool fits(const Line& line, const Step& step, const Case& earlier) {
   return value_in(earlier, step.length) == rest;
 }
 
+std::int64_t count_rows(const Step& step, const Case& earlier, Lines lines) {
+  if (!step.until) return step.rows ? value_in(earlier, *step.rows).value_or(-1) : 1;
+  return step.until->empty() ? std::ssize(lines)
+                             : std::ranges::find(lines, *step.until) - lines.begin();
+}
+
 // Moves one case from the front of `lines` to the layout.
 bool take_case(Layout& layout, Lines& lines) {
   Case seen;
   for (const Step& step : layout.steps) {
-    const std::int64_t rows = step.rows ? value_in(seen, *step.rows).value_or(-1) : 1;
-    if (rows < 0 || rows > std::ssize(lines)) return false;
+    const std::int64_t rows = count_rows(step, seen, lines);
+    const std::int64_t ends = step.until && !step.until->empty() ? 1 : 0;
+    if (rows < 0 || rows + ends > std::ssize(lines)) return false;
     const Lines taken = lines.first(rows);
     if (!std::ranges::all_of(taken, [&](const Line& line) { return fits(line, step, seen); })) {
       return false;
     }
     seen.push_back(taken);
-    lines = lines.subspan(rows);
+    lines = lines.subspan(rows + ends);
   }
   layout.cases.push_back(std::move(seen));
   return true;
 }
 
 // The sample without the line that counts or ends its cases.
-Lines body_of(const Sample& sample, Layout::Repetition repetition) {
-  const Lines lines = sample;
+Lines body_of(Lines lines, Layout::Repetition repetition) {
   if (repetition == Layout::Repetition::kCounted) return lines.subspan(1);
   if (repetition == Layout::Repetition::kUntilLine) return lines.first(lines.size() - 1);
   return lines;
@@ -55,7 +59,7 @@ Lines body_of(const Sample& sample, Layout::Repetition repetition) {
 
 }  // namespace
 
-std::optional<std::int64_t> integer_of(const std::string& token) {
+std::optional<std::int64_t> integer_of(std::string_view token) {
   std::int64_t value = 0;
   const char* end = token.data() + token.size();
   const auto [stop, error] = std::from_chars(token.data(), end, value);
@@ -64,9 +68,13 @@ std::optional<std::int64_t> integer_of(const std::string& token) {
   return value;
 }
 
-bool match_whole(Layout& layout, const std::vector<Sample>& samples) {
+bool match_whole(Layout& layout, const Samples& samples) {
   layout.cases.clear();
-  for (const Sample& sample : samples) {
+  for (const Lines sample : samples) {
+    if (layout.repetition == Layout::Repetition::kUntilLine &&
+        sample.back() != samples.front().back()) {
+      return false;
+    }
     Lines lines = body_of(sample, layout.repetition);
     std::int64_t cases = 0;
     do {
@@ -87,10 +95,10 @@ bool match_whole(Layout& layout, const std::vector<Sample>& samples) {
   return true;
 }
 
-std::optional<Lines> match_start(Layout& layout, const std::vector<Sample>& samples) {
+std::optional<Lines> match_start(Layout& layout, const Samples& samples) {
   layout.cases.clear();
   std::optional<Lines> rest;
-  for (const Sample& sample : samples) {
+  for (const Lines sample : samples) {
     Lines lines = body_of(sample, layout.repetition);
     if (!take_case(layout, lines)) return std::nullopt;
     if (!rest) rest = lines;

@@ -5,15 +5,33 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace gauntlet::gen::infer {
 
-using Line = std::vector<std::string>;  // its tokens
-using Sample = std::vector<Line>;
+// What stands around and between the tokens of a line.
+struct Frame {
+  char open = 0;
+  char close = 0;
+  bool commas = false;
+  bool spaced = false;  // after each comma
+
+  std::string separator() const { return !commas ? " " : spaced ? ", " : ","; }
+};
+
+// Its tokens.
+struct Line : std::vector<std::string> {
+  using vector::vector;
+
+  Frame frame;
+};
+
+using Lines = std::span<const Line>;
+using Samples = std::vector<Lines>;
 
 // The token's value, if it is a 64-bit integer written in the one plain way.
-std::optional<std::int64_t> integer_of(const std::string& token);
+std::optional<std::int64_t> integer_of(std::string_view token);
 
 // A token that every line of a step has.
 struct Variable {
@@ -37,16 +55,19 @@ struct Step {
     kArray,  // `scalars` tokens, then `length` more
     kFree,   // any number of tokens
     kTyped,  // the first token tells how many follow
+    kText,   // words, as people write them
   };
 
   Form form = Form::kFixed;
   std::size_t scalars = 0;
   Size length;
   std::optional<Size> rows;
+  // In place of a number of `rows`: the line that follows the last, or none for the file's end.
+  std::optional<Line> until;
 };
 
 // The lines that each step took in one pass through the steps.
-using Case = std::vector<std::span<const Line>>;
+using Case = std::vector<Lines>;
 
 // Where the lines and tokens of the samples are, without regard to what they hold.
 struct Layout {
@@ -63,13 +84,12 @@ struct Layout {
 };
 
 // Fills `layout.cases`, and says whether every sample fits from its first line to its last.
-bool match_whole(Layout& layout, const std::vector<Sample>& samples);
+bool match_whole(Layout& layout, const Samples& samples);
 
 // Fills `layout.cases` with just the first case of each sample, which the steps may leave
 // unfinished. Gives the lines of the first sample that follow it, or nothing if a sample does not
 // fit.
-std::optional<std::span<const Line>> match_start(Layout& layout,
-                                                 const std::vector<Sample>& samples);
+std::optional<Lines> match_start(Layout& layout, const Samples& samples);
 
 // A variable of a step that is not repeated.
 std::optional<std::int64_t> value_in(const Case& seen, Variable variable);

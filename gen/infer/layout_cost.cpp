@@ -1,7 +1,9 @@
 #include "gen/infer/layout_cost.h"
 
 #include <algorithm>
+#include <array>
 
+#include "core/base/text.h"
 #include "gen/infer/column.h"
 
 namespace gauntlet::gen::infer {
@@ -20,8 +22,13 @@ constexpr int kSizeOutOfOrder = 1;
 constexpr int kAlwaysOne = 3;
 constexpr int kNarrowMatrix = 10;
 constexpr int kBranch = 3;
+constexpr int kText = 22;
+constexpr int kList = 8;  // in square brackets, which tell its length
+constexpr int kEndMark = 10;
+constexpr int kNoGrid = 1;  // rows of one word each, which is as long as no variable
 constexpr int kMixedColumn = 25;
 constexpr int kIdleOne = 6;  // a 1 that counts nothing
+constexpr std::ptrdiff_t kWordsInSentence = 4;
 constexpr std::size_t kMostBranches = 10;
 
 int cost_of(Layout::Repetition repetition) {
@@ -45,7 +52,7 @@ bool never_exceeds(const Layout& layout, const Size& size, std::int64_t most) {
 
 int cost_of(const Layout& layout, const Size& size, std::size_t step) {
   if (!size.variable) return kUnstatedSize;
-  if (size.variable->step == step) return kInlineSize;
+  if (size.variable->step == step) return kInlineSize + kSize * (size.scale - 1);
   const int cost = kSize + (never_exceeds(layout, size, 1) ? kAlwaysOne : 0);
   if (size.scale == 1 && size.offset == 0) return cost;
   if (size.offset == -1 && size.variable->position == 0) return cost + kOneShort;
@@ -72,9 +79,54 @@ int cost_of_scalars(const std::vector<Row>& rows, std::size_t scalars) {
   return cost;
 }
 
+// "1 x" and "2 l r" are queries, but not with a "0" or a "3 a b c" among them.
+bool tags_are_lengths(const std::map<std::string, std::vector<Row>>& branches) {
+  if (branches.size() < 3 && !branches.contains("0")) return false;
+  return std::ranges::any_of(std::array{1, 2}, [&](int scale) {
+    return std::ranges::all_of(branches, [&](const auto& branch) {
+      const std::int64_t rest = std::ssize(*branch.second.front().line) - 1;
+      return rest % scale == 0 && integer_of(branch.first) == rest / scale;
+    });
+  });
+}
+
+// Most lines have several tokens, and most tokens are words.
+bool is_prose(const std::vector<Row>& rows) {
+  const auto is_long = [](const Row& row) { return row.line->size() > 1; };
+  const auto is_word = [](const Column::Cell& cell) {
+    return std::ranges::none_of(*cell.token, is_digit);
+  };
+  const auto has_letter = [](const Column::Cell& cell) {
+    return std::ranges::any_of(*cell.token, [](char c) { return std::isalpha(c) != 0; });
+  };
+  const Column tokens = Column::from(rows, 0);
+  return 2 * std::ranges::count_if(rows, is_long) >= std::ssize(rows) &&
+         4 * std::ranges::count_if(tokens.cells, is_word) >= 3 * std::ssize(tokens.cells) &&
+         std::ranges::any_of(tokens.cells, has_letter);
+}
+
+bool has_sentence(const std::vector<Row>& rows) {
+  const auto is_sentence = [](const Row& row) {
+    const auto is_word = [](const std::string& token) {
+      return token.size() > 1 && std::isalpha(token[0]) != 0 &&
+             std::ranges::none_of(token, is_digit);
+    };
+    return std::ranges::count_if(*row.line, is_word) >= kWordsInSentence;
+  };
+  return std::ranges::any_of(rows, is_sentence);
+}
+
+int cost_of_words(const Layout& layout, std::size_t index, const std::vector<Row>& rows) {
+  const Column words = Column::at(rows, 0);
+  const auto is_width = [&](Variable variable) { return words.has_length(variable); };
+  const bool is_grid = std::ranges::any_of(variables_before(layout, index), is_width);
+  return is_grid || !words.integers().empty() ? 0 : kNoGrid;
+}
+
 int cost_of_branches(const std::vector<Row>& rows) {
   const auto branches = rows_by_first_token(rows);
   if (branches.size() > kMostBranches) return kImplausible;
+  if (tags_are_lengths(branches)) return kImplausible;
   int cost = Column::at(rows, 0).mixes_numbers_and_words() ? kMixedColumn : 0;
   for (const auto& [tag, alike] : branches) {
     const std::size_t width = alike.front().line->size();
@@ -91,6 +143,9 @@ int cost_of_branches(const std::vector<Row>& rows) {
 int cost_of_rows(const Layout& layout, std::size_t index, const Size& count,
                  const std::vector<Row>& rows) {
   const std::size_t scalars = layout.steps[index].scalars;
+  if (const std::optional<Line>& until = layout.steps[index].until) {
+    return until->empty() ? kUnstatedRows + kSize : kStep + kEndMark;
+  }
   if (!count.variable) {
     if (scalars != 1 || layout.steps[index].form != Step::Form::kFixed) return kUnstatedRows;
     const auto is_board_row = [&](const Row& row) {
@@ -100,6 +155,7 @@ int cost_of_rows(const Layout& layout, std::size_t index, const Size& count,
     return std::ranges::all_of(rows, is_board_row) ? kUnstatedSize : kUnstatedRows;
   }
   const int cost = cost_of(layout, count, index);
+  if (count.scale != 1) return cost + kArithmetic;
   if (count.offset == 0) return cost;
   if (scalars == 0) return cost + kArithmetic;
   const Column ends = scalars == 1 ? Column::at(rows, 0) : Column::pair_at(rows, 0);
@@ -110,8 +166,21 @@ int cost_of_step(const Layout& layout, std::size_t index) {
   const Step& step = layout.steps[index];
   const std::vector<Row> rows = rows_of(layout, index);
   int cost = kStep + cost_of_scalars(rows, step.scalars);
+  if (step.form != Step::Form::kText && !step.length.variable && has_sentence(rows)) cost += kText;
   if (step.rows) cost += cost_of_rows(layout, index, *step.rows, rows);
-  if (step.form == Step::Form::kFixed) return cost;
+  const Frame frame = frame_of(rows);
+  const auto is_unlike = [&](const Row& row) { return row.line->frame.open != frame.open; };
+  if (std::ranges::any_of(rows, is_unlike)) return kImplausible;
+  if (frame.commas && step.form == Step::Form::kFree)
+    return cost + (frame.open == '[' ? kList : kUnstatedSize);
+  if (frame.commas && step.form != Step::Form::kFixed &&
+      (step.form != Step::Form::kArray || step.scalars > 0))
+    return kImplausible;
+  if (step.form == Step::Form::kFixed) {
+    if (frame.open == '[') cost += kList;
+    return cost + (step.rows && step.scalars == 1 ? cost_of_words(layout, index, rows) : 0);
+  }
+  if (step.form == Step::Form::kText) return is_prose(rows) ? cost + kText : kImplausible;
   if (step.form == Step::Form::kTyped) return cost + cost_of_branches(rows);
   if (Column::from(rows, step.scalars).mixes_numbers_and_words()) cost += kMixedColumn;
   if (step.form == Step::Form::kFree) return cost + kUnstatedRows + kUnstatedSize;
@@ -133,6 +202,24 @@ int cost_of_steps(const Layout& layout) {
     }
   }
   return cost;
+}
+
+int least_cost_of(const Step& step) {
+  int cost = kStep + kScalar * static_cast<int>(step.scalars);
+  if (step.rows && !step.rows->variable) cost += kUnstatedSize;
+  if (step.until && step.until->empty()) cost += kUnstatedRows - kUnstatedSize;
+  if (step.rows && step.rows->variable) cost += kSize + (step.rows->scale != 1 ? kArithmetic : 0);
+  if (step.form == Step::Form::kArray) cost += step.length.variable ? kSize : kUnstatedSize;
+  if (step.form == Step::Form::kFree) cost += kList;
+  return cost + (step.form == Step::Form::kText ? kText : 0);
+}
+
+bool is_vague(const Layout& layout) {
+  for (std::size_t step = 0; step < layout.steps.size(); ++step) {
+    if (layout.steps[step].form == Step::Form::kFree && !frame_of(rows_of(layout, step)).commas)
+      return true;
+  }
+  return false;
 }
 
 int cost_of_leftovers(const Layout& layout) {

@@ -7,7 +7,7 @@
 #include "core/base/files.h"
 #include "core/base/install.h"
 #include "core/base/text.h"
-#include "gen/infer/values.h"
+#include "gen/infer/choices.h"
 
 namespace gauntlet::gen {
 namespace {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 #include <set>
+#include <utility>
 
 #include <boost/pending/disjoint_sets.hpp>
 
@@ -35,6 +36,22 @@ bool is_connected(const std::set<std::pair<std::int64_t, std::int64_t>>& edges,
     --vertices;
   }
   return vertices <= 1;
+}
+
+// False also if no matrix has two rows.
+template <typename Test>
+bool all_cells(const Layout& layout, std::size_t step, Test holds) {
+  bool several = false;
+  for (const Case& seen : layout.cases) {
+    const Lines rows = seen[step];
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      for (std::size_t j = 0; j <= i; ++j) {
+        if (!holds(rows, i, j)) return false;
+      }
+    }
+    several |= rows.size() > 1;
+  }
+  return several;
 }
 
 }  // namespace
@@ -87,6 +104,73 @@ bool look_sorted(const std::vector<Row>& rows) {
     }
   }
   return uneven && Column::from(rows, 0).cells.size() >= kEnoughValues;
+}
+
+Series arrays_of(const std::vector<Row>& rows, std::size_t position) {
+  Series series;
+  for (const Row& row : rows) {
+    series.emplace_back(row.line->begin() + static_cast<std::ptrdiff_t>(position), row.line->end());
+  }
+  return series;
+}
+
+Series runs_of(const Column& column) {
+  Series series;
+  const Case* last = nullptr;
+  for (const Column::Cell& cell : column.cells) {
+    if (std::exchange(last, cell.seen) != cell.seen) series.emplace_back();
+    series.back().emplace_back(*cell.token);
+  }
+  return series;
+}
+
+bool are_sorted(const Series& series) {
+  bool rises = false;
+  for (const std::vector<std::string_view>& tokens : series) {
+    std::vector<std::int64_t> values;
+    for (const std::string_view token : tokens) {
+      const std::optional<std::int64_t> value = integer_of(token);
+      if (!value || (!values.empty() && *value < values.back())) return false;
+      values.push_back(*value);
+    }
+    rises |= !values.empty() && values.front() < values.back();
+  }
+  return rises;
+}
+
+bool are_distinct(const Series& series) {
+  bool several = false;
+  for (std::vector<std::string_view> tokens : series) {
+    std::ranges::sort(tokens);
+    if (std::ranges::adjacent_find(tokens) != tokens.end()) return false;
+    several |= tokens.size() > 1;
+  }
+  return several;
+}
+
+bool rows_differ(const Layout& layout, std::size_t step, std::size_t width) {
+  bool several = false;
+  for (const Case& seen : layout.cases) {
+    std::set<Line> keys;
+    for (const Line& line : seen[step]) {
+      const auto end = line.begin() + static_cast<std::ptrdiff_t>(width);
+      if (!keys.emplace(line.begin(), end).second) return false;
+    }
+    several |= keys.size() > 1;
+  }
+  return several;
+}
+
+bool are_symmetric(const Layout& layout, std::size_t step) {
+  return all_cells(layout, step, [](Lines rows, std::size_t i, std::size_t j) {
+    return rows[i][j] == rows[j][i];
+  });
+}
+
+bool have_zero_diagonal(const Layout& layout, std::size_t step) {
+  return all_cells(layout, step, [](Lines rows, std::size_t i, std::size_t j) {
+    return i != j || rows[i][j] == "0";
+  });
 }
 
 bool never_above(const Column& low, const Column& high) {

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "gen/infer/column.h"
@@ -26,6 +27,21 @@ EdgeFacts edge_facts(const Layout& layout, std::size_t step, Variable vertices, 
 std::optional<int> as_permutations(const std::vector<Row>& rows);
 std::optional<int> as_parent_arrays(const std::vector<Row>& rows);
 bool look_sorted(const std::vector<Row>& rows);
+
+// Lists of values that belong together: the elements of each array, or a column in each case.
+using Series = std::vector<std::vector<std::string_view>>;
+Series arrays_of(const std::vector<Row>& rows, std::size_t position);
+Series runs_of(const Column& column);
+
+// False also where the lists are too short to tell.
+bool are_sorted(const Series& series);
+bool are_distinct(const Series& series);
+// Whether no two rows of a case agree in their first `width` tokens.
+bool rows_differ(const Layout& layout, std::size_t step, std::size_t width);
+
+// Of square matrices.
+bool are_symmetric(const Layout& layout, std::size_t step);
+bool have_zero_diagonal(const Layout& layout, std::size_t step);
 
 // Whether one column's integer is never above the other's.
 bool never_above(const Column& low, const Column& high);

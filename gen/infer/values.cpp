@@ -1,19 +1,20 @@
 #include "gen/infer/values.h"
 
 #include <algorithm>
-#include <limits>
 #include <set>
 
 #include <fmt/core.h>
 
 #include "core/base/text.h"
+#include "gen/infer/bounds.h"
+#include "gen/infer/forms.h"
 
 namespace gauntlet::gen::infer {
 namespace {
 
-constexpr int kValueExponent = 9;
-constexpr int kLengthExponent = 2;
-constexpr std::size_t kDecimalDigits = 3;
+// Few letters, each of them many times over, are all that there are.
+constexpr std::size_t kRepeatsOfChosen = 3;
+constexpr std::size_t kMostChosen = 10;
 constexpr std::size_t kMostDecimalDigits = 18;  // on either side of the point
 
 struct Number {
@@ -44,19 +45,18 @@ std::vector<std::int64_t> lengths_of(const Column& column) {
   return lengths;
 }
 
-std::string guess_decimal(const Column& column) {
-  bool negative = false;
-  std::size_t digits = kDecimalDigits;
+std::string guess_decimal(Choices& choices, const Subject& subject, const Column& column) {
   std::vector<std::int64_t> places;
   for (const Column::Cell& cell : column.cells) {
-    const Number number = number_of(*cell.token).value_or(Number{});
-    negative = negative || number.negative;
-    digits = std::max(digits, number.whole.size());
-    places.push_back(std::ssize(number.fraction));
+    places.push_back(std::ssize(number_of(*cell.token).value_or(Number{}).fraction));
   }
-  const std::string high = "1" + std::string(digits, '0');
-  return fmt::format("{{decimal: {}..{}, places: {}}}", negative ? "-" + high : "0", high,
-                     summary_of(places));
+  const std::string range = choices.setting(subject, [&] {
+    const auto [least, most] = std::ranges::minmax(
+        column.cells, {}, [](const Column::Cell& cell) { return std::stold(*cell.token); });
+    return guess_decimal_bounds(choices, subject, *least.token, *most.token).text();
+  });
+  return fmt::format("{{decimal: {}, places: {}}}", range,
+                     choices.setting({subject.name, "places"}, [&] { return summary_of(places); }));
 }
 
 // A "-" is only itself at an end of an alphabet.
@@ -83,22 +83,55 @@ std::string guess_alphabet(std::set<char> letters) {
   return spelled(letters, ranges);
 }
 
-std::string guess_text(const Column& column, const std::string& length) {
-  std::set<char> letters;
-  for (const Column::Cell& cell : column.cells)
-    letters.insert(cell.token->begin(), cell.token->end());
-  if (letters.empty()) letters = {'a', 'b', 'c'};
-  const std::vector<std::int64_t> lengths = lengths_of(column);
-  const std::string alphabet = guess_alphabet(letters);
-  if (!length.empty()) return fmt::format("{{string: {}, of: {}}}", length, alphabet);
-  const std::string seen = summary_of(lengths);
-  if (seen == "1") return fmt::format("{{char: {}}}", alphabet);
-  const bool fixed = lengths.size() >= 3 && integer_of(seen);
-  return fmt::format("{{string: {}, of: {}}}", fixed ? seen : guess_range(lengths, kLengthExponent),
-                     alphabet);
+// `count` is that of the characters seen.
+std::string choose_alphabet(Choices& choices, const std::string& name,
+                            const std::set<char>& letters, std::size_t count) {
+  const std::string alphabet = choices.setting({name}, [&] {
+    const std::string seen = spelled(letters);
+    const std::string classes = guess_alphabet(letters);
+    if (classes == seen) return seen;
+    const bool chosen = count >= kRepeatsOfChosen * letters.size() && letters.size() <= kMostChosen;
+    const Regularity only{fmt::format("{} holds only the characters {}", name, seen),
+                          chosen ? Regularity::Weight::kRule : Regularity::Weight::kStyle, name,
+                          "of"};
+    return choices.keeps(only) ? seen : classes;
+  });
+  if (choices.is_given({name}) && alphabet.find("..") != std::string::npos) {
+    throw UserError(
+        fmt::format("--with: {0} is text, so a range would be letters; for its length "
+                    "write {{{0}: {{length: {1}}}}}",
+                    name, alphabet));
+  }
+  return alphabet;
 }
 
-bool has_border(std::span<const Line> grid, char wall) {
+std::string guess_text(Choices& choices, const Subject& subject, const Column& column,
+                       std::string length) {
+  std::set<char> letters;
+  std::size_t count = 0;
+  for (const Column::Cell& cell : column.cells) {
+    letters.insert(cell.token->begin(), cell.token->end());
+    count += cell.token->size();
+  }
+  if (letters.empty()) letters = {'a', 'b', 'c'};
+  if (const auto form = length.empty() ? form_of_tokens(column) : std::nullopt) {
+    return fmt::format("{{pattern: {}}}", choices.setting({subject.name, "pattern"},
+                                                          [&] { return yaml_quoted(*form); }));
+  }
+  if (length.empty()) {
+    const std::vector<std::int64_t> lengths = lengths_of(column);
+    const std::string seen = summary_of(lengths);
+    const Subject of_length{subject.name, "length"};
+    const bool fixed = seen == "1" || (lengths.size() >= 3 && integer_of(seen));
+    length = fixed ? choices.setting(of_length, [&] { return std::string(seen); })
+                   : guess_range(choices, of_length, lengths, Reach::kLength);
+  }
+  const std::string alphabet = choose_alphabet(choices, subject.name, letters, count);
+  if (length == "1") return fmt::format("{{char: {}}}", alphabet);
+  return fmt::format("{{string: {}, of: {}}}", length, alphabet);
+}
+
+bool has_border(Lines grid, char wall) {
   const auto is_wall = [&](const Line& row) {
     return row[0].find_first_not_of(wall) == std::string::npos;
   };
@@ -128,47 +161,40 @@ ValueKind kind_of(const Column& column) {
   return binary ? ValueKind::kText : ValueKind::kBigInteger;
 }
 
-std::string guess_range(const std::vector<std::int64_t>& values, int exponent) {
-  std::int64_t least = 1;
-  std::int64_t most = 1;
-  for (const std::int64_t value : values) {
-    least = std::min(least, value);
-    most = std::max(most, value);
-  }
-  int digits = 0;
-  for (std::int64_t power = 1; digits < exponent || power < most || -power > least; power *= 10) {
-    if (++digits > std::numeric_limits<std::int64_t>::digits10) {
-      return least < 0 ? "-2^63..2^63-1" : fmt::format("{}..2^63-1", least);
-    }
-  }
-  if (digits > kValueExponent) digits = std::max(digits, 12);
-  const std::string high =
-      digits <= 3 ? "1" + std::string(digits, '0') : fmt::format("10^{}", digits);
-  return fmt::format("{}..{}", least < 0 ? "-" + high : std::to_string(least), high);
-}
-
-std::string guess_value(const Column& column, const std::string& length) {
+std::string guess_value(Choices& choices, const Subject& subject, const Column& column,
+                        const std::string& length) {
   const ValueKind kind = kind_of(column);
-  if (!length.empty() || kind == ValueKind::kText) return guess_text(column, length);
-  if (kind == ValueKind::kDecimal) return guess_decimal(column);
+  if (!length.empty() || kind == ValueKind::kText)
+    return guess_text(choices, subject, column, length);
+  if (kind == ValueKind::kDecimal) return guess_decimal(choices, subject, column);
   if (kind == ValueKind::kBigInteger) {
     const bool negative = std::ranges::any_of(
         column.cells, [](const Column::Cell& cell) { return cell.token->starts_with('-'); });
-    return fmt::format("{{digits: {}{}}}", guess_range(lengths_of(column), kLengthExponent),
+    std::vector<std::int64_t> lengths;
+    for (const Column::Cell& cell : column.cells) {
+      lengths.push_back(std::ssize(*cell.token) - (cell.token->starts_with('-') ? 1 : 0));
+    }
+    return fmt::format("{{digits: {}{}}}",
+                       guess_range(choices, {subject.name, "length"}, lengths, Reach::kLength),
                        negative ? ", signed: true" : "");
   }
   const std::vector<std::int64_t> values = column.integers();
-  if (values.size() >= 4 && summary_of(values) == "0..1") return "0..1";
-  return guess_range(values, kValueExponent);
+  if (values.size() >= 4 && summary_of(values) == "0..1") {
+    return choices.setting(subject, [] { return "0..1"; });
+  }
+  return guess_range(choices, subject, values, Reach::kValue);
 }
 
-std::string guess_grid_options(const std::vector<std::span<const Line>>& grids) {
+std::string guess_grid_options(Choices& choices, const std::string& name,
+                               const std::vector<Lines>& grids) {
   std::set<char> letters;
   std::vector<std::string> texts;
-  for (const std::span<const Line> grid : grids) {
+  std::size_t count = 0;
+  for (const Lines grid : grids) {
     std::string& text = texts.emplace_back();
     for (const Line& row : grid) text += row[0];
     letters.insert(text.begin(), text.end());
+    count += text.size();
   }
   // Among walls and floor, a letter that stands once in every sample is a start or a goal.
   std::set<char> once;
@@ -181,10 +207,15 @@ std::string guess_grid_options(const std::vector<std::span<const Line>>& grids) 
       return marks && std::ranges::all_of(texts, has_one) && once.insert(letter).second;
     });
   }
-  std::string options = "of: " + (once.empty() ? guess_alphabet(letters) : spelled(letters));
-  if (!once.empty()) options += ", once: " + spelled(once);
-  if (std::ranges::all_of(grids, [](auto grid) { return has_border(grid, '#'); })) {
-    options += ", border: \"#\"";
+  std::string options = "of: " + choose_alphabet(choices, name, letters, count);
+  if (!once.empty()) {
+    options += ", once: " + choices.setting({name, "once"}, [&] { return spelled(once); });
+  }
+  for (const char wall : letters) {
+    if (!std::ranges::all_of(grids, [&](Lines grid) { return has_border(grid, wall); })) continue;
+    const Regularity border{fmt::format("{} has a border of {}", name, wall),
+                            Regularity::Weight::kStyle, name, "border"};
+    if (choices.keeps_option(border, wall == '#')) options += ", border: " + spelled({wall});
   }
   return options;
 }
@@ -201,10 +232,6 @@ std::string summary_of(const std::vector<std::int64_t>& values) {
   if (values.empty()) return "none";
   const auto [least, most] = std::ranges::minmax(values);
   return least == most ? std::to_string(least) : fmt::format("{}..{}", least, most);
-}
-
-std::string yaml_quoted(const std::string& text) {
-  return '"' + replace_all(replace_all(text, "\\", "\\\\"), "\"", "\\\"") + '"';
 }
 
 }  // namespace gauntlet::gen::infer

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 
+#include "gen/infer/choices.h"
 #include "gen/infer/column.h"
 
 // Guesses about a column on its own, as text of the input language. A guess keeps the sign and the
@@ -12,19 +13,16 @@ namespace gauntlet::gen::infer {
 enum class ValueKind { kInteger, kDecimal, kBigInteger, kText };
 ValueKind kind_of(const Column& column);
 
-// "1..10^9": a range around `values` that reaches at least 10^exponent.
-std::string guess_range(const std::vector<std::int64_t>& values, int exponent);
-
 // Any value. `length` is that of a string, if a variable gives it.
-std::string guess_value(const Column& column, const std::string& length = "");
+std::string guess_value(Choices& choices, const Subject& subject, const Column& column,
+                        const std::string& length = "");
 
 // The options of a grid that follow its size. Each of `grids` holds the rows of one.
-std::string guess_grid_options(const std::vector<std::span<const Line>>& grids);
+std::string guess_grid_options(Choices& choices, const std::string& name,
+                               const std::vector<Lines>& grids);
 
 // "3..5", or "length 3..5" for text.
 std::string summary_of(const Column& column);
 std::string summary_of(const std::vector<std::int64_t>& values);
-
-std::string yaml_quoted(const std::string& text);
 
 }  // namespace gauntlet::gen::infer

@@ -1,5 +1,7 @@
 #include "judge/hunt/hunt.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "core/base/files.h"
@@ -8,12 +10,14 @@
 #include "core/cli/common_options.h"
 #include "core/cli/output.h"
 #include "core/cli/protect.h"
+#include "core/config/yaml.h"
 #include "core/run/building.h"
 #include "judge/hunt/guess.h"
 #include "judge/hunt/minimize.h"
 #include "judge/hunt/options.h"
 #include "judge/hunt/recall.h"
 #include "judge/hunt/replay.h"
+#include "judge/hunt/sample_hunt.h"
 #include "judge/hunt/show.h"
 
 namespace gauntlet::judge {
@@ -21,23 +25,47 @@ namespace {
 
 constexpr Duration kDefaultHuntTime = std::chrono::seconds(30);
 
-Problem load_described(const Arguments& arguments, Host& host) {
-  const fs::path path = locate_problem(arguments.operands[0]);
+Problem load_hunted(const Arguments& arguments, Host& host) {
+  std::vector<fs::path> paths;
+  for (std::size_t i = 0; i + 1 < arguments.operands.size(); ++i)
+    paths.push_back(locate_problem(arguments.operands[i]));
+  const bool samples = std::ranges::all_of(paths, is_sample);
+  if (!samples && paths.size() > 1)
+    throw UserError("a hunt takes one problem, or several sample inputs, and one submission");
   const Overrides overrides = read_overrides(arguments);
   Problem problem =
-      is_sample(path) ? problem_of_sample(path, overrides) : load_problem(path, overrides, host);
+      samples ? problem_of_samples(paths, overrides) : load_problem(paths[0], overrides, host);
   protect(problem, *arguments.guard);
   if (problem.rules.derive_time) {
     note(fmt::format("the package states no time limit; using {}, unless you give --time",
                      to_string(problem.limits.time)));
   }
-  if (problem.input) return problem;
-  const std::vector<std::string> from = arguments.all("from");
-  const std::vector<std::string> guesses =
-      guess_description(problem, {from.begin(), from.end()}, host);
-  note("guessed the layout and these bounds; to set your own, start from `gen init FILE --from`:");
-  for (const std::string& guess : guesses) note("  " + guess);
+  if (problem.input && arguments.has("with")) {
+    throw UserError(
+        "--with corrects the bounds that are guessed from samples, and this problem states its "
+        "own");
+  }
   return problem;
+}
+
+Guesswork guess(const Arguments& arguments, const Problem& problem, std::uint64_t seed,
+                Host& host) {
+  const std::vector<std::string> from = arguments.all("from");
+  const Node with = parse_yaml(arguments.text("with").value_or("{}"), "--with");
+  if (!with.is_map()) with.fail("expected names with their bounds, as in '{n: 1..5000}'");
+  const gen::Inferrer inferrer = infer_from_tests(problem, {from.begin(), from.end()}, host, with);
+  if (inferrer.set_aside() > 0) {
+    note(fmt::format("the layout is inferred without {}, which did not fit the others",
+                     counted(inferrer.set_aside(), "test")));
+  }
+  note("guessed the layout and these bounds:");
+  for (const std::string& line : inferrer.usual().guesses) note("  " + line);
+  note("to give the statement's, edit this: --with " + shell_quoted(inferrer.usual_corrections()));
+  const std::string extension = extension_of(problem.origin);
+  const bool checker_is_stated = arguments.has("checker") ||
+                                 problem.checker.name != CheckerSpec{}.name ||
+                                 extension == ".yaml" || extension == ".yml";
+  return {problem, inferrer, !checker_is_stated, seed, host};
 }
 
 Program build_hunted(const Problem& problem, const Submission& submission, Host& host) {
@@ -52,13 +80,15 @@ struct Start {
   Duration patience{};
   std::string found;      // what to say if there is a failure
   std::string otherwise;  // and if there is none
+  bool supplied = false;  // whether the user vouches for the input
 };
 
 Start find_start(const Arguments& arguments, const Arena& arena, const Program& program,
-                 const Source& source, std::uint64_t seed, Host& host) {
+                 const Source& source, std::uint64_t seed, Host& host, SampleHunt* guessed) {
   if (const auto file = arguments.text("from")) {
     if (const auto given = replay(arena, program, *file, host.workers.first())) {
-      if (given->attempt.failed()) return {given->attempt, given->patience, "it fails " + *file};
+      if (given->attempt.failed())
+        return {given->attempt, given->patience, "it fails " + *file, "", true};
       return {.otherwise = fmt::format("it passes {}", *file)};
     }
     note(fmt::format("the solution is too slow for {}; looking for another input", *file));
@@ -66,13 +96,18 @@ Start find_start(const Arguments& arguments, const Arena& arena, const Program& 
   // Another seed asks for other inputs than the known ones.
   const bool recalls = !arguments.has("seed");
   if (const auto stored = recalls ? recall_failure(arena, program, host) : std::nullopt) {
-    return {stored->attempt, stored->patience, stored->found};
+    return {stored->attempt, stored->patience, stored->found, "", true};
   }
   Budget budget = read_budget(arguments);
   if (!budget.runs && !budget.time) budget.time = kDefaultHuntTime;
   Leads leads{.host = &host, .sources = {source}, .all_supplied = true};
   if (recalls) leads.files = earlier_finds(arena.problem(), host.cache);
-  const Hunt done = hunt(arena, {program}, budget, seed, host.workers, {}, leads);
+  const HuntOnce once = [&](const Arena& where, const Budget& part, std::uint64_t own_seed,
+                            const FailureFilter& counts) {
+    return hunt(where, {program}, part, own_seed, host.workers, counts, leads);
+  };
+  const Hunt done =
+      guessed != nullptr ? guessed->search(budget, once) : once(arena, budget, seed, {});
   for (const std::string& text : describe_skips(done)) note(text);
   if (done.failures[0]) {
     return {done.failures[0], arena.usual_patience(),
@@ -98,33 +133,52 @@ std::optional<fs::path> save_counterexample(const Arguments& arguments, const st
   return file;
 }
 
+// The submission, and just one operand before it.
+Arguments last_two(Arguments arguments) {
+  arguments.operands.erase(arguments.operands.begin(), arguments.operands.end() - 2);
+  return arguments;
+}
+
 ExitStatus run_hunt(const Arguments& arguments) {
   const std::uint64_t seed = read_suite_options(arguments).seed.value_or(1);
   Host host(read_host_options(arguments));
-  const Problem problem = load_described(arguments, host);
-  Submission submission = read_submissions(arguments, problem, true, host).at(0);
+  const Problem problem = load_hunted(arguments, host);
+  Submission submission = read_submissions(last_two(arguments), problem, true, host).at(0);
   submission.source.sanitize = arguments.has("sanitize");
   const Program program = build_hunted(problem, submission, host);
-  const Arena arena(problem, host);
+  std::optional<SampleHunt> guessed;
+  std::optional<Arena> described;
+  if (!problem.input) {
+    guessed.emplace(guess(arguments, problem, seed, host), program, seed, host.workers);
+  }
+  const Arena& arena = guessed ? guessed->widest() : described.emplace(problem, host);
 
-  const Start start = find_start(arguments, arena, program, submission.source, seed, host);
+  const Start start = find_start(arguments, arena, program, submission.source, seed, host,
+                                 guessed ? &*guessed : nullptr);
   if (!start.failure) {
     fmt::print("{}: no counterexample found; {}\n", printable_line(submission.name),
                printable(start.otherwise));
     return ExitStatus::kOk;
   }
   note(start.found + "; shrinking");
-  const Counterexample found =
-      minimize(arena, program, *start.failure, {start.patience, seed}, host.workers);
+  const auto [found, caveat, doubtful] =
+      guessed
+          ? guessed->settle(*start.failure,
+                            start.supplied || is_supplied(problem, start.failure->on.input.text()),
+                            start.patience)
+          : GuessedCounterexample{
+                minimize(arena, program, *start.failure, {start.patience, seed}, host.workers)};
   for (const std::string& text : describe_shrinking(start.failure->on.input.text(), found)) {
     note(text);
   }
   fmt::print("{}", show_failure(submission.name, found.attempt, arena, use_colour(stdout)));
+  if (!caveat.empty()) fmt::print("\n{}", printable(caveat));
   std::fflush(stdout);
-  remember_find(problem, found.attempt.on.input.text(), host.cache);
+  if (!doubtful) remember_find(problem, found.attempt.on.input.text(), host.cache);
   if (const auto file = save_counterexample(arguments, found.attempt.on.input.text(), host)) {
     note("wrote the input to " + file->string());
   }
+  if (doubtful) throw UserError("inconclusive: the samples do not show that this input is valid");
   return ExitStatus::kFinding;
 }
 
@@ -133,7 +187,7 @@ ExitStatus run_hunt(const Arguments& arguments) {
 Command hunt_command() {
   Command command{
       .name = "hunt",
-      .operands = "PROBLEM SUBMISSION",
+      .operands = "PROBLEM... SUBMISSION",
       .summary = "find the smallest input on which a submission fails",
       .details =
           "Tries known failures and tiny inputs first, then larger and adversarial ones, for 30 "
@@ -142,15 +196,19 @@ Command hunt_command() {
           "the expected output. "
           "Ctrl-C keeps the smallest so far. The exit status is 1 with a counterexample, 0 "
           "without, and 2 if it could hardly search.\n\n"
-          "PROBLEM may also be just a sample input, with --solution: the layout is inferred. The "
+          "PROBLEM may also be just one or more sample inputs, with --solution: the layout is "
+          "inferred, and --with corrects its bounds. A failure on an input that may well be "
+          "invalid is shown with status 2. The "
           "solution may be a brute force; inputs that are too large for it are left out.",
       .examples = {"judge hunt puyo mine.cpp", "judge hunt sums.yaml mine.cpp -o failing.in",
                    "judge hunt sample.in wrong.cpp --solution brute.py",
+                   "judge hunt 1.in 2.in wrong.cpp --solution brute.py --with '{n: 1..8}'",
                    "judge hunt sums.yaml mine.cpp --from large.in",
                    "judge hunt monominodomino mine.cpp --sanitize --for 2min"},
       .options = {output_option("output,o", "FILE", Writes::kInput,
                                 "write the failing input to this file"),
                   {"from", "FILE", "shrink this input instead of looking for one"},
+                  {"with", "BOUNDS", "correct what is guessed from samples, as in '{n: 1..5000}'"},
                   {"sanitize", "",
                    "build C and C++ with the address and undefined-behaviour sanitizers"},
                   {"seed", "N", "try other inputs (default: 1)"}},

@@ -7,17 +7,27 @@
 #include "core/archive/archive.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
-#include "core/config/yaml.h"
 #include "core/dataset/rows.h"
 #include "core/load/formats.h"
-#include "gen/infer/infer.h"
 #include "gen/suite/build.h"
 
 namespace gauntlet::judge {
 namespace {
 
-constexpr std::size_t kMostSamples = 20;
-constexpr std::uintmax_t kLargestSample = 1 << 20;
+constexpr std::size_t kMostSamples = 500;
+constexpr std::uintmax_t kMostSampleBytes = 256 << 10;  // in all
+constexpr std::uintmax_t kMostPadding = 1 << 10;
+
+// With their sizes.
+std::vector<std::pair<std::uintmax_t, fs::path>> input_files(const Problem& problem) {
+  std::vector<std::pair<std::uintmax_t, fs::path>> inputs;
+  for (const Group& group : problem.groups) {
+    for (const TestSource& test : group.tests) {
+      if (!test.generator) inputs.emplace_back(fs::file_size(test.input), test.input);
+    }
+  }
+  return inputs;
+}
 
 }  // namespace
 
@@ -27,7 +37,8 @@ bool is_sample(const fs::path& path) {
          extension != ".yaml" && extension != ".yml" && extension != ".xml" && !is_main_file(path);
 }
 
-Problem problem_of_sample(const fs::path& sample, const Overrides& overrides) {
+Problem problem_of_samples(const std::vector<fs::path>& samples, const Overrides& overrides) {
+  const fs::path& sample = samples.front();
   if (!overrides.solution) {
     throw UserError(fmt::format(
         "{} is taken as a sample input, so name a program that answers rightly, however slowly: "
@@ -35,37 +46,53 @@ Problem problem_of_sample(const fs::path& sample, const Overrides& overrides) {
         sample.string()));
   }
   Problem problem{.name = sample.stem().string(), .origin = sample, .folder = "."};
-  problem.groups.push_back({.tests = {{.name = problem.name, .input = sample}}});
+  Group& group = problem.groups.emplace_back();
+  for (const fs::path& file : samples)
+    group.tests.push_back({.name = file.stem().string(), .input = file});
   apply_overrides(overrides, problem);
   return problem;
 }
 
-std::vector<std::string> guess_description(Problem& problem, const std::vector<fs::path>& more,
-                                           Host& host) {
-  std::vector<std::pair<std::uintmax_t, fs::path>> inputs;
-  for (const Group& group : problem.groups) {
-    for (const TestSource& test : group.tests) {
-      if (!test.generator) inputs.emplace_back(fs::file_size(test.input), test.input);
-    }
-  }
+gen::Inferrer infer_from_tests(const Problem& problem, const std::vector<fs::path>& more,
+                               Host& host, const Node& corrections) {
+  std::vector<std::pair<std::uintmax_t, fs::path>> inputs = input_files(problem);
   const bool only_generated = inputs.empty() && more.empty() && !problem.groups.empty();
   const Suite suite = only_generated ? gen::build_suite(problem, {}, host) : Suite();
   for (const Test& test : suite.tests) inputs.emplace_back(fs::file_size(test.input), test.input);
   std::ranges::sort(inputs);
-  std::vector<fs::path> samples;
+  std::vector<std::string> samples;
+  std::uintmax_t bytes = 0;
   for (const auto& [size, path] : inputs) {
-    if (samples.empty() || (samples.size() < kMostSamples && size <= kLargestSample)) {
-      samples.push_back(path);
-    }
+    bytes += size;
+    if (samples.size() == kMostSamples || (!samples.empty() && bytes > kMostSampleBytes)) break;
+    samples.push_back(gen::read_sample(path));
   }
-  samples.insert(samples.end(), more.begin(), more.end());
+  for (const fs::path& path : more) samples.push_back(gen::read_sample(path));
   if (samples.empty()) {
     throw UserError(Position{problem.origin.string()},
                     "a hunt needs an 'input' description, or input files to infer one from");
   }
-  const gen::Inference inference = gen::infer_description(samples);
-  problem.input = parse_yaml(inference.yaml, "the inferred description").get("input");
-  return inference.guesses;
+  using Misfits = gen::Inferrer::Misfits;
+  return gen::Inferrer(samples, corrections, more.empty() ? Misfits::kSetAside : Misfits::kInclude);
+}
+
+bool is_supplied(const Problem& problem, const std::string& input) {
+  const std::string tidy = gen::tidy_sample(input);
+  return std::ranges::any_of(input_files(problem), [&](const auto& file) {
+    const bool could_be =
+        file.first + 1 >= tidy.size() && file.first <= 2 * tidy.size() + kMostPadding;
+    return could_be && gen::tidy_sample(read_file(file.second)) == tidy;
+  });
+}
+
+std::vector<std::string> guess_description(Problem& problem, const std::vector<fs::path>& more,
+                                           Host& host) {
+  const gen::Inferrer inferrer = infer_from_tests(problem, more, host);
+  std::vector<std::string> claims;
+  for (const gen::Regularity& regularity : inferrer.regularities())
+    claims.push_back(regularity.claim);
+  problem.input = inferrer.description({claims.begin(), claims.end()});
+  return claims;
 }
 
 }  // namespace gauntlet::judge

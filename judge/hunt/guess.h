@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/load/load.h"
+#include "gen/infer/infer.h"
 
 namespace gauntlet {
 struct Host;
@@ -14,11 +15,18 @@ namespace gauntlet::judge {
 // Whether a hunt's PROBLEM is just one input, rather than anything that load_problem() reads.
 bool is_sample(const fs::path& path);
 
-// A problem of that one input, with no description yet. Without a solution it is a UserError.
-Problem problem_of_sample(const fs::path& sample, const Overrides& overrides);
+// A problem of those inputs, with no description yet. Without a solution it is a UserError.
+Problem problem_of_samples(const std::vector<fs::path>& samples, const Overrides& overrides);
 
-// Gives the problem a description, inferred from its smallest inputs and from `more`. Returns the
-// bounds that were guessed, for people.
+// What the problem's smallest inputs and `more` have in common. `corrections` is a `--with`.
+gen::Inferrer infer_from_tests(const Problem& problem, const std::vector<fs::path>& more,
+                               Host& host, const Node& corrections = Node::map());
+
+// Whether one of the problem's input files holds this text, apart from white space.
+bool is_supplied(const Problem& problem, const std::string& input);
+
+// Gives the problem the description that is closest to those inputs. Returns the regularities that
+// it keeps, for people.
 std::vector<std::string> guess_description(Problem& problem, const std::vector<fs::path>& more,
                                            Host& host);
 

@@ -1,0 +1,129 @@
+#include "gen/infer/bounds.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include <fmt/core.h>
+
+namespace gauntlet::gen::infer {
+namespace {
+
+using Weight = Regularity::Weight;
+
+constexpr int kBeyondPowers = std::numeric_limits<std::int64_t>::digits10 + 1;
+// Values that fill their range this many times over are codes, such as 0, 1 and 2 for colours.
+constexpr std::uint64_t kCrowded = 3;
+
+int exponent_of(Reach reach) {
+  switch (reach) {
+    case Reach::kCases:
+      return 1;
+    case Reach::kSize:
+    case Reach::kLength:
+      return 2;  // a brute force copes with that
+    case Reach::kParameter:
+      return 4;  // a number beside sizes may be a table's size itself
+    case Reach::kValue:
+      break;
+  }
+  return 9;
+}
+
+// Of the least power of ten that is no less than any magnitude.
+int exponent_to_hold(std::int64_t least, std::int64_t most) {
+  int exponent = 1;
+  for (std::int64_t power = 10; power < most || -power > least; power *= 10) {
+    if (++exponent == kBeyondPowers) break;
+  }
+  return exponent;
+}
+
+std::string power_of_ten(int exponent) {
+  if (exponent == kBeyondPowers) return "2^63-1";
+  return exponent <= 3 ? "1" + std::string(exponent, '0') : fmt::format("10^{}", exponent);
+}
+
+std::string negative_power(int exponent) {
+  return exponent == kBeyondPowers ? "-2^63" : "-" + power_of_ten(exponent);
+}
+
+struct Rung {
+  std::string bound;
+  Weight weight = Weight::kStyle;
+};
+
+// The first rung that is kept, or else the end of the ladder.
+std::string climb(Choices& choices, const Subject& subject, bool upwards, std::vector<Rung> rungs,
+                  const std::string& end) {
+  std::erase_if(rungs, [&](const Rung& rung) { return rung.bound == end; });
+  std::string bound;
+  for (const Rung& rung : rungs) {
+    const std::string claim =
+        fmt::format("{} is at {} {}", subject.label(), upwards ? "most" : "least", rung.bound);
+    const bool is_ceiling = upwards || rung.bound.starts_with('-');
+    const bool kept = choices.keeps({claim, rung.weight, subject.name, subject.option, is_ceiling});
+    if (kept && bound.empty()) bound = rung.bound;
+  }
+  return bound.empty() ? end : bound;
+}
+
+}  // namespace
+
+Bounds guess_bounds(Choices& choices, const Subject& subject,
+                    const std::vector<std::int64_t>& values, Reach reach) {
+  const auto [least, most] =
+      values.empty() ? std::ranges::minmax_result<std::int64_t>{1, 1} : std::ranges::minmax(values);
+  const int near = exponent_to_hold(least, most);
+  int far = std::max(near, exponent_of(reach));
+  if (far > exponent_of(Reach::kValue)) far = std::max(far, 12);
+  const std::uint64_t span = static_cast<std::uint64_t>(most) - static_cast<std::uint64_t>(least);
+  const Weight seen = span < values.size() / kCrowded ? Weight::kRule : Weight::kStyle;
+
+  // A round number among the samples is often the bound itself.
+  const auto ladder = [&](std::int64_t end, const std::string& round, double value) {
+    if (std::abs(static_cast<double>(end)) == value)
+      return std::vector<Rung>{{round, Weight::kRule}};
+    return std::vector<Rung>{{std::to_string(end), seen}, {round, Weight::kRule}};
+  };
+  const double round = std::pow(10.0, near);
+  Bounds bounds;
+  if (least < 0) {
+    bounds.low = climb(choices, subject, false, ladder(least, negative_power(near), round),
+                       negative_power(far));
+  } else {
+    std::vector<Rung> rungs;
+    if (least > 2) rungs.push_back({std::to_string(least), seen});
+    if (least > 1) rungs.push_back({"2", reach == Reach::kSize ? Weight::kRule : seen});
+    bounds.low = climb(choices, subject, false, rungs, least == 0 ? "0" : "1");
+  }
+  bounds.high =
+      climb(choices, subject, true, ladder(most, power_of_ten(near), round), power_of_ten(far));
+  bounds.far = bounds.high == power_of_ten(far);
+  return bounds;
+}
+
+Bounds guess_decimal_bounds(Choices& choices, const Subject& subject, const std::string& least,
+                            const std::string& most) {
+  constexpr int kDecimalExponent = 3;
+  const double low = std::stod(least);
+  const double magnitude = std::max(-low, std::stod(most));
+  int near = 0;
+  while (near < kBeyondPowers - 1 && std::pow(10.0, near) < magnitude) ++near;
+  const std::string round = "1" + std::string(near, '0');
+  const std::string far = "1" + std::string(std::max(near, kDecimalExponent), '0');
+
+  std::vector<Rung> lows{{least}, {"-" + round, Weight::kRule}};
+  if (low >= 0) lows = {{least}, {"1", Weight::kRule}};
+  if (low >= 0 && low <= 1) lows = {{low == 0 ? "0" : least, Weight::kRule}};
+  return {climb(choices, subject, false, lows, low < 0 ? "-" + far : "0"),
+          climb(choices, subject, true, {{most}, {round, Weight::kRule}}, far)};
+}
+
+std::string guess_range(Choices& choices, const Subject& subject,
+                        const std::vector<std::int64_t>& values, Reach reach) {
+  return choices.setting(subject,
+                         [&] { return guess_bounds(choices, subject, values, reach).text(); });
+}
+
+}  // namespace gauntlet::gen::infer

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <set>
+#include <string>
+
+namespace gauntlet::gen {
+
+// Something that every sample has, and that the statement may or may not promise.
+struct Regularity {
+  enum class Weight {
+    kStyle,  // samples mostly have it by chance, or for the reader's sake
+    kRule,   // an input without it may well be invalid
+  };
+
+  std::string claim;  // "a is sorted"; no two of a description are alike
+  Weight weight = Weight::kStyle;
+  // What settles it in a map of corrections: {name: {option: ...}}.
+  std::string name;
+  std::string option;
+  bool is_ceiling = false;  // without it, inputs are larger
+};
+
+using Claims = std::set<std::string>;
+
+}  // namespace gauntlet::gen

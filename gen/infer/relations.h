@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "gen/infer/choices.h"
+#include "gen/infer/draft.h"
+#include "gen/infer/fields.h"
+#include "gen/infer/traits.h"
+
+namespace gauntlet::gen::infer {
+
+// Finds the comparisons between integers that hold in all samples, and gives those that are kept as
+// conditions for `require`. It must see the steps in order.
+class Relations {
+ public:
+  Relations(const Layout& layout, const FieldGuesser& fields, Choices& choices)
+      : layout_(layout), fields_(fields), choices_(choices) {}
+
+  std::vector<std::string> of_line(std::size_t step, const std::vector<Field>& line);
+
+  const std::vector<Header>& headers() const { return headers_; }
+
+ private:
+  using Integers = std::vector<std::int64_t>;
+
+  void relate_header(const Field& field, const Integers& values, Variable variable);
+  void bound_by_headers(const Field& field, const Integers& values);
+  void relate_columns(const Field& left, const Field& right);
+  void consider(const std::string& name, const std::string& condition, bool is_rule);
+
+  const Layout& layout_;
+  const FieldGuesser& fields_;
+  Choices& choices_;
+  std::vector<Header> headers_;
+  std::vector<std::string> kept_;
+};
+
+}  // namespace gauntlet::gen::infer

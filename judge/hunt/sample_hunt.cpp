@@ -1,0 +1,266 @@
+// Samples show what is valid, and never what is not. So the hunt moves outwards in three stages:
+// inputs with every regularity of the samples; those with only the likely rules; and any that fit
+// the layout and that the reference copes with. Each has a short turn first, as most faults are
+// shallow, and then its share of the budget.
+//
+// A failure counts as a counterexample if it lacks nothing but styles. Otherwise it is shown, with
+// what the statement has to allow, and the hunt is inconclusive.
+
+#include "judge/hunt/sample_hunt.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "core/base/interrupt.h"
+#include "core/base/text.h"
+
+namespace gauntlet::judge {
+namespace {
+
+using std::chrono::milliseconds;
+
+// Of what is left of the budget at each stage's turn.
+constexpr std::array kStageShares{0.8, 0.7, 1.0};
+constexpr std::array kSharesWithValidator{0.3, 0.4, 1.0};
+constexpr std::array kFirstTurns{Budget{400, milliseconds(2000)}, Budget{100, milliseconds(1500)},
+                                 Budget{100, milliseconds(1500)}};
+constexpr Budget kLookForCloser{1000, milliseconds(2000)};
+constexpr Budget kLookForTamer{150, milliseconds(1000)};
+constexpr std::size_t kMostTamings = 8;
+constexpr std::size_t kMostLessons = 12;
+
+void add_skipped(Skipped& total, const Skipped& more) {
+  if (more.count == 0) return;
+  total.add(more.smallest, more.reason);
+  total.count += more.count - 1;
+}
+
+bool is_rule(const gen::Regularity& regularity) {
+  return regularity.weight == gen::Regularity::Weight::kRule;
+}
+
+}  // namespace
+
+gen::Claims SampleHunt::claims_of(Stage stage) const {
+  if (stage == Stage::kClosest) return guesswork_.all();
+  return stage == Stage::kModest ? guesswork_.likely_rules() : guesswork_.shown_rules();
+}
+
+Budget SampleHunt::part_of_rest(double share, const Budget& most) const {
+  Budget part = most;
+  if (budget_.runs) {
+    const auto rest = static_cast<double>(*budget_.runs - std::min(*budget_.runs, spent_));
+    part.runs = std::min(most.runs.value_or(UINT64_MAX),
+                         static_cast<std::uint64_t>(std::ceil(share * rest)));
+  }
+  if (budget_.time) {
+    const auto rest = std::chrono::duration_cast<Duration>(start_ + *budget_.time - Clock::now());
+    part.time =
+        std::min(most.time.value_or(Duration::max()), scaled(std::max(rest, Duration(0)), share));
+  }
+  return part;
+}
+
+FailureFilter SampleHunt::answered() const {
+  return [this](const Attempt& attempt) { return guesswork_.is_answered(attempt.on); };
+}
+
+// Whether the hunt's inputs turn out to have lacked a rule.
+bool SampleHunt::learn(const Hunt& done, const gen::Claims& kept) {
+  std::optional<Case> probe;
+  if (done.failures[0] && done.skips.unsolved.count == 0) probe = guesswork_.try_reference(kept);
+  const bool crashed =
+      done.skips.unsolved.count > 0 || (probe && probe->status != Case::Status::kTooSlow);
+  const Skipped& skipped = crashed ? done.skips.unsolved : done.skips.too_slow;
+  if (!probe && skipped.count == 0) return false;
+  const std::string input = probe ? probe->input.text() : skipped.smallest;
+
+  const gen::Claims all = guesswork_.all();
+  if (kept == all) too_slow_anyway_ |= !crashed;
+  const bool can_tell = !unexplained_.contains(all) && (crashed || !too_slow_anyway_);
+  if (can_tell && guesswork_.shown_rules().size() < kMostLessons &&
+      guesswork_.learn_from(input, !crashed, kept)) {
+    return true;
+  }
+  // On an input no larger than the samples, a timeout is a hang.
+  if (crashed ||
+      std::ranges::none_of(guesswork_.broken_by(input, kept), &gen::Regularity::is_ceiling))
+    unexplained_.emplace(kept, input);
+  return false;
+}
+
+void SampleHunt::hunt_in(Stage stage, double share, const Budget& most, const HuntOnce& hunt_once) {
+  for (bool again = true; again && !total_.interrupted;) {
+    const gen::Claims kept = claims_of(stage);
+    const Budget budget = part_of_rest(share, most);
+    if (budget.runs == 0U || budget.time == Duration(0) || exhausted_.contains(kept)) return;
+    const std::unique_ptr<const Reading> reading = guesswork_.reading(kept);
+    Hunt done =
+        hunt_once(reading->arena, budget, gen::derive_seed(seed_, "stage", hunts_++), answered());
+    spent_ += done.runs + done.traced;
+    total_.traced += done.traced;
+    total_.largest = std::max(total_.largest, done.largest);
+    if (total_.followed.empty() || !total_.followed[0]) total_.followed = done.followed;
+    total_.runs += done.runs;
+    total_.transient_timeouts += done.transient_timeouts;
+    total_.interrupted = done.interrupted;
+    again = !done.interrupted && learn(done, kept);
+    if (again) continue;
+
+    add_skipped(total_.skips.refused, done.skips.refused);
+    add_skipped(total_.skips.too_slow, done.skips.too_slow);
+    add_skipped(total_.skips.unsolved, done.skips.unsolved);
+    add_skipped(total_.skips.unjudged, done.skips.unjudged);
+    if (done.exhausted) exhausted_.insert(kept);
+    if (done.failures[0]) {
+      total_.failures[0] = std::move(done.failures[0]);
+      found_with_ = kept;
+    }
+  }
+}
+
+Hunt SampleHunt::search(const Budget& budget, const HuntOnce& hunt_once) {
+  constexpr std::array kStages{Stage::kClosest, Stage::kModest, Stage::kWidest};
+  budget_ = budget;
+  start_ = Clock::now();
+  total_.failures.resize(1);
+  const auto& shares = has_validator() ? kSharesWithValidator : kStageShares;
+  try {
+    for (std::size_t turn = 0; turn < 2 * kStages.size() && !total_.failures[0]; ++turn) {
+      const std::size_t stage = turn % kStages.size();
+      const bool first = turn == stage;
+      hunt_in(kStages[stage], shares[stage], first ? kFirstTurns[stage] : Budget{}, hunt_once);
+      if (!total_.failures[0] || !first || has_validator()) continue;
+      for (std::size_t closer = 0; closer < stage && found_with_ != claims_of(Stage::kClosest);
+           ++closer) {
+        hunt_in(kStages[closer], shares[closer], kLookForCloser, hunt_once);
+      }
+    }
+  } catch (const Interrupted&) {
+    consume_interrupt();
+    total_.interrupted = true;
+  }
+  total_.ran_all = budget.runs && spent_ >= *budget.runs;
+  total_.exhausted = exhausted_.contains(claims_of(Stage::kWidest));
+  total_.took = std::chrono::duration_cast<Duration>(Clock::now() - start_);
+  return total_;
+}
+
+gen::Claims SampleHunt::kept_by(const Attempt& failure, const gen::Claims& known) const {
+  gen::Claims kept = guesswork_.all();
+  for (const gen::Regularity& broken : guesswork_.broken_by(failure.on.input.text(), known)) {
+    kept.erase(broken.claim);
+  }
+  return kept;
+}
+
+Counterexample SampleHunt::shrink(Attempt failure, const gen::Claims& kept,
+                                  Duration patience) const {
+  const std::unique_ptr<const Reading> reading = guesswork_.reading(kept);
+  // The text may be a file's own, without its last line end.
+  const std::string text = failure.on.input.text();
+  const std::optional<gen::Input> input =
+      reading->arena.space().read(text.ends_with('\n') ? text : text + "\n");
+  if (!input) return {failure};
+  failure.on.input = gen::Input(input->tree(), text);
+  return minimize(reading->arena, program_, std::move(failure),
+                  {.patience = patience, .seed = seed_, .counts = answered()}, workers_);
+}
+
+// Another failure that has more of the regularities, which are then in `kept`.
+std::optional<Attempt> SampleHunt::tame(const Attempt& failure, gen::Claims& kept) const {
+  std::vector<gen::Regularity> broken = guesswork_.broken_by(failure.on.input.text(), kept);
+  if (broken.size() < 2 || failure.outcome.verdict == Verdict::kTLE) return std::nullopt;
+  std::stable_partition(broken.begin(), broken.end(), is_rule);
+  broken.resize(std::min(broken.size(), kMostTamings));
+  std::optional<Attempt> tamer;
+  for (const gen::Regularity& regularity : broken) {
+    gen::Claims more = kept;
+    if (!more.insert(regularity.claim).second) continue;
+    Hunt done = hunt(guesswork_.reading(more)->arena, {program_}, kLookForTamer, seed_, workers_,
+                     answered());
+    if (done.interrupted) break;
+    if (!done.failures[0]) continue;
+    tamer = std::move(done.failures[0]);
+    kept = kept_by(*tamer, more);
+  }
+  return tamer;
+}
+
+GuessedCounterexample SampleHunt::settle(Attempt failure, bool supplied, Duration patience) {
+  if (has_validator()) return {shrink(std::move(failure), {}, patience)};
+  gen::Claims kept = kept_by(failure, found_with_);
+  GuessedCounterexample result{shrink(std::move(failure), kept, patience)};
+  if (supplied) return result;
+  kept = kept_by(result.found.attempt, kept);
+  if (result.found.ending == Counterexample::Ending::kDone) {
+    if (std::optional<Attempt> tamer = tame(result.found.attempt, kept)) {
+      const std::uint64_t runs = result.found.runs;
+      result.found = shrink(std::move(*tamer), kept, patience);
+      result.found.runs += runs;
+    }
+  }
+  add_caveat(result, kept);
+  return result;
+}
+
+std::optional<std::string> SampleHunt::doubt_layout(const Attempt& failure, bool lacks_any) const {
+  if (guesswork_.inferrer().is_vague())
+    return "The samples do not show what decides the length of each line";
+  auto unexplained = unexplained_.find(guesswork_.all());
+  if (unexplained == unexplained_.end() && lacks_any) unexplained = unexplained_.find(found_with_);
+  if (unexplained != unexplained_.end()) {
+    return fmt::format("The solution fails on some inputs of this layout, such as \"{}\"",
+                       printable_line(unexplained->second, 60));
+  }
+  if (!lacks_any && failure.outcome.verdict != Verdict::kTLE &&
+      guesswork_.fails_too_often(program_)) {
+    return "The programs agree on the samples but on few other inputs, as if the statement "
+           "promised more";
+  }
+  return std::nullopt;
+}
+
+void SampleHunt::add_caveat(GuessedCounterexample& result, const gen::Claims& kept) const {
+  const gen::Inferrer& inferrer = guesswork_.inferrer();
+  std::vector<gen::Regularity> broken =
+      guesswork_.broken_by(result.found.attempt.on.input.text(), kept);
+  // A right program's arrays and speed are just enough for the statement's bounds.
+  const bool ran_out = result.found.attempt.outcome.verdict != Verdict::kWA;
+  const auto is_bold = [&](const gen::Regularity& regularity) {
+    return is_rule(regularity) || (ran_out && regularity.is_ceiling);
+  };
+  const bool bold = std::ranges::any_of(broken, is_bold);
+  if (bold) std::erase_if(broken, std::not_fn(is_bold));
+  if (!broken.empty())
+    result.caveat = "This input rests on a guess: that these hold in the samples only by chance.\n";
+  // Of "n is at least 5" and "n is at least 2", the second says all.
+  const auto stem = [&](std::size_t i) {
+    return broken[i].claim.substr(0, broken[i].claim.rfind(' '));
+  };
+  for (std::size_t i = 0; i < broken.size(); ++i) {
+    const bool implied =
+        i + 1 < broken.size() && stem(i) == stem(i + 1) && is_digit(broken[i].claim.back());
+    if (!implied) result.caveat += "  " + broken[i].claim + "\n";
+  }
+
+  if (const std::optional<std::string> doubt =
+          doubt_layout(result.found.attempt, !broken.empty())) {
+    result.doubtful = true;
+    result.caveat += *doubt +
+                     ",\nso this input may be invalid. Check it against the statement, or describe "
+                     "the input in a file:\n  gen init FILE --from SAMPLE\n";
+  } else if (bold) {
+    result.doubtful = true;
+    result.caveat += fmt::format(
+        "If the statement allows it, it is a counterexample; say so with\n  --with {}\nIf not, "
+        "give the statement's bounds in the same way.\n",
+        shell_quoted(inferrer.corrections_against(broken)));
+  }
+}
+
+}  // namespace gauntlet::judge

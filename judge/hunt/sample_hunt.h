@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <utility>
+
+#include "judge/hunt/guesswork.h"
+#include "judge/hunt/hunt.h"
+#include "judge/hunt/minimize.h"
+
+namespace gauntlet::judge {
+
+// hunt() for one program.
+using HuntOnce =
+    std::function<Hunt(const Arena&, const Budget&, std::uint64_t seed, const FailureFilter&)>;
+
+// A failure on an input that may not be valid.
+struct GuessedCounterexample {
+  Counterexample found;
+  std::string caveat;     // lines on the guesses that it rests on; empty if there are none
+  bool doubtful = false;  // whether those are too bold for it to count
+};
+
+// A hunt for one program's fault where the description is only inferred.
+class SampleHunt {
+ public:
+  SampleHunt(Guesswork guesswork, const Program& program, std::uint64_t seed, Workers& workers)
+      : guesswork_(std::move(guesswork)), program_(program), seed_(seed), workers_(workers) {}
+
+  // Reads any input that fits the layout.
+  const Arena& widest() const { return guesswork_.widest(); }
+
+  // Several hunts, summed up as one.
+  Hunt search(const Budget& budget, const HuntOnce& hunt_once);
+
+  // As minimize(), but the result lacks as few of the samples' regularities as can be. An input
+  // that is `supplied` is valid whatever it lacks.
+  GuessedCounterexample settle(Attempt failure, bool supplied, Duration patience);
+
+ private:
+  enum class Stage { kClosest, kModest, kWidest };
+
+  gen::Claims claims_of(Stage stage) const;
+  Budget part_of_rest(double share, const Budget& most) const;
+  bool has_validator() const { return !widest().problem().validators.empty(); }
+  // Adds to `total_`. Its failure replaces an earlier one.
+  void hunt_in(Stage stage, double share, const Budget& most, const HuntOnce& hunt_once);
+  bool learn(const Hunt& done, const gen::Claims& kept);
+  FailureFilter answered() const;
+
+  gen::Claims kept_by(const Attempt& failure, const gen::Claims& known) const;
+  Counterexample shrink(Attempt failure, const gen::Claims& kept, Duration patience) const;
+  std::optional<Attempt> tame(const Attempt& failure, gen::Claims& kept) const;
+  std::optional<std::string> doubt_layout(const Attempt& failure, bool lacks_any) const;
+  void add_caveat(GuessedCounterexample& result, const gen::Claims& kept) const;
+
+  Guesswork guesswork_;
+  const Program& program_;
+  const std::uint64_t seed_;
+  Workers& workers_;
+
+  Budget budget_;
+  Clock::time_point start_;
+  Hunt total_;
+  std::uint64_t hunts_ = 0;
+  std::uint64_t spent_ = 0;       // runs
+  bool too_slow_anyway_ = false;  // the reference, even with every regularity
+  std::set<gen::Claims> exhausted_;
+  gen::Claims found_with_;
+  // Where the reference failed for no known reason, so that the description allows too much.
+  std::map<gen::Claims, std::string> unexplained_;
+};
+
+}  // namespace gauntlet::judge

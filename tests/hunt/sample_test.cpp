@@ -1,0 +1,91 @@
+#include "tests/hunt/fixtures.h"
+
+namespace gauntlet::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+class SampleHunt : public SumProblem {
+ protected:
+  SampleHunt() {
+    write("1.in", "3\n4 8 15\n");
+    write("2.in", "5\n2 2 9 16 23\n");
+  }
+
+  Ran hunt(const std::string& program, std::vector<std::string> more = {}) {
+    write("mine.c", program);
+    more.insert(more.begin(), {"judge", "hunt", "1.in", "2.in", "mine.c", "--solution", "right.c",
+                               "--runs", "400", "-o", "found.in"});
+    return run(more);
+  }
+};
+
+constexpr const char* kIfUnsorted =
+    "static long long last; int fell = x < last; last = x; if (fell) ";
+
+TEST_F(SampleHunt, PrefersAnInputLikeTheSamples) {
+  const Ran ran = hunt(summing("", "if (n == 1 || n == 5 && sum % 3 == 0) sum++;"));
+  EXPECT_EQ(ran.status, 1) << ran;
+  EXPECT_TRUE(read("found.in").starts_with("5\n")) << ran;
+  EXPECT_THAT(ran.out, Not(HasSubstr("guess")));
+}
+
+TEST_F(SampleHunt, DropsAStyleAndSaysSo) {
+  const Ran ran = hunt(summing(std::string(kIfUnsorted) + "sum++;"));
+  EXPECT_EQ(ran.status, 1) << ran;
+  EXPECT_THAT(ran.out, HasSubstr("only by chance.\n  a is sorted\n"));
+}
+
+TEST_F(SampleHunt, KeepsAStyleThatTheSolutionNeeds) {
+  write("right.c", summing(std::string(kIfUnsorted) + "if (x % 2) abort();"));
+  const Ran ran = hunt(summing(std::string(kIfUnsorted) + "sum++;"));
+  EXPECT_EQ(ran.status, 0) << ran;
+  EXPECT_THAT(ran.err, HasSubstr("fails unless a is sorted"));
+}
+
+TEST_F(SampleHunt, AsksForTheBoundThatAFailureNeeds) {
+  const std::string narrow = summing("", "sum = (int)sum;");
+  const Ran unsure = hunt(narrow);
+  EXPECT_EQ(unsure.status, 2) << unsure;
+  EXPECT_THAT(unsure.out, HasSubstr("--with '{a: 1..10^9}'"));
+  EXPECT_EQ(hunt(narrow, {"--with", "{a: 1..10^9}"}).status, 1);
+  EXPECT_EQ(hunt(narrow, {"--with", "{a: 1..1000}"}).status, 0);
+}
+
+TEST_F(SampleHunt, GoesAsFarAsTheBoundsGiven) {
+  const Ran ran = hunt(summing("", "if (n > 120) sum++;"), {"--with", "{n: 1..150}"});
+  EXPECT_EQ(ran.status, 1) << ran;
+  EXPECT_TRUE(read("found.in").starts_with("121\n"));
+  EXPECT_THAT(ran.err, HasSubstr("--with '{n: 1..150, a: 1..10^9}'"));
+}
+
+TEST_F(SampleHunt, RefusesBoundsThatItCannotUse) {
+  EXPECT_THAT(hunt(summing(), {"--with", "{m: 1..5}"}).err, HasSubstr("nothing called 'm'"));
+  EXPECT_THAT(hunt(summing(), {"--with", "n=5"}).err, HasSubstr("names with their bounds"));
+  EXPECT_THAT(run({"judge", "hunt", "sum.yaml", "right.c", "--with", "{n: 5}"}).err,
+              HasSubstr("states its own"));
+}
+
+TEST_F(SampleHunt, NoticesDecimalAnswers) {
+  write("right.c", summing("", R"(printf("%.10f ", 1.0 * sum / 7);)"));
+  const std::string shorter = summing("", R"(printf("%g ", 1.0 * sum / 7);)");
+  const Ran ran = hunt(shorter);
+  EXPECT_EQ(ran.status, 0) << ran;
+  EXPECT_THAT(ran.err, HasSubstr("--checker float"));
+  EXPECT_EQ(hunt(shorter, {"--checker", "tokens"}).status, 1);
+}
+
+TEST_F(SampleHunt, OverlooksInputsThatTheSolutionGivesUpOn) {
+  write("right.c", summing("", "if (sum == 30) sum = 1000000000000000000;"));
+  EXPECT_EQ(hunt(summing()).status, 0);
+}
+
+TEST_F(SampleHunt, DoubtsADifferenceOnNearlyAllButTheSamples) {
+  const Ran ran = hunt(summing("", "if (sum != 27 && sum != 52) sum++;"));
+  EXPECT_EQ(ran.status, 2) << ran;
+  EXPECT_THAT(ran.out, HasSubstr("as if the statement promised more"));
+}
+
+}  // namespace
+}  // namespace gauntlet::test
