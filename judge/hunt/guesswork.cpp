@@ -19,7 +19,7 @@ namespace {
 constexpr std::size_t kFirstLook = 8;  // inputs
 constexpr std::size_t kCloseLook = 32;
 constexpr std::size_t kDrawsForOne = 8;
-constexpr double kMostPasses = 0.5;
+constexpr double kMostPasses = 0.25;
 constexpr double kUnlikely = 0.125;
 // Loose enough for the six digits that C++ streams print.
 constexpr std::string_view kDecimalChecker = "float:1e-4";
