@@ -17,6 +17,7 @@
 
 #include "core/base/interrupt.h"
 #include "core/base/text.h"
+#include "gen/tree/value.h"
 
 namespace gauntlet::judge {
 namespace {
