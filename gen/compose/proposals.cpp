@@ -1,5 +1,6 @@
 // What a Surveyor tries next.
 #include <bit>
+#include <set>
 
 #include "gen/compose/clues.h"
 #include "gen/compose/surveyor.h"
@@ -123,8 +124,7 @@ Candidate Surveyor::propose_middle(Rng& rng) const {
           .manner = parent->manner};
 }
 
-std::vector<Candidate> Surveyor::notable() const {
-  const std::vector<Found>& bases = result[Stage::kLight].found;
+std::vector<VarId> Surveyor::integers() const {
   const Grammar& grammar = *space().steering().grammar;
   std::vector<VarId> ids;
   for (VarId id = 0; id < grammar.size(); ++id) {
@@ -134,9 +134,15 @@ std::vector<Candidate> Surveyor::notable() const {
       ids.push_back(id);
     }
   }
+  return ids;
+}
+
+std::vector<Candidate> Surveyor::notable() const {
+  const std::vector<Found>& bases = result[Stage::kLight].found;
+  std::vector<VarId> ids = integers();
   if (bases.empty() || ids.empty()) return {};
   std::vector<Int> values;
-  if (ids.size() == 1 && space().largest_scale() == 1) {
+  if (is_lone_number()) {
     values = notable_numbers(space().steering().box.of[ids[0]].high);
   }
   for (const Int clue : space().steering().clues.numbers) {
@@ -154,6 +160,39 @@ std::vector<Candidate> Surveyor::notable() const {
     }
   }
   return candidates;
+}
+
+void Surveyor::try_answers(std::uint64_t work, Fuse& fuse) {
+  constexpr std::size_t kMostEdges = 16;
+  if (!is_lone_number() || result[Stage::kWide].found.empty()) return;
+  const VarId id = integers()[0];
+  const Found base = result[Stage::kWide].found[0];
+  const auto with = [&](Int value) {
+    return Candidate{.tried = {space().fill(base->input(), id, value)}, .scope = {1}};
+  };
+  const auto is_own = [&](const Found& found) {
+    const std::optional<std::int64_t> answer = value_of(found->tried.probes, kAnswerProbe);
+    return answer && with(*answer).input().text() == found->input().text() &&
+           space().steering().box.of[id].contains(*answer);
+  };
+  std::set<Int> answers;
+  for (const Found& found : result[Stage::kWide].found) {
+    const std::optional<std::int64_t> answer = value_of(found->tried.probes, kAnswerProbe);
+    if (answer && space().steering().box.of[id].contains(*answer)) answers.insert(*answer);
+  }
+  std::vector<Candidate> candidates;
+  candidates.reserve(answers.size());
+  for (const Int answer : answers) candidates.push_back(with(answer));
+  std::vector<Candidate> beside;
+  for (const Found& found : try_all(std::move(candidates), std::min(work, 2 * kMostEdges), fuse)) {
+    if (!found->tried.ready() || !is_own(found) || beside.size() == 2 * kMostEdges) continue;
+    result.near_misses.push_back(found);
+    const Int value = value_of(found->tried.probes, kAnswerProbe).value_or(0);
+    beside.insert(beside.end(), {with(value - 1), with(value + 1)});
+  }
+  for (const Found& found : try_all(std::move(beside), work, fuse)) {
+    if (found->tried.ready()) result.near_misses.push_back(found);
+  }
 }
 
 }  // namespace gauntlet::gen

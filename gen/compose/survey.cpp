@@ -53,7 +53,10 @@ bool Surveyor::run(Stage stage, std::uint64_t work, Fuse* fuse, Progress& progre
   }
   if (fuse == nullptr) return true;
   if (stage == Stage::kLight) result.answers_rows = answers_rows();
-  if (wide) sweep(work / 4, *fuse);
+  if (wide) {
+    try_answers(work / 8, *fuse);
+    sweep(work / 4, *fuse);
+  }
   return !fuse->blown();
 }
 

@@ -50,6 +50,12 @@ class Surveyor {
   std::vector<Found> try_all(std::vector<Candidate> candidates, std::uint64_t most, Fuse& fuse);
   // Inputs filled with a clue or its neighbour; for a lone number, with every notable one too.
   std::vector<Candidate> notable() const;
+  // The variables that hold integers which are no sizes.
+  std::vector<VarId> integers() const;
+  bool is_lone_number() const { return integers().size() == 1 && space().largest_scale() == 1; }
+  // Of a lone number, the answer is often the nearest that has some property. Such an answer is its
+  // own, and lies at an edge.
+  void try_answers(std::uint64_t work, Fuse& fuse);
   // A program that accepts too much fails on some near miss, and there is no telling which.
   void sweep(std::uint64_t work, Fuse& fuse);
   // Where a variable seldom bears on the answer, the inputs in which it does reach deep into the

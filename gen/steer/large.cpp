@@ -173,7 +173,7 @@ std::vector<Style> extreme_styles(const Steering& layout, VarId id) {
   if (variable.shapes.empty()) return styles;
   for (const std::string_view name :
        {pattern::kAlternating, pattern::kFirstLow, pattern::kFirstHigh, pattern::kLowThenHigh,
-        pattern::kRising, pattern::kFalling}) {
+        pattern::kRising, pattern::kFalling, pattern::kCounting}) {
     styles.push_back(in_pattern(name));
   }
   return styles;

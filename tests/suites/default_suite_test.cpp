@@ -61,6 +61,27 @@ TEST_F(DefaultSuite, ClimbsToTheLargestAnswerAtFullSize) {
   EXPECT_THAT(tests_in(), Contains(Pair(HasSubstr("max-smallest-answer.ans"), "-398999999601\n")));
 }
 
+TEST_F(DefaultSuite, ClimbsByConsecutiveValues) {
+  set_problem(
+      "[{line: {n: 1..400}}, {line: {a: {array: n, of: 0..400}}}]",
+      on_array("int has[402] = {0}, mex = 0;\n  for (int i = 0; i < n; i++) has[a[i]] = 1;\n"
+               "  while (has[mex]) mex++;\n  printf(\"%d\\n\", mex);"));
+  ASSERT_EQ(on_suite("gen").status, 0);
+  ASSERT_EQ(on_suite("solve").status, 0);
+  EXPECT_THAT(tests_in(), Contains(Pair(HasSubstr("max-largest-answer.ans"), "400\n")));
+}
+
+TEST_F(DefaultSuite, TriesALoneNumbersAnswersAsInputs) {
+  const auto last_multiple = [](const std::string& of) {
+    return "#include <stdio.h>\nint main(void) { long long n, step = 1; scanf(\"%lld\", &n);\n"
+           "  for (int i = 0; i < 3; i++) step *= 8191;\n"
+           "  printf(\"%lld\\n\", " +
+           of + " / (step - 5) * (step - 5)); }\n";
+  };
+  set_problem("[{line: {n: 1..10^18}}]", last_multiple("n"));
+  EXPECT_EQ(judge(last_multiple("(n - 1)")), 1);
+}
+
 TEST_F(DefaultSuite, PacksSubTests) {
   set_problem("[{line: {n: 1..3000}}, {repeat: n, line: {x: 1..10^9}}]",
               on_array("for (int i = 0; i < n; i++) puts(a[i] % 7 ? \"No\" : \"Yes\");"));
