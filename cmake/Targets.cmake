@@ -24,6 +24,15 @@ function(gauntlet_unity target)
   endforeach()
 endfunction()
 
+# Most units of `target` include these headers, so they are parsed once.
+function(gauntlet_precompile target)
+  if(GAUNTLET_UNITY)
+    target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <functional> <map> <memory>
+      <mutex> <optional> <set> <string> <vector> <boost/filesystem/operations.hpp> <fmt/core.h>
+      ${ARGN})
+  endif()
+endfunction()
+
 # Each NAME_fuzz.cpp becomes build-fuzz/fuzz/NAME. Other builds list it for the linter.
 function(gauntlet_fuzzers library)
   foreach(source ${ARGN})
@@ -51,6 +60,9 @@ function(gauntlet_tests name library)
   gauntlet_unity(${name}_tests ${ARGN})
   target_link_libraries(${name}_tests PRIVATE ${library} test_support)
   target_compile_options(${name}_tests PRIVATE -O0)
+  if(GAUNTLET_UNITY)
+    target_precompile_headers(${name}_tests REUSE_FROM test_support)
+  endif()
   set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                        PROPERTIES TIMEOUT 900 LABELS ${name})
@@ -70,6 +82,7 @@ function(gauntlet_library name)
   add_library(gauntlet_${name} STATIC ${sources})
   target_link_libraries(gauntlet_${name} PUBLIC gauntlet_common)
   gauntlet_unity(gauntlet_${name} ${sources})
+  gauntlet_precompile(gauntlet_${name})
   gauntlet_tests(${name} gauntlet_${name} ${tests})
   gauntlet_fuzzers(gauntlet_${name} ${fuzzers})
 endfunction()

@@ -1,9 +1,3 @@
-file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
-add_library(test_support STATIC ${support})
-target_compile_options(test_support PRIVATE -O0)
-target_link_libraries(test_support
-  PUBLIC gauntlet_core pugixml GTest::gmock GTest::gtest_main ${RAPIDCHECK_LIBRARY})
-
 # Each folder holds the end-to-end tests of one capability, which run the real programs.
 file(GLOB folders CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
 foreach(folder ${folders})
