@@ -11,7 +11,9 @@
 #include "core/cli/output.h"
 #include "core/cli/protect.h"
 #include "core/config/yaml.h"
+#include "core/dataset/rows.h"
 #include "core/run/building.h"
+#include "judge/dataset/strengthen.h"
 #include "judge/hunt/guess.h"
 #include "judge/hunt/minimize.h"
 #include "judge/hunt/options.h"
@@ -140,6 +142,9 @@ Arguments last_two(Arguments arguments) {
 }
 
 ExitStatus run_hunt(const Arguments& arguments) {
+  if (arguments.has("jsonl") && !is_rows_file(arguments.operands[0])) {
+    throw UserError("--jsonl needs a file of rows as PROBLEM");
+  }
   const std::uint64_t seed = read_suite_options(arguments).seed.value_or(1);
   Host host(read_host_options(arguments));
   const Problem problem = load_hunted(arguments, host);
@@ -179,6 +184,7 @@ ExitStatus run_hunt(const Arguments& arguments) {
     note("wrote the input to " + file->string());
   }
   if (doubtful) throw UserError("inconclusive: the samples do not show that this input is valid");
+  write_row_with(found.attempt.on.input.text(), problem, arguments, host);
   return ExitStatus::kFinding;
 }
 
@@ -213,6 +219,9 @@ Command hunt_command() {
                    "build C and C++ with the address and undefined-behaviour sanitizers"},
                   {"seed", "N", "try other inputs (default: 1)"}},
       .run = run_hunt};
+  command.options.push_back(
+      output_option("jsonl", "FILE", Writes::kReport,
+                    "if PROBLEM is a row: write it with the failing test added"));
   command.add(hunt_options());
   command.add(problem_options());
   command.add(host_options());

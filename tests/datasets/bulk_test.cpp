@@ -159,7 +159,10 @@ TEST_F(Bulk, HardenedRowsCatchAProgramThatPassed) {
 TEST_F(Bulk, AnyCommandTakesOneRow) {
   write("last.py", "input()\nprint(input().split()[-1])\n");
   EXPECT_EQ(run({"judge", "p.jsonl", "last.py", "--id", "largest"}).status, 0);
-  EXPECT_EQ(run({"judge", "hunt", "p.jsonl", "last.py", "--id", "largest"}).status, 1);
+  EXPECT_EQ(run({"judge", "hunt", "p.jsonl", "last.py", "--id", "largest", "--jsonl", "one.jsonl"})
+                .status,
+            1);
+  EXPECT_EQ(run({"judge", "one.jsonl", "last.py"}).status, 1);
 }
 
 TEST_F(Bulk, AnExportedRowKeepsTheChecker) {

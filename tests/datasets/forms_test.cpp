@@ -78,6 +78,14 @@ TEST_F(Forms, AppsWithoutItsFalseAcceptances) {
       "AC WA");
 }
 
+TEST_F(Forms, AppsScriptsMayBeWrittenAsAFunctionsBody) {
+  EXPECT_EQ(verdicts_on(apps({{"inputs", {""}}, {"outputs", {"1"}}}),
+                        {"from os import *\nprint(1)\nreturn\nprint(2)",
+                         "n = 0\ndef f():\n nonlocal n\n n = 1\nf()\nprint(n)", "print(1"}),
+            "AC AC CE")
+      << last;
+}
+
 TEST_F(Forms, AppsCalls) {
   EXPECT_EQ(verdicts_on(
                 apps(json::parse(R"({"fn_name": "f", "inputs": [[{"1": 5}]], "outputs": [[5]]})")),
