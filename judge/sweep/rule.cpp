@@ -13,7 +13,7 @@ namespace {
 // A problem's label has no such ending, though users often write one.
 std::string without_yaml(std::string glob) {
   for (const std::string_view ending : {".yaml", ".yml"}) {
-    if (glob.ends_with(ending)) glob.resize(glob.size() - ending.size());
+    if (glob.ends_with(ending)) glob.erase(glob.size() - ending.size());
   }
   return glob;
 }
