@@ -50,8 +50,9 @@ TEST(Generators, TestsOnDiskCountOnlyIfNoneIsMissing) {
   for (const std::string name : {"a", "b", "c", "d", "e"}) {
     package.put("data/secret/" + name + ".in", "1");
     package.put("data/secret/" + name + ".ans", "2");
-    if (name == "a" || name == "e")
+    if (name == "a" || name == "e") {
       EXPECT_EQ(package.script("echo 2").verdict, name == "e" ? "AC" : "WA");
+    }
   }
 }
 
