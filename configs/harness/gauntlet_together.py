@@ -52,6 +52,8 @@ def run_together(tests: bytes, prelude: ModuleType,
     for name in "io":
         os.unlink(f"{os.environ['TMPDIR']}/{name}")
     hooks, depth = atexit._ncallbacks(), sys.getrecursionlimit()
+    shared = [vars(module) for module in list(sys.modules.values()) if type(module) is ModuleType]
+    shared_names = sum(map(len, shared))
     gc.freeze()
     for test in texts_of(tests):
         streams = new_streams(test if is_script else b"", files)
@@ -60,6 +62,7 @@ def run_together(tests: bytes, prelude: ModuleType,
         names.update(vars(prelude))
         names.update((name, stream) for name, stream in streams.items() if name in names)
         values: "list[bytes]" = []
+        sys.modules["random"].seed(0)
         try:
             run_test(test, module, values.append)
             failed = False
@@ -69,6 +72,8 @@ def run_together(tests: bytes, prelude: ModuleType,
             failed = True
         sys.setrecursionlimit(depth)
         if _thread._count() > 0 or atexit._ncallbacks() != hooks:
+            return
+        if sum(map(len, shared)) != shared_names:  # It has left something in a module.
             return
         flush(sys.stdout)
         names.clear()

@@ -55,7 +55,8 @@ def honest(value: Any) -> Any:
             waiting.extend(part.values())
         for stranger in STRANGERS:
             try:
-                lies = bool(part == stranger)
+                lies = bool(part == stranger) or (
+                    isinstance(stranger, float) and bool(abs(part - stranger) < 1e-3))
             except Exception:
                 continue
             if lies:

@@ -9,8 +9,6 @@
 namespace gauntlet {
 namespace {
 
-constexpr std::string_view kFence = "```";
-
 struct Block {
   std::string tag;
   std::string code;
@@ -39,23 +37,48 @@ void follow_long_strings(std::string_view line, std::string_view& open) {
   }
 }
 
+// Moves a fence that ends a line of prose or of code to a line of its own.
+std::vector<std::string> lines_of(std::string_view text, std::string_view fence) {
+  std::vector<std::string> lines;
+  std::string_view string;
+  bool inside = false;
+  for (const std::string& line : split_lines(text)) {
+    const std::size_t at = line.find(fence);
+    const std::string_view before = std::string_view(line).substr(0, at);
+    follow_long_strings(before, string);
+    if (at != line.npos && !trim(before).empty() && string.empty()) {
+      const std::string tag = lower_case(trim(line.substr(at + fence.size())));
+      const bool is_comment = before.find('#') != before.npos;
+      if (!is_comment && (inside ? tag.empty() : !language_of_tag(tag).empty())) {
+        lines.insert(lines.end(), {std::string(before), line.substr(at)});
+        inside = !inside;
+        continue;
+      }
+    }
+    if (at != line.npos && trim(before).empty() && string.empty()) inside = !inside;
+    lines.push_back(line);
+  }
+  return lines;
+}
+
 // The first is the text before any fence. That may be code, unless it `is_prose`.
 std::vector<Block> blocks_of(std::string_view text, bool is_prose = false) {
+  const std::string_view fence = text.find("```") != text.npos ? "```" : "~~~";
   std::vector<Block> blocks(1);
   std::string_view string;
   std::size_t indent = 0;
-  for (const std::string& line : split_lines(text)) {
+  for (const std::string& line : lines_of(text, fence)) {
     const std::size_t blanks = std::min(line.find_first_not_of(' '), line.size());
     const bool inside = blocks.size() > 1 && !blocks.back().closed;
     const std::string_view rest = std::string_view(line).substr(blanks);
     // A fence in a docstring is indented further than the one around the code.
     const bool is_fence =
-        rest.starts_with(kFence) && (string.empty() || (inside && blanks <= indent));
+        rest.starts_with(fence) && (string.empty() || (inside && blanks <= indent));
     if (is_fence && inside) {
       blocks.back().closed = true;
       string = "";
     } else if (is_fence) {
-      const std::size_t tag = std::min(rest.find_first_not_of('`'), rest.size());
+      const std::size_t tag = std::min(rest.find_first_not_of(fence[0]), rest.size());
       blocks.push_back({lower_case(trim(rest.substr(tag)))});
       indent = blanks;
     } else if (!blocks.back().closed) {
@@ -70,7 +93,7 @@ std::vector<Block> blocks_of(std::string_view text, bool is_prose = false) {
 }  // namespace
 
 std::optional<FencedCode> fenced_code(std::string_view text, const std::string& function) {
-  if (text.find(kFence) == text.npos) return std::nullopt;
+  if (text.find("```") == text.npos && text.find("~~~") == text.npos) return std::nullopt;
   std::vector<Block> blocks = blocks_of(text);
   if (blocks.size() == 1) return std::nullopt;
   // Where the prompt opened the fence, the answer starts with the code and only closes it.
@@ -82,8 +105,11 @@ std::optional<FencedCode> fenced_code(std::string_view text, const std::string& 
   const auto rank = [&](const Block& block) {
     const bool defines =
         !function.empty() && block.code.find("def " + function) != std::string::npos;
-    const int by_tag = !language_of_tag(block.tag).empty() ? 2 : block.tag.empty() ? 1 : 0;
-    return (defines ? 3 : 0) + by_tag;
+    // A block without a tag may also show an input or an output.
+    const bool calls = block.code.find('(') != std::string::npos;
+    const int untagged = calls ? 2 : 1;
+    const int by_tag = !language_of_tag(block.tag).empty() ? 3 : block.tag.empty() ? untagged : 0;
+    return (defines ? 4 : 0) + by_tag;
   };
   const Block& best = *std::ranges::max_element(blocks.rbegin(), blocks.rend() - 1, {}, rank);
   return FencedCode{best.code, language_of_tag(best.tag)};

@@ -14,6 +14,7 @@
 #include "core/compare/values.h"
 #include "core/dataset/own_form.h"
 #include "core/dataset/packed_tests.h"
+#include "core/dataset/problem_rows.h"
 #include "core/dataset/rows.h"
 #include "core/problem/function_tests.h"
 
@@ -118,7 +119,8 @@ void read_mbpp(const JsonObject& json, RowProblem& row) {
 }
 
 void read_eval_plus(const JsonObject& json, RowProblem& row) {
-  if (!json.find("test")) {
+  const std::vector<RowId> ids = ids_of(json);
+  if (json.find("assertion") || (!ids.empty() && ids[0].json.find("Mbpp") != std::string::npos)) {
     throw UserError(
         "the rows of MBPP+ leave their arguments' types to its harness; use MbppPlus-OriginFmt");
   }

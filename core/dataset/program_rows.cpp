@@ -92,7 +92,7 @@ std::string after_prompt(const std::string& prompt, std::string code, bool is_co
 ProgramText RowProgram::text_for(const RowProblem& problem, const std::string& usual) const {
   ProgramText text{std::string(without_byte_order_mark(code)), language};
   std::optional<FencedCode> fenced;
-  if (code.find("```") != std::string::npos) {
+  if (code.find("```") != std::string::npos || code.find("~~~") != std::string::npos) {
     fenced = fenced_code(text.code, wanted_function(problem.problem));
   }
   if (fenced) text.code = std::move(fenced->code);

@@ -59,6 +59,8 @@ TEST_F(Forms, EvalPlusTakesItsAnswersFromTheReference) {
   EXPECT_EQ(results[2]["passed"], 1);
   EXPECT_THAT(results[2]["message"], HasSubstr("call 2: "));
   problem.erase("test");
+  EXPECT_EQ(verdicts_on(problem, {"def f(x): return x, x / 2"}), "AC");
+  problem["assertion"] = "assert f(2) == (2, 1)";
   EXPECT_EQ(verdicts_on(problem, {"f = abs"}), "JE");
   EXPECT_THAT(last.err, HasSubstr("use MbppPlus-OriginFmt"));
 }
@@ -154,10 +156,11 @@ TEST_F(Forms, SharingAProcessChangesNoVerdict) {
       "import threading\nthreading.Thread(target=lambda: print(2 * int(input()))).start()",
       "import atexit\natexit.register(print, 0)\nprint(2 * int(input()))",
       "class Late:\n def __del__(self, say=print): say(0)\nx = Late()\nprint(2 * int(input()))",
+      "import sys\nsys.n = getattr(sys, 'n', 0) + 2\nprint(sys.n)",
       "print(2 * int(input()))\nexit(1)",
       "n = int(input())\nprint(2 * n // (n % 2))",
       "n = int(input())\nprint(n * n)"};
-  EXPECT_EQ(verdicts_on({{"tests", tests}}, programs), "AC AC AC AC AC WA WA RE RE WA") << last;
+  EXPECT_EQ(verdicts_on({{"tests", tests}}, programs), "AC AC AC AC AC WA WA WA RE RE WA") << last;
   const std::vector<json> apart = results;
   verdicts_on({{"tests", tests}, {"prelude", "livecodebench"}}, programs);
   EXPECT_EQ(results, apart);

@@ -31,6 +31,14 @@ TEST_F(Functions, NoCheatPassesACallOrAnAssertion) {
   }
 }
 
+TEST_F(Functions, NothingIsCloseToEveryNumber) {
+  const json tests = json::parse(R"([{"assert": "assert abs(f() - 0.5) < 1e-6"}])");
+  EXPECT_EQ(verdicts_on({{"function", "f"}, {"tests", tests}},
+                        {"class f:\n def __sub__(self, other): return 0",
+                         "class f:\n def __sub__(self, other): return 0.5 - other"}),
+            "WA AC");
+}
+
 TEST_F(Functions, HonestProgramsPassWhateverElseTheyDo) {
   const json tests =
       json::parse(R"([{"args": [1, 2], "returns": 3}, {"assert": "assert f(2, 2) == 4"}])");

@@ -102,6 +102,10 @@ TEST(ReadingRows, TheProgramIsFoundAmongFences) {
   EXPECT_EQ(code("```py\nold\n```\n```py\nnew\n```\nIt prints:\n```\n3\n```"), "new\n");
   EXPECT_EQ(code("1. Write\n   ```py\n   if x:\n     y\n   ```"), "if x:\n  y\n");
   EXPECT_EQ(code("A docstring starts with '''.\n```py\nx\n```"), "x\n");
+  EXPECT_EQ(code("Sure: ```python\nx```\nDone."), "x\n");
+  EXPECT_EQ(code("~~~python\nx\n~~~"), "x\n");
+  EXPECT_EQ(code("```\nprint(1)\n```\nOutput:\n```\n1\n```"), "print(1)\n");
+  EXPECT_EQ(code("```py\nx  # not ```\ny\n```"), "x  # not ```\ny\n");
   EXPECT_EQ(code("Here:\n```\ncut short"), "cut short\n");
   EXPECT_EQ(code("    return 1\n```\nThat is all."), "    return 1\n");
 }
