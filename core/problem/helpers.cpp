@@ -45,10 +45,13 @@ void add_sources_in(const fs::path& folder, const std::string& extension, Paths&
   }
 }
 
-Paths c_files(const Scanned& code, Paths& bases) {
+Paths c_files(const Scanned& given, Paths& bases) {
+  const Scanned code{given.file, given.home, replace_all(given.text, "\\\n", "")};
+  const std::string gap = R"((?:[ \t]|/\*.*?\*/)*)";
+  const std::string directive = "(?:^|\\*/)" + gap + "#" + gap + "(?:include|include_next|embed)";
   Paths files;
-  for (const std::string& name :
-       code.all(R"(^[ \t]*#[ \t]*(?:include|include_next|embed)[ \t]*["<]([^/">\n][^">\n]*))")) {
+  for (const std::string& name : code.all("(?:" + directive + R"(|\b__has_include\w*[ \t]*\())" +
+                                          gap + R"(["<]([^/">\n][^">\n]*))")) {
     files.push_back(code.folder() / name);
     for (const fs::path& base : bases) files.push_back(base / name);
   }
@@ -100,7 +103,8 @@ void add_search_folders(const Scanned& code, Paths& bases) {
 }
 
 // `bases` gathers the folders that the program puts on sys.path.
-Paths python_files(const Scanned& code, Paths& bases) {
+Paths python_files(const Scanned& given, Paths& bases) {
+  const Scanned code{given.file, given.home, replace_all(given.text, "\\\n", " ")};
   if (code.text.find("sys.path") != std::string::npos) add_search_folders(code, bases);
   Paths files;
   const auto add = [&](const std::string& module, const std::vector<std::string>& names) {
@@ -116,7 +120,7 @@ Paths python_files(const Scanned& code, Paths& bases) {
       }
     }
   };
-  const std::string list = R"((?:\([^)]*\)|(?:\\\n|[^\n;])*))";
+  const std::string list = R"((?:\((?:#[^\n]*\n|[^)#])*\)|[^\n;]*))";
   for (const std::string& clauses : code.all(R"((?:^|[;:])[ \t]*import[ \t]+()" + list + ")")) {
     for (const std::string& module : python_names(clauses)) add(module, {});
   }

@@ -70,7 +70,13 @@ RunResult run_job(const Job& job, const fs::path& destination, Cache& cache, Wor
   if (mentions(job.command, "included") && job.files.link_included(files.path())) {
     values["included"] = {kIncludedFolder};
   }
-  for (const std::string& folder : job.files.search) values["included"].push_back("./" + folder);
+  for (const std::string& folder : job.files.search) {
+    values["included"].push_back("./" + folder);
+    // A folder that is also searched last counts as the system's: late, and without warnings.
+    std::erase_if(values["header_folders"], [&](const std::string& other) {
+      return other == folder || other == "./" + folder;
+    });
+  }
   tool.command = expand(job.command, values);
   tool.environment = expand(language.environment, values);
   append(tool.environment, expand(language.compile_environment, values));

@@ -41,7 +41,7 @@ class DriverFinder {
 
   void add(const fs::path& driver) {
     const fs::path path = fs::absolute(driver, folder_);
-    if (!seen_.insert(fs::canonical(path)).second) return;
+    if (!seen_.insert(fs::canonical(path.parent_path()) / path.filename()).second) return;
     const DriverNotes notes = read_driver_notes(read_text(path));
     if (notes.ignore) return sweep_.ignored.push_back(driver);
     SweptProblem problem = problem_of(notes.problems, path);
@@ -121,7 +121,8 @@ DriverNotes read_driver_notes(const std::string& text) {
     take(key, value);
   }
   static const RE2 kDirective(
-      R"re((?m)^[ \t]*#[ \t]*(if|endif|define)[ \t]*(\w*)[ \t]*(?:"([^"\n]*)")?)re", RE2::Latin1);
+      R"re((?m)^[ \t]*#[ \t]*(if|endif|define)[ \t]*(\w*\(?)[ \t]*(?:"([^"\n]*)")?)re",
+      RE2::Latin1);
   const std::string code = without_comments(text);
   int depth = 0;
   std::string directive;

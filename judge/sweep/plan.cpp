@@ -159,6 +159,7 @@ class Planner {
     const bool has_own = !source.helpers.empty() || !source.place.empty() || source.may_use_scripts;
     if (has_own || (sweep_.library.empty() && problem.submission_defaults.includes.empty())) return;
     Library library{.search = sweep_.library, .top = folder_};
+    if (sweep_.library_is_implied && !entrant.is_driver) library.search.clear();
     if (entrant.is_driver) library.open = {folder_, source.path.parent_path()};
     for (const fs::path& file : add_library(library, problem, entrant.source)) {
       if (sweep_.library.empty() || !refused_.insert(file).second) continue;

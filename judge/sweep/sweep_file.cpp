@@ -142,6 +142,7 @@ void read_library(const Node& top, SweepFile& sweep) {
   const Node* drivers = top.find("drivers");
   if (drivers == nullptr) return;
   add_drivers(*drivers, sweep);
+  sweep.library_is_implied = library == nullptr;
   if (library == nullptr) sweep.library = {fs::absolute(sweep.path).parent_path()};
   sweep.repeats = 1;
 }

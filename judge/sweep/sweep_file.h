@@ -33,9 +33,10 @@ struct SweepFile {
   std::vector<Inclusion> inclusions;
   std::vector<Rule> may_skip;
   std::vector<fs::path> library;
-  fs::path library_checker;       // a checkout; empty if it names none
-  std::vector<fs::path> ignored;  // the drivers that say IGNORE
-  fs::path baseline;              // empty if it names none
+  bool library_is_implied = false;  // by `drivers`, and so is for them alone
+  fs::path library_checker;         // a checkout; empty if it names none
+  std::vector<fs::path> ignored;    // the drivers that say IGNORE
+  fs::path baseline;                // empty if it names none
   bool expectations = true;
   bool must_pass = false;  // holds for the programs whose folder names no verdict
   std::size_t repeats = 2;

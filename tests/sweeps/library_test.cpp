@@ -58,9 +58,20 @@ TEST_F(Libraries, HeadersAreFoundAsACompilerFindsThem) {
   }
 }
 
+TEST_F(Libraries, AtTheTopTheyComeBeforeTheSystemsAndGetWarnings) {
+  write("sweep.yaml", "drivers: \"test/*.c\"\nmatrix: {flags: [\"-Wall -Werror\"]}\n");
+  write("search.h", "#if __has_include(\"other.h\")\n#error\n#endif\n" + adding());
+  write("test/a.c", driver("#define IGNORE(x)\n/* Ours. */ #include \\\n  <search.h>"));
+  EXPECT_EQ(report(0).at("cells").size(), 1U);
+  write("other.h", "");
+  EXPECT_EQ(sweep().status, 1);
+  write("search.h", adding() + "static int unused;\n");
+  EXPECT_THAT(sweep().out, HasSubstr("unused"));
+}
+
 TEST_F(Libraries, PythonFindsItsPackages) {
   write("lib/algo/__init__.py", "");
-  write("lib/algo/sums.py", "from .plain import add\n");
+  write("lib/algo/sums.py", "from . \\\n  import (  # O(1)\n  plain)\nadd = plain.add\n");
   write("lib/algo/plain.py", "def add(a, b): return a + b\n");
   write("lib/algo/other.py", "");
   write("test/a.test.py",
