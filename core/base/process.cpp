@@ -52,7 +52,7 @@ ToolOutput run_tool(const std::vector<std::string>& command) {
 std::optional<fs::path> find_on_path(const std::string& name) {
   const char* path = std::getenv("PATH");
   for (const std::string& folder : split(path != nullptr ? path : "/usr/bin:/bin", ':')) {
-    const fs::path file = fs::absolute(name, fs::absolute(folder));
+    fs::path file = fs::absolute(name, fs::absolute(folder));
     if (::access(file.c_str(), X_OK) == 0 && fs::is_regular_file(file)) return file;
   }
   return std::nullopt;

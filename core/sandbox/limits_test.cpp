@@ -95,7 +95,7 @@ TEST_P(SandboxLimitsWarmToo, NoFileIsEverLocked) {
 
 TEST_P(SandboxLimitsWarmToo, MemoryIsTheProgramsOwnAndNotTheJudges) {
   with_rig([](Rig& rig) {
-    const std::string held(mebibytes(100).count, 'x');
+    [[maybe_unused]] const std::string held(mebibytes(100).count, 'x');
     EXPECT_LT(rig.probe({"exit", "0"}).memory, mebibytes(3));
     const Bytes used = rig.probe({"touch", "20"}).memory;
     EXPECT_GT(used, mebibytes(19));

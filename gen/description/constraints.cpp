@@ -29,6 +29,7 @@ std::string Constraints::bounds(VarId id) const {
                              Prose::letters(notation.alphabet));
   }
   std::vector<std::string> parts;
+  parts.reserve(notation.words.size());
   for (const std::string& word : notation.words) parts.push_back(Prose::code(word));
   if (!parts.empty()) return fmt::format("${}$ is {}", own, Prose::listed(parts, "or"));
   for (const Range& range : variable.domain.ranges) {
@@ -62,6 +63,7 @@ void Constraints::note_value(VarId id, const std::string& within) {
   std::string value = prose_.name(id);
   if (!variable.tuple.empty()) {
     std::vector<std::string> parts;
+    parts.reserve(variable.tuple.size());
     for (const VarId part : variable.tuple) parts.push_back(Prose::symbol(grammar_[part].name));
     value = fmt::format("$({})$", join(parts, ", "));
   }

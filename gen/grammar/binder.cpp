@@ -86,6 +86,7 @@ void Binder::fail(const std::string& message) const { throw UserError(at_, messa
 
 void Binder::fail_unknown(const std::string& name) const {
   std::vector<std::string> names;
+  names.reserve(grammar_.constants.size());
   for (const auto& constant : grammar_.constants) names.push_back(constant.first);
   for (const Variable& known : grammar_.variables) {
     const bool named = known.role != Role::kExtent && known.role != Role::kTotal &&

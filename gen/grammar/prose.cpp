@@ -67,7 +67,7 @@ std::string tex_text(std::string_view text) {
 
 std::string tex_number(Int number, int places) {
   constexpr std::size_t kLeastZeros = 4;
-  const std::string digits = Notation{.places = places}.write(number);
+  std::string digits = Notation{.places = places}.write(number);
   const std::size_t zeros = digits.size() - 1 - digits.find_last_not_of('0');
   if (places > 0 || number <= 0 || zeros < kLeastZeros || digits.size() - zeros > 1) return digits;
   const std::string ten = fmt::format("10^{{{}}}", zeros);

@@ -18,6 +18,7 @@ void add_once(std::vector<std::string>& words, const std::string& word) {
 std::string yaml_of(const Node& node) {
   if (!node.is_list()) return node.quoted ? yaml_quoted(node.as_text()) : in_flow(node.as_text());
   std::vector<std::string> items;
+  items.reserve(node.items.size());
   for (const Node& item : node.items) items.push_back(yaml_of(item));
   return "[" + join(items, ", ") + "]";
 }

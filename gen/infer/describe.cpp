@@ -92,6 +92,7 @@ class Describer {
 
     if (step.until) {
       std::vector<std::int64_t> counts;
+      counts.reserve(layout_.cases.size());
       for (const Case& seen : layout_.cases) counts.push_back(std::ssize(seen[index]));
       repeat_until(*step.until, counts, Reach::kLength);
     } else {
@@ -234,6 +235,7 @@ class Describer {
     const std::optional<Variable> width = fields_.length_of(index, column);
     if (!width) return std::nullopt;
     std::vector<Lines> grids;
+    grids.reserve(layout_.cases.size());
     for (const Case& seen : layout_.cases) grids.push_back(seen[index]);
     const std::string name = draft_.fresh_name("cells");
     places_.push_back({name, index});

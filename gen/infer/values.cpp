@@ -41,12 +41,14 @@ std::optional<Number> number_of(std::string_view token) {
 
 std::vector<std::int64_t> lengths_of(const Column& column) {
   std::vector<std::int64_t> lengths;
+  lengths.reserve(column.cells.size());
   for (const Column::Cell& cell : column.cells) lengths.push_back(std::ssize(*cell.token));
   return lengths;
 }
 
 std::string guess_decimal(Choices& choices, const Subject& subject, const Column& column) {
   std::vector<std::int64_t> places;
+  places.reserve(column.cells.size());
   for (const Column::Cell& cell : column.cells) {
     places.push_back(std::ssize(number_of(*cell.token).value_or(Number{}).fraction));
   }
@@ -87,7 +89,7 @@ std::string guess_alphabet(std::set<char> letters) {
 std::string choose_alphabet(Choices& choices, const std::string& name,
                             const std::set<char>& letters, std::size_t count) {
   const std::string alphabet = choices.setting({name}, [&] {
-    const std::string seen = spelled(letters);
+    std::string seen = spelled(letters);
     const std::string classes = guess_alphabet(letters);
     if (classes == seen) return seen;
     const bool chosen = count >= kRepeatsOfChosen * letters.size() && letters.size() <= kMostChosen;
@@ -171,6 +173,7 @@ std::string guess_value(Choices& choices, const Subject& subject, const Column& 
     const bool negative = std::ranges::any_of(
         column.cells, [](const Column::Cell& cell) { return cell.token->starts_with('-'); });
     std::vector<std::int64_t> lengths;
+    lengths.reserve(column.cells.size());
     for (const Column::Cell& cell : column.cells) {
       lengths.push_back(std::ssize(*cell.token) - (cell.token->starts_with('-') ? 1 : 0));
     }

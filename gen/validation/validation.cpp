@@ -111,8 +111,8 @@ std::optional<std::string> ExternalValidators::refusal_before_solving(
     if (accepts(validator.protocol, run)) continue;
     constexpr std::size_t kMostShown = 1000;
     if (run.error_tail.empty()) run.error_tail = read_file(run.output, kMostShown);
-    const std::string words = fmt::format("the validator {} refused it: {}", validator.name,
-                                          describe_failure(run, request.limits));
+    std::string words = fmt::format("the validator {} refused it: {}", validator.name,
+                                    describe_failure(run, request.limits));
     if (run.ending == Ending::kCpuTime || run.ending == Ending::kWallTime) throw UserError(words);
     return words;
   }

@@ -77,6 +77,7 @@ void settle_all_terms(const std::vector<HandIn>& hand_ins, const IntakeOptions& 
   const std::vector<Override> overrides =
       file.empty() ? std::vector<Override>() : read_override_file(file);
   std::vector<std::string> problems;
+  problems.reserve(assignment.tasks.size());
   for (const Task& task : assignment.tasks) problems.push_back(lower_case(task.problem.name));
   for (const Override& row : overrides) {
     if (row.problem.empty() || std::ranges::count(problems, lower_case(row.problem)) > 0) continue;

@@ -71,6 +71,7 @@ void add_scored(const Placed& group, const std::vector<Placed>& groups, bool giv
                 std::vector<DataFolder>& folders) {
   std::string keys = scoring_keys(group.points, group.aggregate);
   std::vector<std::string> needs;
+  needs.reserve(group.needs.size());
   for (const std::size_t need : group.needs) needs.push_back(proof_folder(groups[need]));
   if (!needs.empty()) keys += "require_pass: [" + join(needs, ", ") + "]\n";
   const bool is_pass_fail = group.aggregate == Aggregate::kAll;

@@ -48,7 +48,7 @@ bool is_distinct(Rows rows, std::size_t column) {
 // The word before each row's number, if that is all that the column holds.
 std::optional<std::string> participant_in(Rows rows, std::size_t column) {
   const std::string first = text_at(rows[0], column);
-  const std::string word = first.substr(0, first.find_last_not_of(kDigits) + 1);
+  std::string word = first.substr(0, first.find_last_not_of(kDigits) + 1);
   const auto is_participant = [&](const Sheet::Row& row) {
     const std::string text = text_at(row, column);
     return text.starts_with(word) && is_number(text.substr(word.size())) &&

@@ -96,6 +96,7 @@ std::vector<Results> grade_shard(const Plan& plan, std::vector<GradeJob>& jobs, 
   ShardStamp stamp{shard, jobs.front().submissions.size(), plan.assignment.name,
                    fingerprint_of(jobs, options, host)};
   std::vector<std::string> terms;
+  terms.reserve(plan.terms.size());
   for (const auto& [name, own] : plan.terms) terms.push_back(own.key());
   stamp.fingerprint["overrides or late penalties"] = hash_fields(terms);
   const std::vector<std::size_t> positions = positions_of(shard, stamp.total);

@@ -95,6 +95,7 @@ Entrant driver_at(const fs::path& relative, const fs::path& folder, Toolchains& 
 std::vector<Entrant> find_entrants(const SweptProblem& swept, const Problem& problem,
                                    const fs::path& folder, Toolchains& toolchains) {
   std::vector<Entrant> entrants;
+  entrants.reserve(swept.drivers.size());
   for (const fs::path& driver : swept.drivers) {
     entrants.push_back(driver_at(driver, folder, toolchains));
   }

@@ -15,6 +15,7 @@ std::string json_text(const CellRecord& record) {
   if (record.near_limit) text += R"(, "near_limit": true)";
   if (record.memory) text += fmt::format(R"(, "peak_kib": {})", record.memory->count >> 10);
   std::vector<std::string> groups;
+  groups.reserve(record.group_cpu.size());
   for (const auto& [name, cpu] : record.group_cpu) {
     groups.push_back(fmt::format("{}: {}", nlohmann::json(name).dump(), to_milliseconds(cpu)));
   }

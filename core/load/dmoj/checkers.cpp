@@ -64,6 +64,7 @@ std::string literal_of(const Node& node) {
     return "'" +
            replace_all(replace_all(replace_all(text, "\\", "\\\\"), "'", "\\'"), "\n", "\\n") + "'";
   };
+  items.reserve(node.items.size());
   for (const Node& item : node.items)
     items.push_back((node.is_map() ? quoted(item.key) + ":" : "") + literal_of(item));
   if (node.is_map()) return "{" + join(items, ",") + "}";

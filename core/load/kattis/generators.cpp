@@ -57,6 +57,7 @@ std::string yaml_text(const Node& node) {
                ? quoted(node.text)
                : node.text;
   std::vector<std::string> items;
+  items.reserve(node.items.size());
   for (const Node& item : node.items)
     items.push_back((node.is_map() ? quoted(item.key) + ": " : "") + yaml_text(item));
   return node.is_map()    ? "{" + join(items, ", ") + "}"

@@ -33,6 +33,7 @@ std::vector<std::int64_t> counts_of(const Node& rule) {
     return static_cast<std::int64_t>(value);
   };
   std::vector<std::int64_t> counts;
+  counts.reserve(count->items.size());
   for (const Node& item : count->items) counts.push_back(whole(item.as_text()));
   if (count->is_scalar()) {
     const std::size_t dots = count->text.find("..=");

@@ -75,6 +75,7 @@ class Pattern final : public Sequence {
     std::vector<Int> classes;
     std::vector<Int> steps;
     std::vector<Int> accepting;
+    classes.reserve(Int{automaton.alphabet().size()});
     for (Int letter = 0; letter < Int{automaton.alphabet().size()}; ++letter)
       classes.push_back(automaton.class_of(letter));
     for (int state = 0; state < automaton.states(); ++state) {

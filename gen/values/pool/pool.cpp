@@ -74,6 +74,7 @@ void fill_pool(Compiler& compiler, std::size_t number, const std::vector<VarId>&
 std::size_t pool_of_variable(Compiler& compiler, const Node& name) {
   const Grammar& grammar = compiler.grammar();
   std::vector<std::string> known;
+  known.reserve(grammar.pools.size());
   for (const NamedPool& pool : grammar.pools) known.push_back(pool.name);
   for (auto block = compiler.open().rbegin(); block != compiler.open().rend(); ++block) {
     std::optional<std::size_t> pool;
