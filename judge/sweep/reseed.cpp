@@ -10,7 +10,7 @@ namespace gauntlet::judge::sweeps {
 
 void reseed(SweepPlan& plan, std::uint64_t seed) {
   const auto with_seed = [&](std::string name, std::size_t at, const Variant& variant) {
-    const std::size_t size = variant.names_seed ? fmt::formatted_size(" seed={}", variant.seed) : 0;
+    const std::size_t size = variant.names_seed ? fmt::format(" seed={}", variant.seed).size() : 0;
     return name.replace(at, size, fmt::format(" seed={}", seed));
   };
   std::map<std::string, std::size_t> variant_named;
