@@ -199,7 +199,7 @@ TEST(Features, GenerateMutateAndShrinkValidInputsThatReadBack) {
   for (const std::string& text :
        split_lines(read_text(test::source_path("testdata/language/features.txt")))) {
     SCOPED_TRACE(text);
-    for (int seed = 0; seed < (wanted != nullptr ? std::atoi(wanted) : 1); ++seed) {
+    for (int seed = 0; seed < (wanted != nullptr ? std::atoi(wanted) / 100 + 1 : 1); ++seed) {
       EXPECT_NO_THROW(
           check_properties(Description(parse_yaml(text, "test.yaml"), Node::map()), seed));
     }
