@@ -1,4 +1,7 @@
-"""A class of 500 distinct submissions on 200 tests, with every report, and a tenth of that class."""
+"""A class of 500 distinct submissions on 200 tests, with every report, and a tenth of that class.
+
+Peer: `release`, the `judge` program of an earlier release.
+"""
 
 import json
 import os
@@ -33,8 +36,8 @@ def write_class(folder: Path, students: int) -> None:
     shutil.make_archive(str(folder), "zip", folder)
 
 
-def grade(bench: Bench, name: str, students: int) -> Cost:
-    command = [str(program("judge")), "sum", f"{name}.zip", "--feedback", "feedback"]
+def grade(bench: Bench, name: str, students: int, judge: Path = program("judge")) -> Cost:
+    command = [str(judge), "sum", f"{name}.zip", "--feedback", "feedback"]
     for kind in ("json", "csv", "html", "junit"):
         command += [f"--{kind}", f"report.{kind}"]
     cost = bench.cost(command, cache=f"cache-{name}", statuses=(1,))
@@ -84,3 +87,12 @@ def run(bench: Bench) -> Iterator[Row]:
               share < 0.05)
     if chromium := shutil.which("chromium"):
         yield page_row(bench, chromium)
+    if release := bench.peers.get("release"):
+        shutil.rmtree(bench.folder / "cache-full")
+        shutil.rmtree(bench.folder / "feedback")
+        for report in bench.folder.glob("report.*"):
+            report.unlink()
+        old = grade(bench, "full", STUDENTS, release)
+        yield at_most("The whole class, against the release", full.seconds / old.seconds, 1,
+                      f"{old.seconds:.1f} s, CPU {old.cpu_seconds:.1f} s, "
+                      f"{old.peak_kib * 1024 / 1e6:.0f} MB")
