@@ -93,7 +93,6 @@ std::vector<Block> blocks_of(std::string_view text, bool is_prose = false) {
 }  // namespace
 
 std::optional<FencedCode> fenced_code(std::string_view text, const std::string& function) {
-  if (text.find("```") == text.npos && text.find("~~~") == text.npos) return std::nullopt;
   std::vector<Block> blocks = blocks_of(text);
   if (blocks.size() == 1) return std::nullopt;
   // Where the prompt opened the fence, the answer starts with the code and only closes it.

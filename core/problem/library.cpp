@@ -11,12 +11,13 @@
 
 #include "core/base/files.h"
 #include "core/problem/helpers.h"
+#include "core/toolchain/paths.h"
 
 namespace gauntlet {
 namespace {
 
 bool lies_below(const fs::path& path, const fs::path& folder) {
-  return folder == "/" || path == folder || path.native().starts_with(folder.native() + "/");
+  return toolchain::is_within(path.native(), folder.native());
 }
 
 bool has_extension(const fs::path& file, std::initializer_list<std::string_view> extensions) {
