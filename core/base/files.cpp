@@ -7,9 +7,7 @@
 #include <array>
 #include <cstdio>
 
-#include <boost/filesystem/directory.hpp>
-#include <fmt/core.h>
-
+#include "core/base/entries.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/base/units.h"
@@ -20,12 +18,11 @@ namespace {
 constexpr std::size_t kBlockSize = 1 << 16;
 
 void add_files(const fs::path& folder, std::vector<fs::path>& files) {
-  for (const fs::path& child : list_folder(folder)) {
-    boost::system::error_code broken_link;
-    if (fs::is_regular_file(child, broken_link)) {
-      files.push_back(child);
-    } else if (fs::is_directory(fs::symlink_status(child))) {
-      add_files(child, files);
+  for (FolderEntry& child : list_entries(folder)) {
+    if (child.kind == FolderEntry::Kind::kFile) {
+      files.push_back(std::move(child.path));
+    } else if (child.kind == FolderEntry::Kind::kFolder && !child.is_link) {
+      add_files(child.path, files);
     }
   }
 }
@@ -94,16 +91,8 @@ bool is_litter(const fs::path& path) {
 }
 
 std::vector<fs::path> list_folder(const fs::path& folder) {
-  boost::system::error_code error;
-  const fs::directory_iterator entries(folder, error);
-  if (error) throw UserError(fmt::format("cannot list {}: {}", folder.string(), error.message()));
   std::vector<fs::path> children;
-  for (const fs::directory_entry& entry : entries) {
-    if (!is_litter(entry.path())) children.push_back(entry.path());
-  }
-  std::sort(children.begin(), children.end(), [](const fs::path& a, const fs::path& b) {
-    return natural_less(a.c_str(), b.c_str());
-  });
+  for (FolderEntry& entry : list_entries(folder)) children.push_back(std::move(entry.path));
   return children;
 }
 

@@ -30,7 +30,7 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 // Takes the leading digits off `text` and returns them without leading zeros.
 std::string_view take_number(std::string_view& text) {
-  std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
+  std::string_view digits = text.substr(0, std::ranges::find_if_not(text, is_digit) - text.begin());
   text.remove_prefix(digits.size());
   digits.remove_prefix(std::min(digits.find_first_not_of('0'), digits.size()));
   return digits;
@@ -150,7 +150,13 @@ std::string counted(std::size_t count, std::string_view noun) {
 }
 
 bool natural_less(std::string_view a, std::string_view b) {
-  const bool plain_less = a < b;
+  const std::string_view whole_a = a;
+  const std::string_view whole_b = b;
+  // Up to the number in which they first differ, they are alike.
+  auto alike = static_cast<std::size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
+  while (alike > 0 && is_digit(a[alike - 1])) --alike;
+  a.remove_prefix(alike);
+  b.remove_prefix(alike);
   while (!a.empty() && !b.empty()) {
     if (is_digit(a[0]) && is_digit(b[0])) {
       const std::string_view x = take_number(a);
@@ -163,7 +169,7 @@ bool natural_less(std::string_view a, std::string_view b) {
       b.remove_prefix(1);
     }
   }
-  return a.empty() && b.empty() ? plain_less : a.empty();
+  return a.empty() && b.empty() ? whole_a < whole_b : a.empty();
 }
 
 std::string suggestion(std::string_view word, const std::vector<std::string>& candidates) {

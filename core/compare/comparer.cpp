@@ -13,25 +13,24 @@ namespace {
 using compare::Text;
 using compare::Window;
 
-bool identical(const Text& a, const Text& b) {
-  Window first(a.fd);
-  Window second(b.fd);
+bool identical(Window& first, compare::Offset first_start, Window& second,
+               compare::Offset second_start) {
   for (compare::Offset done = 0;; done += Window::kCapacity) {
-    const std::string_view part = first.load(a.start + done);
-    if (part != second.load(b.start + done)) return false;
+    const std::string_view part = first.load(first_start + done);
+    if (part != second.load(second_start + done)) return false;
     if (part.size() < Window::kCapacity) return true;
   }
 }
 
-bool is_marked(const Fd& file) {
-  std::array<char, kByteOrderMark.size()> start{};
-  return read_some(file, start.data(), start.size()) == start.size() &&
-         std::string_view(start.data(), start.size()) == kByteOrderMark;
+compare::Offset size_of_mark(Window& file) {
+  return file.load(0).starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
 }
 
 std::optional<compare::Difference> difference_of(const Comparison& comparison, const Text& answer,
                                                  const Text& output) {
-  if (identical(answer, output)) return std::nullopt;
+  Window first(answer.fd);
+  Window second(output.fd);
+  if (identical(first, answer.start, second, output.start)) return std::nullopt;
   return compare::find_difference(comparison, answer, output);
 }
 
@@ -45,12 +44,12 @@ Outcome Comparer::compare(const fs::path& answer, const fs::path& output, bool e
   if (comparison_.values) return compare::compare_values(comparison_, answer, output);
   const Fd answer_file = open_for_reading(answer);
   const Fd output_file = open_for_reading(output);
-  const bool answer_marked = is_marked(answer_file);
-  const bool output_marked =
-      (comparison_.skip_output_bom || answer_marked) && is_marked(output_file);
-  Text expected{answer_file.get(), answer_marked ? kByteOrderMark.size() : 0};
-  Text got{output_file.get(), output_marked ? kByteOrderMark.size() : 0};
-  if (identical(expected, got)) return {.verdict = Verdict::kAC};
+  Window first(answer_file.get());
+  Window second(output_file.get());
+  Text expected{answer_file.get(), size_of_mark(first)};
+  Text got{output_file.get(),
+           comparison_.skip_output_bom || expected.start > 0 ? size_of_mark(second) : 0};
+  if (identical(first, expected.start, second, got.start)) return {.verdict = Verdict::kAC};
   std::optional<compare::Difference> difference;
   if (!filter_) {
     difference = compare::find_difference(comparison_, expected, got);

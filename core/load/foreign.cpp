@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "core/base/entries.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
 
@@ -40,12 +41,13 @@ constexpr Sign kSigns[] = {
     {"another judge's task", "problem.toml", ""},
 };
 
+bool is_named(const Sign& sign, std::string_view lower_name) {
+  return sign.file.starts_with('.') ? lower_name.ends_with(sign.file) : lower_name == sign.file;
+}
+
 bool shows(const Sign& sign, const fs::path& file) {
   constexpr std::size_t kMostRead = 1 << 20;
-  const std::string name =
-      sign.file.starts_with('.') ? extension_of(file) : lower_case(file.filename().string());
-  boost::system::error_code broken_link;
-  if (name != sign.file || !fs::is_regular_file(file, broken_link)) return false;
+  if (!is_named(sign, lower_case(file.filename().string()))) return false;
   const std::string text = read_file(file, kMostRead);
   const bool is_binary = text.find('\0') != std::string::npos;
   return sign.words.empty() || is_binary ||
@@ -58,9 +60,14 @@ std::optional<std::pair<fs::path, std::string_view>> find_sign(const fs::path& f
   if (fs::exists(folder / "config.yml") && fs::is_directory(folder / "prog")) {
     return std::pair(folder / "config.yml", "a SIO2 task");
   }
-  for (const fs::path& file : list_folder(folder)) {
+  const auto may_be_sign = [](std::string_view name) {
+    const std::string lower = lower_case(name);
+    return std::ranges::any_of(kSigns, [&](const Sign& sign) { return is_named(sign, lower); });
+  };
+  for (const FolderEntry& entry : list_entries(folder, may_be_sign)) {
+    if (entry.kind != FolderEntry::Kind::kFile) continue;
     for (const Sign& sign : kSigns) {
-      if (shows(sign, file)) return std::pair(file, sign.format);
+      if (shows(sign, entry.path)) return std::pair(entry.path, sign.format);
     }
   }
   return std::nullopt;

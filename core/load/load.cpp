@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "core/archive/archive.h"
+#include "core/base/entries.h"
 #include "core/base/files.h"
 #include "core/base/terminal.h"
 #include "core/base/text.h"
@@ -38,12 +39,12 @@ bool holds_a_problem(const fs::path& folder) {
 }
 
 void find_problems_below(const fs::path& folder, int levels, std::vector<fs::path>& found) {
-  for (const fs::path& child : list_folder(folder)) {
-    if (!fs::is_directory(child)) continue;
-    if (holds_a_problem(child)) {
-      found.push_back(child);
-    } else if (levels > 1 || !fs::is_symlink(child)) {
-      find_problems_below(child, levels - 1, found);
+  for (const FolderEntry& child : list_entries(folder)) {
+    if (child.kind != FolderEntry::Kind::kFolder) continue;
+    if (holds_a_problem(child.path)) {
+      found.push_back(child.path);
+    } else if (levels > 1 || !child.is_link) {
+      find_problems_below(child.path, levels - 1, found);
     }
   }
 }
@@ -86,15 +87,17 @@ void warn_of_unused_rules(const fs::path& folder) {
                     format->name, above.string()));
     return;
   }
-  for (const fs::path& file : list_folder(folder)) {
-    const std::string stem = lower_case(file.stem().string());
-    if (is_test_file(file.filename()) || (stem != "checker" && stem != "check" && stem != "chk" &&
-                                          stem != "spj" && stem != "interactor"))
-      continue;
+  const auto is_named_as_checker = [](std::string_view name) {
+    const std::string stem = lower_case(name.substr(0, name.rfind('.')));
+    return stem == "checker" || stem == "check" || stem == "chk" || stem == "spj" ||
+           stem == "interactor";
+  };
+  for (const FolderEntry& file : list_entries(folder, is_named_as_checker)) {
+    if (is_test_file(file.path.filename())) continue;
     note(
         fmt::format("warning: {} is not used, and outputs are compared token by token; a problem "
                     "file or --checker can name it",
-                    file.string()));
+                    file.path.string()));
     return;
   }
 }

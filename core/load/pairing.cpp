@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "core/base/entries.h"
 #include "core/base/files.h"
 #include "core/base/terminal.h"
 #include "core/base/text.h"
@@ -93,13 +94,11 @@ DataFile classify(const fs::path& path, const std::string& relative) {
 void add_data_files(const fs::path& folder, const std::string& prefix, std::set<fs::path> above,
                     std::vector<DataFile>& files) {
   if (!above.insert(fs::canonical(folder)).second) return;
-  for (const fs::path& child : list_folder(folder)) {
+  for (const auto& [child, kind, is_link] : list_entries(folder)) {
     const std::string relative = prefix + child.filename().string();
-    boost::system::error_code broken_link;
-    const fs::file_status status = fs::status(child, broken_link);
-    if (!fs::is_directory(status)) {
+    if (kind != FolderEntry::Kind::kFolder) {
       files.push_back(classify(child, relative));
-      if (files.back().role != Role::kNone && !fs::is_regular_file(status)) {
+      if (files.back().role != Role::kNone && kind != FolderEntry::Kind::kFile) {
         throw UserError(Position{child.string()}, "this is a broken link or not an ordinary file");
       }
     } else if (fs::exists(child / kSuiteLockFile)) {

@@ -36,7 +36,9 @@ Suite made(const Problem& problem, SuiteOptions options, Host& host) {
 
 void check_answers_fit(const Problem& problem, const Suite& suite) {
   for (const Test& test : suite.tests) {
-    const Bytes size{mark_of(test.answer).size};
+    const auto pin = std::ranges::find(test.pins, test.answer.native(),
+                                       [](const Pin& one) { return one.path.native(); });
+    const Bytes size{(pin != test.pins.end() ? pin->mark : mark_of(test.answer)).size};
     if (size <= problem.limits.output) continue;
     throw UserError(
         Position{test.answer.string()},

@@ -27,7 +27,7 @@ namespace {
 constexpr int kFormat = 1;
 constexpr std::size_t kSealSize = 16;
 // Results that come within this time share a commit; a kill loses no more work.
-constexpr Duration kMostUnsaved = std::chrono::milliseconds(20);
+constexpr Duration kMostUnsaved = std::chrono::milliseconds(100);
 constexpr std::size_t kMostUnsavedKeys = 4096;
 
 constexpr const char* kSchema = R"(
