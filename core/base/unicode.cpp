@@ -46,6 +46,23 @@ std::size_t utf8_length(std::string_view text) {
   return done;
 }
 
+std::string narrowed(std::string_view text) {
+  std::string ascii;
+  for (std::string_view rest = text; !rest.empty();) {
+    utf8proc_int32_t code = 0;
+    const utf8proc_ssize_t size = decode_first(rest, code);
+    if (size > 1 && utf8proc_get_property(code)->decomp_type == UTF8PROC_DECOMP_TYPE_WIDE) {
+      utf8proc_decompose_char(code, &code, 1,
+                              static_cast<utf8proc_option_t>(UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT),
+                              nullptr);
+    }
+    if (size < 0 || code > 0x7f) return std::string(text);
+    ascii += static_cast<char>(code);
+    rest.remove_prefix(size);
+  }
+  return ascii;
+}
+
 std::string folded(std::string_view text) {
   utf8proc_uint8_t* result = nullptr;
   const utf8proc_ssize_t size =

@@ -23,4 +23,8 @@ std::size_t utf8_length(std::string_view text);
 // that is not UTF-8 stays as it is.
 std::string folded(std::string_view text);
 
+// The ASCII that an East Asian keyboard writes in full width, as in "７.５". A text with other
+// characters beyond ASCII stays as it is.
+std::string narrowed(std::string_view text);
+
 }  // namespace gauntlet

@@ -1,6 +1,9 @@
 #include "judge/intake/moment.h"
 
+#include <cmath>
 #include <ctime>
+
+#include "core/base/text.h"
 
 namespace gauntlet::judge {
 
@@ -23,9 +26,23 @@ std::optional<Moment> parse_as(const std::string& text, std::initializer_list<co
   return std::nullopt;
 }
 
+// A spreadsheet's count of days, which it saves from a cell that has lost its format.
+std::optional<Moment> parse_serial(const std::string& text) {
+  using namespace std::chrono;
+  constexpr sys_days kDayZero = 1899y / December / 30;
+  constexpr double kFirst = (sys_days(1990y / January / 1) - kDayZero).count();
+  constexpr double kLast = (sys_days(2100y / January / 1) - kDayZero).count();
+  const double count = parse_number(replace_all(text, ",", ".")).value_or(0);
+  if (count < kFirst || count >= kLast) return std::nullopt;
+  const seconds time(std::llround(count * seconds(days(1)).count()));
+  const seconds span = time % days(1) == 0s ? days(1) : time % 1min == 0s ? 60s : 1s;
+  return kDayZero + time + span - 1s;
+}
+
 }  // namespace
 
 std::optional<Moment> parse_moment(const std::string& text) {
+  if (const std::optional<Moment> serial = parse_serial(text)) return serial;
   const std::optional<Moment> day_first = parse_as(text, {"%d/%m/%Y"});
   const std::optional<Moment> month_first = parse_as(text, {"%m/%d/%Y"});
   if (day_first && month_first && day_first != month_first) return std::nullopt;

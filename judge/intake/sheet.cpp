@@ -43,7 +43,7 @@ struct Parse {
     Parse& self = *static_cast<Parse*>(context);
     const std::string cell = size == 0 ? "" : std::string(static_cast<const char*>(text), size);
     self.row_.push_back(
-        {std::string(trim(replace_all(cell, "\u00a0", " "))), self.begin_, self.at_});
+        {std::string(trim(narrowed(replace_all(cell, "\u00a0", " ")))), self.begin_, self.at_});
     self.begin_ = self.at_ + 1;
   }
 

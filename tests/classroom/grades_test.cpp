@@ -197,6 +197,10 @@ TEST_F(Grades, LateDaysCountFromTheDueTimeOrTheExtension) {
   write("o.csv", "student,extension\nu3,2 days\nu4,2026-03-01\n");
   judge({"hw.yaml", "d", "--overrides", "o.csv"});
   EXPECT_EQ(scores(), "100 90 90 100");
+  // As a spreadsheet saves the same without a date format, and as an East Asian keyboard types it.
+  write("o.csv", "student,extension,submitted\nu2,,46053.99930556\nｕ３,２ days,\nu4,46082,\n");
+  judge({"hw.yaml", "d", "--overrides", "o.csv"});
+  EXPECT_EQ(scores(), "100 100 90 100");
   write("c/one_LATE_5001_90001_main.sh", kRight);
   EXPECT_THAT(judge({"hw.yaml", "c"}), ElementsAre(HasSubstr("nothing says by how much")));
 }
