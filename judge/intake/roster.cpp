@@ -144,6 +144,11 @@ Roster read_roster(const fs::path& file) {
   const std::string participant = worksheet ? worksheet->participant : std::string(kParticipant);
   std::vector<Column> columns = columns_of(sheet);
   if (worksheet) add_worksheet_columns(sheet, *worksheet, columns);
+  // Canvas names its downloads by "ID", wherever that column has been moved.
+  for (std::size_t i = 0; roster.system == "canvas" && i < columns.size(); ++i) {
+    if (columns[i] == Column::kId && lower_case(text_at(*sheet.header, i)) != "id")
+      columns[i] = Column::kLogin;
+  }
   std::map<std::pair<std::string, std::string>, std::size_t> listed;
   for (std::size_t row = 0; row < sheet.rows.size(); ++row) {
     Student student = student_of(sheet, sheet.rows[row], columns);

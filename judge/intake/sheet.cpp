@@ -1,6 +1,7 @@
 #include "judge/intake/sheet.h"
 
 #include <csv.h>
+#include <re2/re2.h>
 
 #include <algorithm>
 #include <memory>
@@ -8,9 +9,11 @@
 #include <fmt/core.h>
 
 #include "core/base/files.h"
+#include "core/base/terminal.h"
 #include "core/base/text.h"
 #include "core/base/unicode.h"
 #include "core/base/units.h"
+#include "judge/intake/words.h"
 
 namespace gauntlet::judge {
 namespace {
@@ -83,6 +86,36 @@ void require_utf8(const Sheet& sheet) {
   }
 }
 
+// A spreadsheet writes all its dates in one order, so 31/01/2026 tells how to read 01/02/2026.
+void settle_dates(std::vector<Sheet::Row>& rows) {
+  static const RE2 kDate(R"(^(\d\d?)/(\d\d?)/(\d{4})\b)");
+  constexpr int kMonths = 12;
+  bool day_first = false;
+  bool month_first = false;
+  std::vector<Sheet::Cell*> unclear;
+  for (Sheet::Row& row : rows) {
+    for (Sheet::Cell& cell : row) {
+      int first = 0;
+      int second = 0;
+      if (!RE2::PartialMatch(cell.text, kDate, &first, &second)) continue;
+      day_first |= first > kMonths;
+      month_first |= second > kMonths;
+      if (std::max(first, second) <= kMonths) unclear.push_back(&cell);
+    }
+  }
+  if (day_first == month_first) return;
+  for (Sheet::Cell* cell : unclear)
+    RE2::Replace(&cell->text, kDate, day_first ? R"(\3-\2-\1)" : R"(\3-\1-\2)");
+}
+
+void drop_totals(Sheet& sheet) {
+  if (sheet.rows.size() < 2) return;
+  const Sheet::Cell& label = sheet.rows.back()[0];
+  if (!is_one_of(lower_case(label.text), "total totals average")) return;
+  note(fmt::format("{}: left out the row '{}'", sheet.position(label).to_string(), label.text));
+  sheet.rows.pop_back();
+}
+
 }  // namespace
 
 Position Sheet::position(const Cell& cell) const {
@@ -120,7 +153,9 @@ Sheet read_sheet(const fs::path& file, const std::function<bool(const std::strin
   if (header) {
     sheet.header = sheet.rows[*header];
     sheet.rows.erase(sheet.rows.begin(), sheet.rows.begin() + *header + 1);
+    drop_totals(sheet);
   }
+  settle_dates(sheet.rows);
   return sheet;
 }
 

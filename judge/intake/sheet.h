@@ -24,7 +24,7 @@ struct Sheet {
   std::string bytes;
   char separator = ',';
   std::optional<Row> header;
-  std::vector<Row> rows;  // those below the header that are not empty
+  std::vector<Row> rows;  // those below the header that are not empty, or the totals
 
   Position position(const Cell& cell) const;
 };

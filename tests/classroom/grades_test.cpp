@@ -47,6 +47,14 @@ TEST_F(Grades, CanvasTeamsShareAGradeOrElseNobodyGetsAZero) {
   EXPECT_EQ(row(1)["student"]["team"], "Red");
 }
 
+TEST_F(Grades, CanvasColumnsMayBeInAnyOrder) {
+  write("d/nickname_5001_90001_main.sh", kHalf);
+  write("book.csv",
+        "double (7),Section,SIS User ID,ID,Student\n10,,,,Points Possible\n"
+        ",A,20240001,5001,Student One\n");
+  EXPECT_EQ(fill({"double", "d"}, 0), "10|5");
+}
+
 TEST_F(Grades, NoTeamGetsTheGradeOfOneWithALikeName) {
   write("d/teamc_5001_901_main.sh", kRight);
   write("book.csv", "name,id,group,grade\nA,5001,Team C++,\nB,5002,team c++,\nC,5003,Team C#,\n");
@@ -201,6 +209,12 @@ TEST_F(Grades, LateDaysCountFromTheDueTimeOrTheExtension) {
   write("o.csv", "student,extension,submitted\nu2,,46053.99930556\nｕ３,２ days,\nu4,46082,\n");
   judge({"hw.yaml", "d", "--overrides", "o.csv"});
   EXPECT_EQ(scores(), "100 100 90 100");
+  for (const char* rows : {"u2,31/01/2026\nu3,03/02/2026\nu4,01/03/2026\nTotal,3\n",
+                           "u2,1/31/2026\nu3,2/3/2026 13:00\nu4,3/1/2026\n"}) {
+    write("o.csv", "student,extension\n" + std::string(rows));
+    judge({"hw.yaml", "d", "--overrides", "o.csv"});
+    EXPECT_EQ(scores(), "100 90 100 100") << rows;
+  }
   write("c/one_LATE_5001_90001_main.sh", kRight);
   EXPECT_THAT(judge({"hw.yaml", "c"}), ElementsAre(HasSubstr("nothing says by how much")));
 }
