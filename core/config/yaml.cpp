@@ -53,6 +53,10 @@ std::string syntax_hint(const std::string& line) {
     if (value.find_first_of("[{\"'") != 0 && value.find('[') != std::string::npos) {
       return fmt::format("; a value with [ ] needs quotes: \"{}\"", value);
     }
+    if (value.starts_with('[') && value.find('[', 1) != std::string::npos &&
+        value.find_first_of("{\"") == std::string::npos) {
+      return "; in a list, an item with [ ] needs quotes";
+    }
   }
   return "";
 }

@@ -243,13 +243,18 @@ class Parser {
     Syntax syntax{.op = Op::kVariable, .name = std::string(text_.substr(start, at_ - start))};
     if (accept("[")) {
       syntax.op = Op::kElement;
-      syntax.operands.push_back(nested(&Parser::expression));
-      expect("]");
+      do {
+        syntax.operands.push_back(nested(&Parser::expression));
+        if (accept(",")) fail(fmt::format("write {}[i][j] for a cell", syntax.name));
+        expect("]");
+      } while (accept("["));
     } else if (accept("(")) {
       syntax.op = Op::kCall;
       do {
         syntax.operands.push_back(nested(&Parser::expression));
       } while (accept(","));
+      if (syntax.operands.size() == 1 && skip_spaces() == text_.size())
+        fail("a ')' is missing; inside [ ] or { }, YAML needs quotes around a value with a comma");
       expect(")");
       make_quantifier(syntax);
     }

@@ -57,6 +57,7 @@ class Binder {
   Bound variable(const Syntax& syntax, bool beside_text);
   Bound indexed(const Syntax& syntax, const Syntax* text);
   VarId find_indexed(const std::string& name, const Syntax* text) const;
+  Bound cell(VarId id, const Syntax& syntax);
   Bound element(VarId id, int position, bool any_branch = false);
   Interval values_in_any_row(VarId id) const;
   Bound call(const Syntax& syntax);

@@ -79,7 +79,7 @@ Binder::Bound Binder::variable(const Syntax& syntax, bool beside_text) {
   if (named.role == Role::kElement && !named.notation.is_number() && !beside_text) {
     fail(
         fmt::format("'{0}' is text; write len({0}) or {0}[i], or compare its characters with a "
-                    "quoted one",
+                    "quoted one. Whole texts differ by 'distinct', or by 'new' in a 'pool'",
                     syntax.name));
   }
   if (named.role == Role::kElement && named.loops != grammar_[scope_].loops) {
@@ -113,6 +113,7 @@ VarId Binder::find_indexed(const std::string& name, const Syntax* text) const {
 
 Binder::Bound Binder::indexed(const Syntax& syntax, const Syntax* text) {
   const VarId id = find_indexed(syntax.name, text);
+  if (syntax.operands.size() > 1) return cell(id, syntax);
   const Role role = grammar_[id].role;
   if (role == Role::kCounter || role == Role::kDerived) {
     const auto counter = std::ranges::find(grammar_.variables, syntax.name, &Variable::name);
@@ -127,6 +128,33 @@ Binder::Bound Binder::indexed(const Syntax& syntax, const Syntax* text) {
   const bool any_branch =
       role == Role::kScalar && !grammar_[id].branches.empty() && syntax.name == grammar_[id].name;
   return element(id, rescale(visit(syntax.operands[0]), 0, End::kHigh), any_branch);
+}
+
+// Cells are remembered row after row, and those of a diagonal with its own bounds apart.
+Binder::Bound Binder::cell(VarId id, const Syntax& syntax) {
+  const VarId diagonal = grammar_[id].diagonal;
+  if (grammar_[id].width == kNoVar) {
+    fail(fmt::format("'{}' is no matrix or grid, so it takes one index{}", syntax.name,
+                     grammar_[id].loops.size() > 1 ? ", and only in its own row" : ""));
+  }
+  if (syntax.operands.size() > 2) fail(fmt::format("'{}' takes two indices", syntax.name));
+  const auto join = [&](Op op, int a, int b) { return push({.op = op, .a = a, .b = b}); };
+  const int row = rescale(visit(syntax.operands[0]), 0, End::kHigh);
+  const int column = rescale(visit(syntax.operands[1]), 0, End::kHigh);
+  const int width = push({.op = Op::kVariable, .variable = grammar_[id].width});
+  const int one = push({.number = 1});
+  const int above = join(Op::kSubtract, row, one);
+  int position = join(Op::kAdd, join(Op::kMultiply, above, width), column);
+  if (diagonal != kNoVar)
+    position = join(Op::kSubtract, position, join(Op::kAdd, above, join(Op::kLess, row, column)));
+  const int after_start = join(Op::kAtMost, one, column);
+  const int within = join(Op::kAnd, after_start, join(Op::kAtMost, column, width));
+  const Bound value =
+      element(id, push({.op = Op::kIf, .a = within, .b = position, .c = push({.number = 0})}));
+  if (diagonal == kNoVar) return value;
+  const int corner = element(diagonal, row).term;
+  return {push({.op = Op::kIf, .a = join(Op::kEqual, row, column), .b = corner, .c = value.term}),
+          value.places};
 }
 
 Interval Binder::values_in_any_row(VarId id) const {

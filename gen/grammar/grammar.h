@@ -105,6 +105,13 @@ struct Guide {
   bool pairwise = false;    // it goes over the earlier rows
 };
 
+// What a `require` on given elements, such as a[n] == 0, asks of the last one that it reads. Only
+// sampling sees it.
+struct Pin {
+  Expr place;  // how many values come before that one
+  Expr condition;
+};
+
 struct Variable {
   std::string name;
   std::vector<std::string> path;  // the branches and values around it, for names such as update.t
@@ -121,6 +128,7 @@ struct Variable {
   std::vector<Expr> conditions;   // each holds for every value
   std::vector<Feed> feeds;
   std::vector<Guide> guides;
+  std::vector<Pin> pins;
   std::optional<PoolRule> pool;
   std::vector<std::size_t> fills;  // the pools that its values join
   bool pooled = false;             // it has either
@@ -137,6 +145,8 @@ struct Variable {
   VarId previous = kNoVar;      // the last variable that was visible when this one was declared
   VarId length = kNoVar;        // of the array or string whose elements this stands for
   VarId index = kNoVar;         // likewise its position
+  VarId width = kNoVar;         // of the matrix or grid whose cells this stands for
+  VarId diagonal = kNoVar;      // stands for those cells instead, if they have their own bounds
   std::vector<VarId> loops;     // the extents that repeat it, outermost first
   std::vector<VarId> branches;  // that hold it, outermost first
   std::vector<std::string> shapes;
@@ -159,10 +169,10 @@ struct Variable {
     return (role == Role::kScalar || role == Role::kElement || role == Role::kExtent) &&
            !domain.is_exact() && !follows;
   }
-  // Whether all its values come from one set, and nothing else needs to see them.
-  bool is_plain() const {
-    return !uneven && !remembered && !pooled && conditions.empty() && feeds.empty();
-  }
+  // Whether all its values come from one set, but for those that are pinned.
+  bool is_even() const { return !uneven && conditions.empty() && feeds.empty(); }
+  // Whether, besides, nothing else needs to see them.
+  bool is_plain() const { return is_even() && !remembered && !pooled; }
 };
 
 // A `require` that bounds a sum or product, seen from one variable that feeds it.

@@ -5,6 +5,7 @@
 #include "gen/grammar/guide.h"
 
 #include <algorithm>
+#include <map>
 
 #include "gen/grammar/binder.h"
 #include "gen/grammar/rewrite.h"
@@ -251,6 +252,59 @@ class GuideMaker {
   std::vector<Access> accesses_;
 };
 
+// The last variable that a condition reads, if its values can be chosen one by one to meet it.
+VarId pinned_variable(const Grammar& grammar, const Block& block, const Expr& condition) {
+  VarId hook = kNoVar;
+  for (const Term& term : condition.terms) {
+    const bool may_fail = (term.op == Op::kDivide || term.op == Op::kModulo) &&
+                          condition.terms[term.b].op != Op::kConstant;
+    if (may_fail || (term.variable != kNoVar && (grammar[term.variable].is_running() ||
+                                                 grammar[term.variable].diagonal != kNoVar)))
+      return kNoVar;
+    hook = std::max(hook, term.variable);
+  }
+  if (hook < block.first) return kNoVar;
+  const Variable& last = grammar[hook];
+  const bool fits = last.remembered && last.branches.size() == block.branch_depth &&
+                    last.loops.size() == block.depth + (last.width != kNoVar ? 2 : 1);
+  return fits ? hook : kNoVar;
+}
+
+void add_pin(Grammar& grammar, const Block& block, const Expr& condition) {
+  const VarId hook = pinned_variable(grammar, block, condition);
+  if (hook == kNoVar) return;
+  const auto in_row = [&](const Term& term) {
+    return term.op == Op::kElement && grammar[term.variable].loops == grammar[hook].loops;
+  };
+  Rewriter out(condition);
+  std::map<VarId, int> last;  // the last place that it reads in each column of the hook's rows
+  for (const Term& term : condition.terms) {
+    if (!in_row(term)) continue;
+    if (holds_term(condition, term.a, in_row) ||
+        grammar[term.variable].branches != grammar[hook].branches)
+      return;
+    const int place =
+        out.join(Op::kSubtract, out.copy(condition, term.a), out.constant(term.number));
+    const auto [entry, is_first] = last.emplace(term.variable, place);
+    if (!is_first) entry->second = out.join(Op::kMax, entry->second, place);
+  }
+  const int marked = out.copy(condition, condition.root(), [&](Term term) -> std::optional<int> {
+    if (!in_row(term)) return std::nullopt;
+    term.a = term.b = out.copy(condition, term.a);
+    return out.push(term);
+  });
+  // Which column is read last may depend on the sizes. The others are never due.
+  for (const auto& [column, place] : last) {
+    int due = place;
+    for (const auto& [other, theirs] : last) {
+      if (other == column) continue;
+      const int is_later = out.join(other < column ? Op::kAtMost : Op::kLess, theirs, place);
+      due = out.push({.op = Op::kIf, .a = is_later, .b = due, .c = out.constant(-1)});
+    }
+    grammar.variables[column].pins.push_back({out.take(due), out.take(marked)});
+  }
+}
+
 }  // namespace
 
 void add_guides(Grammar& grammar, Block& block, const Expr& condition) {
@@ -258,6 +312,7 @@ void add_guides(Grammar& grammar, Block& block, const Expr& condition) {
     GuideMaker(grammar, block, condition).make();
   } else {
     add_counter_guides(grammar, block, condition);
+    add_pin(grammar, block, condition);
   }
 }
 

@@ -127,7 +127,8 @@ std::string Prose::tex(const Syntax& syntax, int least_binding) const {
     if (constant != grammar_.constants.end()) return tex(constant->second, least_binding);
     text = symbol(syntax.name);
   } else if (syntax.op == Op::kElement) {
-    text = fmt::format("{}_{{{}}}", symbol(syntax.name), tex(operands[0], 0));
+    text = fmt::format("{}_{{{}{}}}", symbol(syntax.name), tex(operands[0], 0),
+                       operands.size() > 1 ? "," + tex(operands[1], 0) : "");
   } else if (syntax.op == Op::kText) {
     text = syntax.name.empty() ? R"(\text{nothing})"
                                : fmt::format(R"(\texttt{{{}}})", tex_text(syntax.name));

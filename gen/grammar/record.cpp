@@ -1,10 +1,16 @@
 #include "gen/grammar/record.h"
 
+#include <boost/container/small_vector.hpp>
 #include <fmt/format.h>
 
 #include "core/base/text.h"
 
 namespace gauntlet::gen {
+namespace {
+
+using Tuple = boost::container::small_vector<Int, 4>;
+
+}  // namespace
 
 Record::Record(const Grammar& grammar) : grammar_(grammar), pools_(grammar.pools.size()) {
   memory_.values.resize(grammar.variables.size());
@@ -52,22 +58,30 @@ void Record::swap_with_saved() {
 
 std::string Record::pool_key(std::span<const VarId> ids, std::span<const Int> values,
                              std::size_t pool) const {
-  std::vector<std::string> parts;
+  Tuple parts(values.begin(), values.end());
+  if (grammar_.pools[pool].unordered) std::sort(parts.begin(), parts.end());
+  std::string key;
   for (std::size_t i = 0; i < ids.size(); ++i) {
     const Notation& notation = grammar_[ids[i]].notation;
-    parts.push_back(notation.is_number() ? fmt::format("{}", values[i])
-                                         : notation.write(values[i]));
+    if (i > 0) key += ' ';
+    if (!notation.is_number()) {
+      key += notation.write(parts[i]);
+    } else if (magnitude(parts[i]) <= INT64_MAX) {
+      const fmt::format_int digits(static_cast<std::int64_t>(parts[i]));
+      key.append(digits.data(), digits.size());
+    } else {
+      key += fmt::format("{}", parts[i]);
+    }
   }
-  if (grammar_.pools[pool].unordered) std::ranges::sort(parts);
-  return join(parts, " ");
+  return key;
 }
 
 std::string Record::pool_key(VarId id, std::size_t pool) const {
   const Notation& notation = grammar_[id].notation;
   if (!grammar_[id].tuple.empty()) {
-    std::vector<Int> values;
+    Tuple values;
     for (const VarId part : grammar_[id].tuple) values.push_back(memory_.values[part]);
-    return pool_key(grammar_[id].tuple, values, pool);
+    return pool_key(grammar_[id].tuple, {values.data(), values.size()}, pool);
   }
   if (!grammar_[id].is_text) return pool_key({&id, 1}, {&memory_.values[id], 1}, pool);
   std::string key;

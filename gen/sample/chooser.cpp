@@ -97,7 +97,11 @@ bool Chooser::choose(VarId id, Int hint) {
   if (hint != kFresh && variety_.crowding > 0) {
     hint = variety_.jostled(id, hint, allowed(id).bounds());
   }
-  if (variable.pool) hint = pooled_hint(id, *variable.pool, hint);
+  if (variable.pool) {
+    const std::optional<Int> pooled = pooled_hint(id, *variable.pool, hint);
+    if (!pooled) return dead_end({.condition = &variable.pool->reason});
+    hint = *pooled;
+  }
   const std::optional<Int> value = settle(id, hint, look_ahead);
   if (value) take(id, *value);
   if (value && steering_.varied) variety_.add(id, *value);
@@ -107,6 +111,7 @@ bool Chooser::choose(VarId id, Int hint) {
 bool Chooser::accepts(VarId id, Int value) {
   if (const Expr* failed = record_.propose(id, value)) return dead_end({.condition = failed});
   if (!grammar_[id].guides.empty() && !meets_guides(id)) return false;
+  if (!grammar_[id].pins.empty() && !meets_pins(id)) return false;
   if (grammar_[id].feeds.empty()) return true;
   for (std::size_t i = 0; i < allowances_.size(); ++i) {
     const Cap& cap = grammar_.caps[i];
@@ -190,6 +195,7 @@ bool Chooser::look(VarId id, bool with_shares) {
     return false;
   }
   if (!grammar_.guided.empty() && !look_at_guides(id)) return false;
+  if (!variable.pins.empty() && !look_at_pins(id)) return false;
   for (std::size_t i = 0; with_shares && i < allowances_.size(); ++i) {
     const Cap& cap = grammar_.caps[i];
     const Variable& hook = grammar_[cap.hook];
@@ -213,7 +219,7 @@ Interval Chooser::possible(VarId id, Interval range, bool with_shares) {
   for (const VarId running : grammar_.running) box_.of[running] = point(record_[running]);
   if (!box_.limit(id, range)) return kNothing;
   if (Analysis::to_fixed_point(box_, [&] { return look(id, with_shares); })) return box_.of[id];
-  if (grammar_[id].guides.empty()) dead_end(analysis_.obstacle());
+  if (grammar_[id].guides.empty() && grammar_[id].pins.empty()) dead_end(analysis_.obstacle());
   return kNothing;
 }
 

@@ -142,9 +142,20 @@ class Chooser {
   bool look_at_guides(VarId id);
   void add_to_tallies(VarId id, Int value);
 
+  // For a variable with pins.
+  bool is_due(VarId id, const Pin& pin) const {
+    return pin.place.evaluate(record_.memory()) == Int{record_.memory().elements[id].size()};
+  }
+  bool meets_pins(VarId id);
+  bool look_at_pins(VarId id);
+
+  // The set of all a variable's elements, if they have only one.
+  std::optional<ValueSet> even_set(VarId id) const;
+  std::optional<Int> settle_element(VarId id, const std::optional<ValueSet>& even, Int hint);
+
   std::optional<Int> settle_distinct(VarId id, std::span<Int> hints, IntSet& used);
   std::optional<std::size_t> member_place(VarId id, const PoolRule& rule, bool plain);
-  Int pooled_hint(VarId id, const PoolRule& rule, Int hint);
+  std::optional<Int> pooled_hint(VarId id, const PoolRule& rule, Int hint);
   bool stream_plain(VarId id, Int count, Sink& sink);
   void set_position(VarId id, Int place);
 

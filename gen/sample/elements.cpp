@@ -134,6 +134,24 @@ bool Chooser::stream_plain(VarId id, Int count, Sink& sink) {
   return true;
 }
 
+std::optional<ValueSet> Chooser::even_set(VarId id) const {
+  const Variable& variable = grammar_[id];
+  if (!variable.is_even() || variable.pool || !variable.guides.empty()) return std::nullopt;
+  ValueSet set = allowed(id);
+  return set.empty() ? std::nullopt : std::optional(std::move(set));
+}
+
+std::optional<Int> Chooser::settle_element(VarId id, const std::optional<ValueSet>& even,
+                                           Int hint) {
+  if (!even ||
+      std::ranges::any_of(grammar_[id].pins, [&](const Pin& pin) { return is_due(id, pin); }))
+    return settle(id, hint, false);
+  ++work;
+  const std::optional<Int> value = hint == kFresh ? draw(id, *even) : even->nearest(hint);
+  if (!value) dead_end({id});
+  return value;
+}
+
 bool Chooser::stream(VarId id, Int count, Sink& sink) {
   record_.forget(id);
   if (steering_.varied) variety_.begin(id);
@@ -141,11 +159,12 @@ bool Chooser::stream(VarId id, Int count, Sink& sink) {
   if (grammar_[id].is_plain()) return stream_plain(id, count, sink);
   if (grammar_[id].remembered) check_held(id, count);
   const Shares shares = begin_shares(first_extent(grammar_, *block_, id), count, true);
+  const std::optional<ValueSet> even = even_set(id);
   Int place = 0;
   for (; place < count; ++place) {
     set_position(id, place);
     allot(shares, place);
-    const std::optional<Int> value = settle(id, kFresh, false);
+    const std::optional<Int> value = settle_element(id, even, kFresh);
     if (!value) break;
     take(id, *value);
     if (steering_.varied) variety_.add(id, *value);
@@ -201,6 +220,7 @@ bool Chooser::resolve(std::span<const VarId> columns, std::vector<Int>& items, I
   for (const VarId id : columns) record_.forget(id);
   const Shares shares =
       begin_shares(first_extent(grammar_, *block_, columns[0]), items.size() / width, true);
+  const std::optional<ValueSet> even = width == 1 ? even_set(columns[0]) : std::nullopt;
   std::size_t i = 0;
   for (; i < items.size(); ++i) {
     const VarId id = columns[i % width];
@@ -208,7 +228,7 @@ bool Chooser::resolve(std::span<const VarId> columns, std::vector<Int>& items, I
     if (i % width == 0) allot(shares, i / width);
     const std::optional<Int> value = used != nullptr
                                          ? settle_distinct(id, std::span(items).subspan(i), *used)
-                                         : settle(id, items[i], false);
+                                         : settle_element(id, even, items[i]);
     if (!value) break;
     if (used != nullptr) used->insert(*value);
     take(id, items[i] = *value);
@@ -226,6 +246,10 @@ bool Chooser::keep(std::span<const VarId> columns, std::span<const Int> items) {
   }
   if (std::ranges::all_of(columns, [&](VarId id) { return grammar_[id].is_plain(); })) return true;
   for (const VarId id : columns) record_.forget(id);
+  if (columns.size() == 1 && even_set(columns[0])) {
+    for (const Int item : items) record_.keep(columns[0], item);
+    return true;
+  }
   for (std::size_t i = 0; i < items.size(); ++i) {
     const VarId id = columns[i % columns.size()];
     set_position(id, i / columns.size());

@@ -1,4 +1,4 @@
-// Choosing the values of a variable that has guides, so that a quantifier is met row by row.
+// Choosing the values of a variable that has guides or pins, so that a `require` is met row by row.
 #include <algorithm>
 
 #include "gen/sample/chooser.h"
@@ -60,6 +60,22 @@ bool Chooser::look_at_guides(VarId id) {
     }
   }
   return true;
+}
+
+bool Chooser::meets_pins(VarId id) {
+  return std::ranges::all_of(grammar_[id].pins, [&](const Pin& pin) {
+    return !is_due(id, pin) || pin.condition.evaluate(record_.memory()) != 0 ||
+           dead_end({.condition = &pin.condition});
+  });
+}
+
+bool Chooser::look_at_pins(VarId id) {
+  box_.memory = &record_.memory();
+  const bool possible = std::ranges::all_of(grammar_[id].pins, [&](const Pin& pin) {
+    return !is_due(id, pin) || narrow_to_true(pin.condition, box_);
+  });
+  box_.memory = nullptr;
+  return possible;
 }
 
 // Left to itself, a count would be used up by the first rows or made up by the last. So now and

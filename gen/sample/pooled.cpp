@@ -43,7 +43,9 @@ std::vector<Int> Chooser::pooled_tuple(VarId last, const Value* old) {
   return hints;
 }
 
-Int Chooser::pooled_hint(VarId id, const PoolRule& rule, Int hint) {
+// Nothing if no value keeps the rule. Intervals know nothing of pools, so a search would only try
+// thousands of values in vain, as for each row that would pick from an empty pool.
+std::optional<Int> Chooser::pooled_hint(VarId id, const PoolRule& rule, Int hint) {
   constexpr int kTries = 48;
   const Notation& notation = grammar_[id].notation;
   const ValueSet set = allowed(id);
@@ -54,8 +56,12 @@ Int Chooser::pooled_hint(VarId id, const PoolRule& rule, Int hint) {
   const auto member = [&](std::size_t place) {
     return value_of_key(record_.pools().member(rule.pool, place), notation);
   };
-  if (set.empty() || fits(hint) || (rule.picks() && !grammar_[id].tuple.empty())) return hint;
-  for (int i = 0; i < kTries; ++i) {
+  if (set.empty() || fits(hint)) return hint;
+  if (rule.picks() && !grammar_[id].tuple.empty()) return std::nullopt;
+  const Int size = record_.pools().size(rule.pool);
+  const bool is_new = rule.demand == PoolRule::Demand::kNew;
+  const Int count = is_new ? set.size() : size;
+  for (int i = 0; i < std::min<Int>(kTries, rule.picks() ? size : set.size()); ++i) {
     const std::optional<std::size_t> place = member_place(id, rule, i == 0);
     const Int value =
         place ? member(*place)
@@ -63,16 +69,14 @@ Int Chooser::pooled_hint(VarId id, const PoolRule& rule, Int hint) {
     if (fits(value)) return value;
   }
   // Few will do, so they are looked for in turn.
-  const Int size = record_.pools().size(rule.pool);
-  const bool is_new = rule.demand == PoolRule::Demand::kNew;
-  const Int count = is_new ? set.size() : size;
   const Int start = count == 0 ? 0 : rng_.between(0, count - 1);
   for (Int i = 0; i < std::min(count, size + 1); ++i) {
     const Int place = (start + i) % count;
     const Int value = is_new ? set.at(place) : member(static_cast<std::size_t>(place));
     if (fits(value)) return value;
   }
-  return hint;
+  const bool tried_all = rule.picks() || (is_new ? count <= size + 1 : size >= rule.most);
+  return tried_all ? std::nullopt : std::optional(hint);
 }
 
 const Value* Chooser::pooled_text(VarId id, const PoolRule& rule, const Value* old, Value& spare) {

@@ -1,8 +1,7 @@
 // The constraint engine is this folder and gen/analysis. It keeps four invariants:
 //
 // 1. Intervals only guide. Analysis, shares, guides and hints say where to look for a value. They
-// may
-//    be loose, and a guide may even be wrong, so some attempts go without.
+//    may be loose, and a guide may even be wrong, so some attempts go without.
 // 2. Exact checks decide. A value is kept only if it lies in its domain and Record::propose() takes
 //    it, and a `require` is evaluated on the finished values, whatever led there.
 // 3. A retry may drop style, but never a constraint. Picks, shapes, preferred sizes and fair shares

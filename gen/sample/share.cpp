@@ -22,6 +22,9 @@ Int Share::part(Int row, Int spare, Rng& rng) const {
 
 Interval Share::after(Int row, Int total, bool fairly, Rng& rng) const {
   if (!certain_ && !fairly) return target_;
+  // A total that only grows, and only had to reach so much, asks no more.
+  if (op_ == Op::kAdd && unit_.low >= 0 && total >= target_.low && target_.high == kInfinity)
+    return target_;
   const Interval left = remaining(op_, target_, point(total));
   const Interval later = repeated(op_, unit_, point(rows_ - row - 1));
   Interval own = overlap(remaining(op_, left, later), unit_);

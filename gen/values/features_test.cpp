@@ -43,6 +43,31 @@ TEST(Quantifiers, AreMetRowByRowAtTheLargestSize) {
   }
 }
 
+TEST(GivenElements, AreChosenToMeetTheirCondition) {
+  EXPECT_THAT(
+      largest_lines("[line: {n: 2..99}, a: {array: n, of: 0..10^18}, require: ['a[1] == 7', "
+                    "'a[n] == a[1] + 5']]")[1],
+      ::testing::AllOf(::testing::StartsWith("7 "), ::testing::EndsWith(" 12")));
+  EXPECT_THAT(largest_lines("[line: {n: 2..9}, d: {matrix: [n, 3], of: 0..10^18}, require: "
+                            "'d[2][3] == 5']")[2],
+              ::testing::EndsWith(" 5"));
+}
+
+TEST(Cells, AreNamedByRowAndColumn) {
+  for (const std::string diagonal : {"", ", diagonal: 0..9"}) {
+    const Description description = description_of(fmt::format(
+        "[d: {{matrix: [3, 3], of: 1..9{}}}, line: {{i: 0..4, j: 0..4, v: 'd[i][j]'}}]", diagonal));
+    for (int i = 0; i < 5; ++i) {
+      for (int j = 0; j < 5; ++j) {
+        const int cell = i % 4 == 0 || j % 4 == 0 ? 0 : 3 * i + j - 3;
+        EXPECT_FALSE(
+            description.validate(fmt::format("1 2 3\n4 5 6\n7 8 9\n{} {} {}\n", i, j, cell)))
+            << i << j << diagonal;
+      }
+    }
+  }
+}
+
 TEST(Counters, AreBroughtToTheirRequiredEnd) {
   EXPECT_EQ(largest_lines("[line: {n: 1..300}, {repeat: n, do: [line: {x: -10^9..10^9}, let: "
                           "{total: total + x}]}, require: total == 5]")
@@ -184,6 +209,9 @@ TEST(Features, RefuseABadDescriptionWithItsPosition) {
       {"[line: {n: 1..10^5}, a: {array: n, of: 1..9}, require: 'all(i, 1, n, all(j, 1, i, a[i] != "
        "a[j] + 1))']",
        "past the limit"},
+      {"[a: {array: 3, of: 1..9}, require: 'a[1][2] > 0']", "no matrix or grid"},
+      {"[a: {matrix: [2, 2], of: 1..9}, require: 'a[1, 2] > 0']", "write a[i][j]"},
+      {"[a: {array: 3, of: 1..9}, require: [all(i, 1, 3, i > 0)]]", "YAML needs quotes"},
       {"[p: {polygon: 3, of: 0..10^19}]", "10^18"},
       {"[p: {polygon: 100, of: 0..9, convex: true}]", "no input fits"},
   };

@@ -247,10 +247,10 @@ void Automaton::find_lengths(const Node& pattern, std::vector<bool> accepting) {
   settled_ = seen[now];
 }
 
-bool Automaton::can_finish(int state, Int letters) const {
+const std::vector<bool>& Automaton::finishing(Int letters) const {
   if (letters >= Int{finishing_.size()})
     letters = settled_ + (period() == 1 ? 0 : (letters - settled_) % period());
-  return state != kStuck && finishing_[static_cast<std::size_t>(letters)][state];
+  return finishing_[static_cast<std::size_t>(letters)];
 }
 
 }  // namespace gauntlet::gen

@@ -26,7 +26,10 @@ class Automaton {
   int next(int state, Int letter) const { return steps_[state][class_of(letter)]; }
 
   // Whether exactly so many more letters can complete a match.
-  bool can_finish(int state, Int letters) const;
+  bool can_finish(int state, Int letters) const {
+    return state != kStuck && finishing(letters)[state];
+  }
+  const std::vector<bool>& finishing(Int letters) const;  // the same, by state
   // From this many letters on, that repeats with this period.
   Int settled() const { return settled_; }
   Int period() const { return Int{finishing_.size()} - settled_; }

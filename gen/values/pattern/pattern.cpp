@@ -34,15 +34,23 @@ class Pattern final : public Sequence {
     const ValueSet wanted = chooser.allowed_elements(variable);
     const Pick how = chooser.fill() == Fill::kSimplest ? Pick::kMin : chooser.pick(variable);
     std::vector<Int> fitting;
+    const std::vector<bool>* listed_for = nullptr;  // with the state below
+    int listed_state = 0;
     int state = 0;
     for (std::size_t i = 0; i < items.size(); state = automaton.next(state, items[i++])) {
+      const std::vector<bool>& finishing = automaton.finishing(items.size() - i - 1);
       const auto fits = [&](Int letter) {
-        return automaton.can_finish(automaton.next(state, letter), items.size() - i - 1);
+        const int next = automaton.next(state, letter);
+        return next != Automaton::kStuck && finishing[next];
       };
       if (fits(items[i])) continue;
-      fitting.clear();
-      for (Int letter = 0; letter < Int{automaton.alphabet().size()}; ++letter) {
-        if (fits(letter) && wanted.contains(letter)) fitting.push_back(letter);
+      if (&finishing != listed_for || state != listed_state) {
+        listed_for = &finishing;
+        listed_state = state;
+        fitting.clear();
+        for (Int letter = 0; letter < Int{automaton.alphabet().size()}; ++letter) {
+          if (fits(letter) && wanted.contains(letter)) fitting.push_back(letter);
+        }
       }
       if (fitting.empty())
         return chooser.dead_end({variable, nullptr, "cannot match its pattern with those letters"});

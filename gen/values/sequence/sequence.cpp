@@ -120,8 +120,7 @@ bool Sequence::sample(Chooser& chooser, const Value* old, Sink& sink) const {
     if (!sure && !make_distinct(items, set, chooser)) {
       return chooser.dead_end({variable, nullptr, "has too few different values to be distinct"});
     }
-    if (element.uneven || !element.conditions.empty() || !element.feeds.empty() ||
-        !element.guides.empty()) {
+    if (!element.is_even() || !element.guides.empty() || !element.pins.empty()) {
       used.emplace(kEverything, 0);
     }
   }

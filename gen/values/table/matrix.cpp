@@ -17,6 +17,7 @@ void Matrix::declare(Compiler& compiler, const Node& named, const Node& size) {
   extents.push_back(compiler.extent("the rows of " + named.key, size.items[0], false));
   extents.push_back(compiler.extent("the columns of " + named.key, size.items[1], false));
   variable = compiler.declare(named.key, named.key_at, Role::kElement, extents);
+  compiler[variable].width = extents[1];
   elements = {variable};
 }
 
@@ -176,6 +177,7 @@ void compile_matrix(Compiler& compiler, const Node& named) {
         compiler.declare("diagonal", diagonal->key_at, Role::kElement, {matrix->extents[0]});
     compiler[matrix->diagonal].path.push_back(named.key);
     define_simple(compiler, matrix->diagonal, *diagonal);
+    compiler[matrix->variable].diagonal = matrix->diagonal;
     matrix->elements.push_back(matrix->diagonal);
     const Notation& own = compiler[matrix->diagonal].notation;
     const Notation& other = compiler[matrix->variable].notation;
