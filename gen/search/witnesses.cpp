@@ -23,13 +23,13 @@ constexpr std::size_t kMostTestRuns = 160;
 }  // namespace
 
 Witnesses::Witnesses(InputSpace space, const Oracle& oracle, Duration patience, std::uint64_t seed,
-                     Workers& workers)
+                     Workers& workers, Clock::time_point deadline)
     : space_(std::move(space)), oracle_(oracle), patience_(patience) {
   const Steering& base = space_.steering();
   std::size_t rung = 0;
   for (std::uint64_t scale = 3;; scale *= 3) {
     Engine engine(space_, {.per_feature = 8}, derive_seed(seed, "rung", rung), workers);
-    climb(engine, std::min(scale, space_.largest_scale()), rung++);
+    climb(engine, std::min(scale, space_.largest_scale()), rung++, deadline);
     if (scale >= space_.largest_scale() ||
         bulk_of(*base.grammar, scaled_box(base, 3 * Int{scale})) > kMostRungBulk)
       break;
@@ -38,8 +38,9 @@ Witnesses::Witnesses(InputSpace space, const Oracle& oracle, Duration patience, 
 
 std::vector<Input> Witnesses::found() const {
   std::vector<Input> inputs;
-  inputs.reserve(found_.size());
-  for (const Found& one : found_) inputs.push_back(one->input());
+  for (const auto& rung : by_scale_) {
+    for (const Found& one : rung.second) inputs.push_back(one->input());
+  }
   return inputs;
 }
 
@@ -61,10 +62,30 @@ std::optional<Candidate> Witnesses::remade(const Way& way, const Steering& layou
   return Candidate{.tried = {space_.sample(styled, rng)}, .manner = way.example->manner};
 }
 
-void Witnesses::climb(Engine& engine, std::uint64_t scale, std::size_t rung) {
+std::optional<Input> Witnesses::guess(std::uint64_t scale, Rng& rng) const {
+  if (by_scale_.empty()) return std::nullopt;
+  const auto rung = by_scale_.lower_bound(scale);
+  if (rung != by_scale_.end()) {
+    const Input& example = rng.pick(rung->second)->input();
+    if (rng.one_in(4)) return example;
+    return rng.one_in(2) ? space_.tweak(example, rng, {rung->first})
+                         : space_.mutate(example, rng, {rung->first});
+  }
+  const std::optional<Way> way = ways_.empty() || rng.one_in(4) ? any_way(rng) : rng.pick(ways_);
+  const std::optional<Candidate> made = way ? remade(*way, layout_at(scale), rng) : std::nullopt;
+  return made ? std::optional(made->input()) : std::nullopt;
+}
+
+Steering Witnesses::layout_at(std::uint64_t scale) const {
   Steering layout = largest_layout(within_scale(space_.steering(), scale));
   layout.fallback =
       std::make_shared<const Steering>(within_scale(space_.steering(), scale).steering());
+  return layout;
+}
+
+void Witnesses::climb(Engine& engine, std::uint64_t scale, std::size_t rung,
+                      Clock::time_point deadline) {
+  const Steering layout = layout_at(scale);
   std::vector<Found> met;
   std::vector<Way> worked;
   std::set<std::string> seen;
@@ -90,8 +111,8 @@ void Witnesses::climb(Engine& engine, std::uint64_t scale, std::size_t rung) {
   // The first rung is too small for many guarantees, and gets less.
   const std::size_t runs =
       rung == 0 && scale < space_.largest_scale() ? kMostRungRuns / 4 : kMostRungRuns;
-  for (std::size_t bytes = 0;
-       met.size() < kEnoughOnRung && engine.proposed() < runs && bytes < kRungBytes;) {
+  for (std::size_t bytes = 0; met.size() < kEnoughOnRung && engine.proposed() < runs &&
+                              bytes < kRungBytes && Clock::now() < deadline;) {
     const std::vector<Found>& batch = engine.batch(kRungBatch, propose, observe);
     for (std::size_t i = 0; i < batch.size(); ++i) {
       if (!batch[i]) continue;
@@ -103,7 +124,7 @@ void Witnesses::climb(Engine& engine, std::uint64_t scale, std::size_t rung) {
     }
   }
   if (met.empty()) return;
-  found_.insert(found_.end(), met.begin(), met.end());
+  by_scale_[scale] = met;
   // The longer half, as what held for those is likeliest to hold on.
   std::ranges::stable_sort(met, std::greater(),
                            [](const Found& one) { return one->input().size().values; });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -16,12 +17,16 @@ namespace gauntlet::gen {
 // themselves.
 class Witnesses {
  public:
-  // Runs on all workers. The oracle must outlive it.
+  // Runs on all workers, until the deadline at most. The oracle must outlive it.
   Witnesses(InputSpace space, const Oracle& oracle, Duration patience, std::uint64_t seed,
-            Workers& workers);
+            Workers& workers, Clock::time_point deadline = Clock::time_point::max());
 
   // From the smallest.
   std::vector<Input> found() const;
+
+  // One of about that scale that is likely to meet it: a find, edited or remade. Any thread may
+  // call it.
+  std::optional<Input> guess(std::uint64_t scale, Rng& rng) const;
 
   // An input of the plan's sizes that meets it, as far as can be in the plan's styles; the
   // reference is asked a bounded number of times. Any worker's thread may call it.
@@ -33,14 +38,15 @@ class Witnesses {
     std::optional<Growth> growth;  // with none, its styles are drawn again
   };
 
-  void climb(Engine& engine, std::uint64_t scale, std::size_t rung);
+  Steering layout_at(std::uint64_t scale) const;
+  void climb(Engine& engine, std::uint64_t scale, std::size_t rung, Clock::time_point deadline);
   std::optional<Way> any_way(Rng& rng) const;
   std::optional<Candidate> remade(const Way& way, const Steering& layout, Rng& rng) const;
 
   InputSpace space_;
   const Oracle& oracle_;
   Duration patience_;
-  std::vector<Found> found_;
+  std::map<std::uint64_t, std::vector<Found>> by_scale_;
   std::vector<Found> latest_;  // of the highest rung that has any
   std::vector<Way> ways_;      // that have worked on that rung
 };

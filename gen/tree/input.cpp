@@ -35,6 +35,12 @@ const Row& Input::tree() const { return data_->tree; }
 
 const std::string& Input::text() const { return data_->text; }
 
+Input Input::planted_as(Planting planting) const {
+  Input planted = *this;
+  planted.planting_ = std::make_shared<const Planting>(std::move(planting));
+  return planted;
+}
+
 InputSize Input::size() const {
   InputSize size;
   measure(data_->tree, size);

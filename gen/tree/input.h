@@ -8,6 +8,7 @@
 
 namespace gauntlet::gen {
 
+struct Planting;
 struct Value;
 
 // How big an input is. Shrinking lowers it, field by field in this order.
@@ -28,9 +29,20 @@ class Input {
   const std::string& text() const;
   InputSize size() const;  // takes a walk over the tree
 
+  // Null unless a group's own `input` drew it. An edit of it has none.
+  const Planting* planting() const { return planting_.get(); }
+  Input planted_as(Planting planting) const;
+
  private:
   struct Data;
   std::shared_ptr<const Data> data_;
+  std::shared_ptr<const Planting> planting_;
+};
+
+// An input as a group's own description has it, hidden values and all.
+struct Planting {
+  std::size_t group = 0;  // among those that plant
+  Input drawn;
 };
 
 }  // namespace gauntlet::gen

@@ -157,6 +157,10 @@ ExitStatus run_hunt(const Arguments& arguments) {
     guessed.emplace(guess(arguments, problem, seed, host), program, seed, host.workers);
   }
   const Arena& arena = guessed ? guessed->widest() : described.emplace(problem, host);
+  if (arena.promise().is_only_planted())
+    note(
+        "keeping to the inputs that the problem's groups plant, as it has no 'where' to check "
+        "others");
 
   const Start start = find_start(arguments, arena, program, submission.source, seed, host,
                                  guessed ? &*guessed : nullptr);

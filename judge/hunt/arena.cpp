@@ -27,6 +27,7 @@ Arena::Arena(const Problem& problem, Host& host, std::function<bool(const std::s
               problem.checker.needs_answer() ? gen::Oracle::Asks::kValidatorsAndReference
                                              : gen::Oracle::Asks::kValidators,
               host),
+      promise_(problem, space_, oracle_),
       examiner_(problem, host) {
   while (tests_.size() < host.workers.size()) tests_.emplace_back(usual_settings(problem));
   if (reference() == nullptr && problem.solution.source) {

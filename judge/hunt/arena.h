@@ -10,6 +10,7 @@
 #include "core/suite/suite.h"
 #include "gen/edit/space.h"
 #include "gen/search/oracle.h"
+#include "judge/hunt/promise.h"
 
 namespace gauntlet::judge {
 
@@ -36,6 +37,8 @@ class Arena {
   const gen::Description& description() const { return description_; }
   const gen::InputSpace& space() const { return space_; }
   const Examiner& examiner() const { return examiner_; }
+  // Not const, as its search is shared by all hunts in this arena.
+  Promise& promise() const { return promise_; }
   // Null if the checker needs no answers.
   const solve::Reference* reference() const { return oracle_.reference(); }
   // Whether solving an input costs far less than running a program on it.
@@ -57,6 +60,7 @@ class Arena {
   gen::Description description_;
   gen::InputSpace space_;
   gen::Oracle oracle_;
+  mutable Promise promise_;
   Examiner examiner_;
   std::optional<Program> solution_;      // of a problem without answers
   mutable std::vector<HeldTest> tests_;  // for each worker

@@ -14,6 +14,7 @@ constexpr std::uint64_t kGuidedWeight = 48;
 constexpr std::uint64_t kFirstLapWeight = 24;  // until every plan has been tried once
 constexpr std::uint64_t kPlanWeight = 3;
 constexpr std::uint64_t kAddedWeight = 24;
+constexpr std::uint64_t kPromisedFactor = 2;
 constexpr std::uint64_t kCostWeight = 48;
 constexpr std::uint64_t kSmallShareOfAdded = 3;  // one in so many
 
@@ -67,6 +68,18 @@ void Lanes::open(Lane::Kind kind, bool in_full) {
   if (!in_full) lane->weight /= kSmallShareOfAdded;
 }
 
+void Lanes::open_promised(bool alone) {
+  if (std::ranges::count(lanes_, Lane::Kind::kPromised, &Lane::kind) > 0) return;
+  std::vector<Lane> added;
+  for (const Lane& lane : lanes_) {
+    if (lane.kind != Lane::Kind::kSampled) continue;
+    added.push_back({Lane::Kind::kPromised, lane.scale, kPromisedFactor * lane.weight, 2});
+    added.back().spent = current().spent;
+  }
+  if (alone) lanes_.clear();
+  lanes_.insert(lanes_.end(), added.begin(), added.end());
+}
+
 void Lanes::close() {
   lanes_.erase(lanes_.begin() + static_cast<std::ptrdiff_t>(current_));
   choose_next();
@@ -77,7 +90,9 @@ void Lanes::choose_next() {
 }
 
 void Lanes::favour_mutation() {
-  std::ranges::find(lanes_, Lane::Kind::kMutated, &Lane::kind)->weight = kGuidedWeight;
+  for (Lane& lane : lanes_) {
+    if (lane.kind == Lane::Kind::kMutated) lane.weight = kGuidedWeight;
+  }
 }
 
 }  // namespace gauntlet::judge

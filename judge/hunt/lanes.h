@@ -10,12 +10,13 @@ namespace gauntlet::judge {
 // One source of a hunt's inputs.
 struct Lane {
   enum class Kind {
-    kSampled,  // fresh, within a scale
-    kMutated,  // from inputs on which the reference did something rare
-    kPlanned,  // the description's bounds, shapes and known killers
-    kKnown,    // the files that are too large, or too many, to try first
-    kCode,     // what takes a traced build somewhere new
-    kCost,     // what makes its work grow fastest
+    kSampled,   // fresh, within a scale
+    kMutated,   // from inputs on which the reference did something rare
+    kPlanned,   // the description's bounds, shapes and known killers
+    kPromised,  // planted by a group, or made like those that met the `where`
+    kKnown,     // the files that are too large, or too many, to try first
+    kCode,      // what takes a traced build somewhere new
+    kCost,      // what makes its work grow fastest
   };
 
   Kind kind = Kind::kSampled;
@@ -44,6 +45,9 @@ class Lanes {
   void favour_mutation();
   // Gives a kind that is not there from the start its full share, or a small one, from now on.
   void open(Lane::Kind kind, bool in_full = true);
+  // Adds a kPromised lane for each scale, unless they are there. If they are to be `alone`, they
+  // replace all that draw from the description.
+  void open_promised(bool alone);
   // Ends the current lane for good, without a turn.
   void close();
 

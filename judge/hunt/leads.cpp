@@ -32,7 +32,10 @@ KnownInputs::KnownInputs(const Arena& arena, const Leads& leads) : space_(arena.
       rest_.emplace_back(size, file);
     }
   };
-  for (const fs::path& file : leads.files) add(file, true);
+  // Nothing could tell whether an earlier find keeps the promise that is planted now.
+  if (!arena.promise().is_only_planted()) {
+    for (const fs::path& file : leads.files) add(file, true);
+  }
   for (const Group& group : arena.problem().groups) {
     for (const TestSource& test : group.tests) {
       if (!test.generator) add(test.input, leads.all_supplied);

@@ -35,6 +35,9 @@ constexpr std::uint64_t kLeastToWalk = 13;  // values
 constexpr std::uint64_t kMostToWalk = 200;
 constexpr std::uint64_t kFruitlessRuns = 4000;
 constexpr std::size_t kStepsAtOnce = 16;
+// Of the inputs that are drawn at one scale, to stand in for a longer one.
+constexpr std::uint64_t kMostDrawn = 48;
+constexpr std::uint64_t kDrawnRows = 20'000;
 
 // The name of an uncaught exception or of a sanitizer's finding: what a script's or a sanitized
 // program's exit code does not tell.
@@ -84,7 +87,7 @@ class Minimizer {
     begin(kShrinkTime, 1);
     shrink(result_.attempt);
     if (out_of_time()) result_.ending = Counterexample::Ending::kOutOfTime;
-    if (options_.thorough && !out_of_time()) walk();
+    if (options_.thorough && !out_of_time() && !arena_.promise().is_only_planted()) walk();
     result_.repeats = arena_.run(workers_.first(), program_, result_.attempt.on).failed();
   }
 
@@ -120,12 +123,60 @@ class Minimizer {
 
   // `best` follows every step, so that Ctrl-C loses nothing.
   void shrink(Attempt& best) {
+    const Promise& promise = arena_.promise();
+    const bool is_fragile = promise.is_stated() && best.on.input.size().values > kMostToWalk;
+    if (is_fragile || (promise.is_only_planted() && best.on.input.planting() == nullptr))
+      draw_smaller(best);
+    if (best.on.input.planting() != nullptr) shrink_planted(best);
+    if (promise.is_only_planted()) return;
     gen::shrink(arena_.space(), best.on.input, workers_.size(),
                 [&](const std::vector<gen::Input>& candidates) {
-                  const std::optional<std::size_t> first = try_each(candidates, best);
-                  cut_short_ = out_of_time();
-                  return gen::Trial{first, cut_short_};
+                  return trial(try_each(candidates, best));
                 });
+  }
+
+  gen::Trial trial(std::optional<std::size_t> first_failing) {
+    cut_short_ = out_of_time();
+    return {first_failing, cut_short_};
+  }
+
+  // Edits the values that the input was planted from, so that each step keeps the promise.
+  void shrink_planted(Attempt& best) {
+    const gen::Planting start = *best.on.input.planting();
+    gen::shrink(arena_.promise().space_of(start), start.drawn, workers_.size(),
+                [&](const std::vector<gen::Input>& candidates) {
+                  std::vector<gen::Input> inputs;
+                  std::vector<std::size_t> places;
+                  for (std::size_t i = 0; i < candidates.size(); ++i) {
+                    const auto input = arena_.promise().harvest({start.group, candidates[i]});
+                    if (!input) continue;
+                    inputs.push_back(*input);
+                    places.push_back(i);
+                  }
+                  const std::optional<std::size_t> first = try_each(inputs, best);
+                  return trial(first ? std::optional(places[*first]) : std::nullopt);
+                });
+  }
+
+  // Deleting from a long input may always break the promise. So shorter ones that keep it are tried
+  // first, for a third of the time at most.
+  void draw_smaller(Attempt& best) {
+    const Clock::time_point end = Clock::now() + (deadline_ - Clock::now()) / 3;
+    arena_.promise().search(options_.patience, options_.seed, workers_, end);
+    gen::Rng rng(gen::derive_seed(options_.seed, "smaller", 0));
+    const std::uint64_t values = best.on.input.size().values;
+    const std::uint64_t largest = arena_.space().largest_scale();
+    for (std::uint64_t scale = 1; scale < 2 * std::min(values, largest) && Clock::now() < end;
+         scale *= 2) {
+      std::vector<gen::Input> inputs;
+      for (std::uint64_t i = 0; i < std::clamp<std::uint64_t>(kDrawnRows / scale, 2, kMostDrawn);
+           ++i) {
+        const std::optional<gen::Input> input =
+            arena_.promise().draw(std::min(scale, largest), rng);
+        if (input && input->size().values < values) inputs.push_back(*input);
+      }
+      if (try_each(inputs, best)) return;
+    }
   }
 
   // False for a fixed layout, and for the smallest input.

@@ -18,6 +18,8 @@ constexpr std::uint64_t kWordsToldApart = 61;
 constexpr std::size_t kScreened = 32;
 constexpr std::size_t kMostScreened = 256;
 constexpr std::uint64_t kDrawsToExhaust = 30'000;
+// If those are also most of the inputs, the hunt searches for some that meet the `where`.
+constexpr std::uint64_t kRefusalsToSearch = 64;
 
 std::size_t hash_of(const gen::Input& input) { return std::hash<std::string>()(input.text()); }
 
@@ -43,12 +45,14 @@ Scout::Scout(const Arena& arena, const Leads& leads, std::uint64_t seed, Workers
     : arena_(arena),
       leads_(leads),
       seed_(seed),
+      workers_(workers),
       engine_(arena.space(), kHunting, gen::derive_seed(seed, "hunt", 0), workers),
       known_(arena, leads),
       given_(known_.first()),
       plans_(adversarial_plans(arena)),
       lanes_(arena.space().largest_scale(), plans_.size()),
       tested_(kHunting.most_features) {
+  if (arena.promise().has_plants()) lanes_.open_promised(arena.promise().is_only_planted());
   if (known_.has_more()) lanes_.open(Lane::Kind::kKnown);
 }
 
@@ -56,6 +60,7 @@ Scout::~Scout() = default;
 
 void Scout::start_following() {
   if (guide_ || leads_.host == nullptr || arena_.problem().checker.interactive()) return;
+  if (arena_.promise().is_only_planted()) return;
   guide_ = std::make_unique<Guide>(arena_, leads_.sources, known_.first(), seed_, *leads_.host);
   lanes_.open(Lane::Kind::kCode);
   lanes_.open(Lane::Kind::kCost);
@@ -71,11 +76,22 @@ std::optional<gen::Candidate> Scout::propose(std::size_t index, gen::Rng& rng) c
   if (!given_.empty()) return gen::Candidate{{given_[index]}};
   const Lane& lane = lanes_.current();
   if (lane.kind == Lane::Kind::kMutated) return engine_.bred({lane.scale}, rng);
+  if (lane.kind == Lane::Kind::kPromised) return promised(lane.scale, rng);
   if (lane.kind == Lane::Kind::kSampled) {
     return engine_.fresh({lane.scale, rng.one_in(4) ? 4 * lane.scale : 0}, rng);
   }
   const gen::Plan& plan = plans_[(lane.drawn + index) % plans_.size()];
   const auto input = arena_.space().read(arena_.description().generate(plan, rng.next()));
+  return input ? std::optional(gen::Candidate{{*input}}) : std::nullopt;
+}
+
+std::optional<gen::Candidate> Scout::promised(std::uint64_t scale, gen::Rng& rng) const {
+  const gen::Planting* rare = !engine_.pool().empty() && rng.one_in(4)
+                                  ? engine_.pool().pick(rng)->input().planting()
+                                  : nullptr;
+  const std::optional<gen::Input> input = rare != nullptr
+                                              ? arena_.promise().edited(*rare, scale, rng)
+                                              : arena_.promise().draw(scale, rng);
   return input ? std::optional(gen::Candidate{{*input}}) : std::nullopt;
 }
 
@@ -151,6 +167,11 @@ std::vector<Case> Scout::next(const std::vector<std::size_t>& standing, Clock::t
     lanes_.charge(turn_cost_, took);
   }
   turn_cost_ = 0;
+  if (skips.refused.count >= kRefusalsToSearch && 2 * skips.refused.count > tried_.size() &&
+      arena_.promise().is_stated()) {
+    arena_.promise().search(arena_.usual_patience(), seed_, workers_, deadline);
+    lanes_.open_promised(false);
+  }
   const bool given = !given_.empty() || begin_turn(standing, deadline);
   const Lane& lane = lanes_.current();
   const bool screens = !given && lane.kind == Lane::Kind::kMutated && arena_.solves_cheaply();

@@ -61,6 +61,7 @@ class Scout {
   bool begin_turn(const std::vector<std::size_t>& standing, Clock::time_point deadline);
   bool is_worth_solving(const gen::Input& input) const;
   std::optional<gen::Candidate> propose(std::size_t index, gen::Rng& rng) const;
+  std::optional<gen::Candidate> promised(std::uint64_t scale, gen::Rng& rng) const;
   // Leaves it unsolved if it is not worth the reference's time.
   void observe(Worker& worker, gen::Candidate& candidate) const;
   void learn(const Case& solved, Skips& skips);
@@ -70,6 +71,7 @@ class Scout {
   const Arena& arena_;
   const Leads& leads_;
   const std::uint64_t seed_;
+  Workers& workers_;
   gen::Engine engine_;
   KnownInputs known_;
   std::vector<gen::Input> given_;  // the next batch, if the engine is not to make it

@@ -133,5 +133,55 @@ tests:
   EXPECT_THAT(ran.err, HasSubstr("does not fit the problem's own 'input': line 1, column 1"));
 }
 
+// The second line is the first in another order, which only the group says.
+constexpr const char* kRearranged = R"(input:
+  - line: {n: 1..300}
+  - line: {a: {array: n, of: 1..10^9}}
+  - line: {b: {array: n, of: 1..10^9}}
+solution: sum.py
+tests:
+  planted:
+    count: 2
+    input:
+      - line: {n: 1..300}
+      - hidden: {p: {permutation: n}}
+      - line: {a: {array: n, of: 1..10^9}}
+      - line: {b: {array: n, of: "a[p[i]]", index: i}}
+)";
+
+TEST(PlantedGroup, IsAllThatHuntsAndShrinkingDrawFromWhereNothingChecksThePromise) {
+  const Workspace work;
+  const std::string reads = "input()\na, b = (list(map(int, input().split())) for _ in 'ab')\n";
+  work.write("p.yaml", kRearranged);
+  work.write("sum.py", reads + "print(sum(a))\n");
+  work.write("right.py", reads + "print(sum(b))\n");
+  const Ran passed = work.run({"judge", "hunt", "p.yaml", "right.py", "--runs", "40"});
+  EXPECT_EQ(passed.status, 0) << passed;
+  EXPECT_THAT(passed.err, HasSubstr("keeping to the inputs that the problem's groups plant"));
+
+  work.write("wrong.py", reads + "print(sum(b) + (len(b) > 2))\n");
+  work.write("long.in", "6\n1 2 3 4 5 6\n6 5 4 3 2 1\n");
+  for (const char* start : {"--runs=200", "--from=long.in"}) {
+    const Ran found = work.run({"judge", "hunt", "p.yaml", "wrong.py", start, "-o", "found.in"});
+    ASSERT_EQ(found.status, 1) << found;
+    EXPECT_EQ(read_file(work.path("found.in")), "3\n1 1 1\n1 1 1\n");
+  }
+}
+
+TEST(Where, IsSearchedForByAHuntWhoseOwnInputsNeverMeetIt) {
+  const Workspace work;
+  work.write("p.yaml",
+             "input: [line: {a: 100..999, b: 100..999, c: 1..9999}]\nsolution: right.cpp\n"
+             "where: answer == 7391\n");
+  work.write("right.cpp", R"(#include <cstdio>
+int a, b, c;
+int main() { scanf("%d %d %d", &a, &b, &c), printf("%d\n", a * b - c); }
+)");
+  work.write("wrong.py", "print(0)\n");
+  const Ran found = work.run({"judge", "hunt", "p.yaml", "wrong.py", "--runs", "50"});
+  EXPECT_EQ(found.status, 1) << found;
+  EXPECT_THAT(found.out, HasSubstr("expected 7391, got 0"));
+}
+
 }  // namespace
 }  // namespace gauntlet::test
