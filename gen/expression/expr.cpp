@@ -14,11 +14,21 @@ Int greatest_divisor(Int a, Int b) {
   return magnitude(a);
 }
 
-[[noreturn]] void fail(const Expr& expr, std::string_view cause) {
+[[noreturn, gnu::noinline]] void fail(const Expr& expr, std::string_view cause) {
   throw UserError(expr.at, fmt::format("in '{}': {}", printable_line(expr.text, 60), cause));
 }
 
-Int quantify(const Expr& expr, const Term& term, Int first, const Memory& memory) {
+// Most operands are leaves, which need no call.
+inline Int operand(const Expr& expr, int place, const Memory& memory) {
+  const Term& term = expr.terms[place];
+  if (term.op == Op::kConstant) return term.number;
+  if (term.op == Op::kVariable || term.op == Op::kRunning) return memory.values[term.variable];
+  if (term.op == Op::kBound) return memory.bound[static_cast<std::size_t>(term.number)];
+  return expr.evaluate(place, memory);
+}
+
+[[gnu::noinline]] Int quantify(const Expr& expr, const Term& term, Int first,
+                               const Memory& memory) {
   const Int last = expr.evaluate(term.b, memory);
   if (last == kAbsent) return kAbsent;
   if (last - first > kMostQuantifiedSteps)
@@ -130,7 +140,7 @@ Int Expr::evaluate(int place, const Memory& memory) const {
   if (term.op == Op::kConstant) return term.number;
   if (term.op == Op::kVariable || term.op == Op::kRunning) return memory.values[term.variable];
   if (term.op == Op::kBound) return memory.bound[static_cast<std::size_t>(term.number)];
-  const Int a = evaluate(term.a, memory);
+  const Int a = operand(*this, term.a, memory);
   if (a == kAbsent) return kAbsent;
   if (term.op < Op::kNegate) {
     if (term.op != Op::kElement) return quantify(*this, term, a, memory);
@@ -142,11 +152,14 @@ Int Expr::evaluate(int place, const Memory& memory) const {
   if (term.op == Op::kIf) return evaluate(a != 0 ? term.b : term.c, memory);
   if (term.op == Op::kAnd && a == 0) return 0;
   if (term.op == Op::kOr && a != 0) return 1;
-  const Int b = term.b < 0 ? 0 : evaluate(term.b, memory);
+  const Int b = term.b < 0 ? 0 : operand(*this, term.b, memory);
   if (b == kAbsent) return kAbsent;
+  if (term.op == Op::kLess) return a < b;
   if (b == 0 && (term.op == Op::kDivide || term.op == Op::kModulo)) fail(*this, "division by zero");
-  const Int result = apply(term.op, a, b);
-  if (magnitude(result) == kInfinity) fail(*this, kTooLarge);
+  const Int result = term.op == Op::kAdd        ? a + b
+                     : term.op == Op::kSubtract ? a - b
+                                                : apply(term.op, a, b);
+  if (magnitude(result) >= kInfinity) fail(*this, kTooLarge);
   return result;
 }
 
@@ -169,7 +182,7 @@ Int apply(Op op, Int a, Int b) {
     case Op::kModulo:
       return a - floor_divide(a, b) * b;
     case Op::kPower:
-      return power(a, b);
+      return b == 2 ? times(a, a) : power(a, b);
     case Op::kLess:
       return a < b;
     case Op::kAtMost:

@@ -26,7 +26,9 @@ std::size_t count_terms(const Syntax& syntax) {
 
 class Parser {
  public:
-  Parser(std::string_view text, const Position& at) : text_(text), position_(at) {
+  // What is pasted from a statement often has no-break spaces.
+  Parser(std::string_view text, const Position& at)
+      : plain_(replace_all(std::string(text), "\u00a0", " ")), text_(plain_), position_(at) {
     if (text.size() > kMostCharacters) {
       fail(fmt::format("an expression is limited to {} characters", kMostCharacters));
     }
@@ -286,6 +288,7 @@ class Parser {
     bind(bind, call.operands[2]);
   }
 
+  const std::string plain_;
   std::string_view text_;
   const Position& position_;
   std::size_t at_ = 0;

@@ -93,6 +93,13 @@ void Binder::fail_unknown(const std::string& name) const {
                        known.role != Role::kBranch && !known.name.empty();
     if (named && std::ranges::count(names, known.name) == 0) names.push_back(known.name);
   }
+  if ((name == "u" || name == "v") &&
+      std::ranges::count(grammar_.variables, Role::kStructure, &Variable::role) > 0) {
+    fail(
+        fmt::format("unknown name '{}'; the ends of edges have no names, so write the edges as a "
+                    "'repeat', or state this with 'where'",
+                    name));
+  }
   const std::string hint = name == "i" && open_.size() + (scope_ != kNoVar) > 1
                                ? "; to name a position, add 'index: i' to the repeat or array"
                            : names.empty() ? ""

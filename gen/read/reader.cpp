@@ -13,17 +13,22 @@ namespace gauntlet::gen {
 namespace {
 
 // In a grammar that is not ambiguous, each branch starts with a fixed value of its own.
-bool starts_with_tag(const Grammar& grammar, const Block& branch, Scanner& scanner) {
-  const Variable& tag = grammar[std::ranges::find_if(branch.steps, &Step::has_value)->variable];
-  const Int value = tag.domain.ranges[0].low.terms.back().number;
-  if (tag.notation.form == Notation::Form::kInteger) {
-    std::int64_t number = 0;
-    return scan_integer(scanner.ahead(Scanner::kMargin).data(), number) > 0 && number == value;
-  }
-  const std::string word = tag.notation.write(value);
-  const std::string_view rest = scanner.ahead(word.size() + 1);
-  return rest.size() > word.size() && rest.starts_with(word) &&
-         (rest[word.size()] == ' ' || rest[word.size()] == '\n');
+std::size_t tagged_branch(const Grammar& grammar, std::span<const Block> branches,
+                          Scanner& scanner) {
+  std::int64_t number = 0;
+  const bool is_number = scan_integer(scanner.ahead(Scanner::kMargin).data(), number) > 0;
+  const auto matches = [&](const Block& branch) {
+    const auto first =
+        std::ranges::find_if(branch.steps, [](const Step& step) { return step.has_value(); });
+    const Variable& tag = grammar[first->variable];
+    const Int value = tag.domain.ranges[0].low.terms.back().number;
+    if (tag.notation.form == Notation::Form::kInteger) return is_number && number == value;
+    const std::string word = tag.notation.write(value);
+    const std::string_view rest = scanner.ahead(word.size() + 1);
+    return rest.size() > word.size() && rest.starts_with(word) &&
+           (rest[word.size()] == ' ' || rest[word.size()] == '\n');
+  };
+  return std::ranges::find_if(branches, matches) - branches.begin();
 }
 
 }  // namespace
@@ -53,7 +58,8 @@ bool Reader::end_of_file() {
 bool Reader::block(const Block& block) {
   record_.enter(block);
   const bool whole = std::ranges::all_of(block.steps, [&](const Step& next) {
-    const bool read = step(next);
+    if (next.kind == Step::Kind::kEndLine) return end_line();
+    const bool read = next.kind == Step::Kind::kScalar ? scalar(next.variable) : step(next);
     const Expr* gap = record_.take_gap();
     return gap == nullptr ? read : fail([&] { return unmet(*gap); });
   });
@@ -63,14 +69,9 @@ bool Reader::block(const Block& block) {
   return whole;
 }
 
+// Any but the two commonest, which block() takes itself.
 bool Reader::step(const Step& step) {
   switch (step.kind) {
-    case Step::Kind::kScalar: {
-      Int value = 0;
-      if (!simple(step.variable, value)) return false;
-      if (sink_ != nullptr) sink_->scalar(step.variable, value);
-      return true;
-    }
     case Step::Kind::kCompound: {
       if (!compound(*step.compound)) return false;
       const Expr* broken = record_.keep_text(step.compound->variable);
@@ -84,8 +85,6 @@ bool Reader::step(const Step& step) {
       return repeat(step);
     case Step::Kind::kOneOf:
       return one_of(step);
-    case Step::Kind::kEndLine:
-      return end_line();
     case Step::Kind::kRequire:
       return holds(step.expr);
     default: {
@@ -225,8 +224,9 @@ bool Reader::first_line_matches(const Block& branch) {
 }
 
 std::size_t Reader::find_branch(std::span<const Block> branches) {
-  for (std::size_t i = 0; i < branches.size() && !grammar_.ambiguous; ++i) {
-    if (starts_with_tag(grammar_, branches[i], scanner_)) return i;
+  if (!grammar_.ambiguous) {
+    const std::size_t tagged = tagged_branch(grammar_, branches, scanner_);
+    if (tagged < branches.size()) return tagged;
   }
   const bool explaining = std::exchange(explaining_, false);
   const auto branch = std::ranges::find_if(

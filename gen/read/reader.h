@@ -64,6 +64,8 @@ class Reader {
  private:
   bool block(const Block& block);
   bool step(const Step& step);
+  bool scalar(VarId id);
+  bool quick_integer(VarId id, Int& value);
   bool compound(const Compound& compound);
   bool extent(VarId id);
   bool repeat(const Step& step);

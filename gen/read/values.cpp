@@ -124,7 +124,39 @@ bool Reader::check(VarId id, Int value) {
 }
 
 bool Reader::simple(VarId id, Int& value) {
-  return token(id, grammar_[id].notation, value) && check(id, value);
+  return quick_integer(id, value) || (token(id, grammar_[id].notation, value) && check(id, value));
+}
+
+bool Reader::scalar(VarId id) {
+  Int value = 0;
+  if (!simple(id, value)) return false;
+  if (sink_ != nullptr) sink_->scalar(id, value);
+  return true;
+}
+
+// Takes a valid integer that has only its one range to meet. Anything else it leaves unread.
+bool Reader::quick_integer(VarId id, Int& value) {
+  const Variable& variable = grammar_[id];
+  if (variable.notation.form != Notation::Form::kInteger || variable.notation.spelled ||
+      variable.prime || variable.domain.ranges.size() != 1 || !variable.conditions.empty() ||
+      variable.pooled)
+    return false;
+  const char* const at = scanner_.ahead(kMostTokenBytes).data();
+  const std::size_t space = line_open_ ? 1 : 0;
+  std::int64_t number = 0;
+  const std::size_t length = line_open_ && *at != ' ' ? 0 : scan_integer(at + space, number);
+  if (length == 0) return false;
+  const Interval bounds = record_.evaluate(variable.domain.ranges[0]);
+  if (!bounds.contains(number)) return false;
+  scanner_.skip(space);
+  token_ = place();
+  scanner_.skip(length);
+  line_open_ = true;
+  last_ = id;
+  value = number;
+  record_.keep(id, value);
+  if (reach_ != nullptr) reach_->of[id].add(point(value), bounds);
+  return true;
 }
 
 bool Reader::element(VarId id, Int& value) {

@@ -94,6 +94,19 @@ bool Chooser::choose(VarId id, Int hint) {
   const Variable& variable = grammar_[id];
   const bool look_ahead =
       (effort.look_ahead && variable.constraining) || (variable.capped && is_rationed());
+  // Most values are uniform in one range, and nothing else cares which they are.
+  if (hint == kFresh && !look_ahead && !steering_.varied && fill_ == Fill::kRandom &&
+      variable.is_plain() && variable.guides.empty() && !variable.sizing && !variable.factor &&
+      !variable.prime && variable.limits.empty() && variable.domain.ranges.size() == 1 &&
+      pick(id) == Pick::kUniform) {
+    const Interval range =
+        overlap(steering_.box.of[id], record_.evaluate(variable.domain.ranges[0]));
+    if (!is_empty(range)) {
+      ++work;
+      record_.set(id, is_point(range) ? range.low : rng_.between(range.low, range.high));
+      return true;
+    }
+  }
   if (hint != kFresh && variety_.crowding > 0) {
     hint = variety_.jostled(id, hint, allowed(id).bounds());
   }

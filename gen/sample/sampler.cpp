@@ -140,6 +140,10 @@ bool Sampler::block(const Block& block, const Row* old) {
   record_.enter(block);
   for (std::size_t i = 0; i < block.steps.size(); ++i) {
     const Step& next = block.steps[i];
+    if (next.kind == Step::Kind::kEndLine && !next.hidden) {
+      sink_->end_line();
+      continue;
+    }
     const Value* was = old != nullptr && next.has_value() ? &(*old)[next.slot] : nullptr;
     chooser_.stand_at({&block, i});
     if (next.hidden) sink_->hide(true);

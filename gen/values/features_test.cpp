@@ -68,6 +68,12 @@ TEST(Cells, AreNamedByRowAndColumn) {
   }
 }
 
+TEST(Expressions, TakeANoBreakSpaceForASpace) {
+  const Description description = description_of("[n: 1..9, require: n\u00a0>\u00a04]");
+  EXPECT_FALSE(description.validate("5\n"));
+  EXPECT_TRUE(description.validate("4\n"));
+}
+
 TEST(Counters, AreBroughtToTheirRequiredEnd) {
   EXPECT_EQ(largest_lines("[line: {n: 1..300}, {repeat: n, do: [line: {x: -10^9..10^9}, let: "
                           "{total: total + x}]}, require: total == 5]")
@@ -209,6 +215,7 @@ TEST(Features, RefuseABadDescriptionWithItsPosition) {
       {"[line: {n: 1..10^5}, a: {array: n, of: 1..9}, require: 'all(i, 1, n, all(j, 1, i, a[i] != "
        "a[j] + 1))']",
        "past the limit"},
+      {"[e: {tree: 3}, require: 'u[1] == 1']", "the ends of edges have no names"},
       {"[a: {array: 3, of: 1..9}, require: 'a[1][2] > 0']", "no matrix or grid"},
       {"[a: {matrix: [2, 2], of: 1..9}, require: 'a[1, 2] > 0']", "write a[i][j]"},
       {"[a: {array: 3, of: 1..9}, require: [all(i, 1, 3, i > 0)]]", "YAML needs quotes"},
