@@ -102,9 +102,8 @@ tests: {g: {count: 4}}
   EXPECT_THAT(ran.err, ::testing::ContainsRegex("its tests have at most [23][0-9] rows"));
 }
 
-TEST(PlantedGroup, BuildsFromHiddenValuesAndIsHeldToTheProblemsDescription) {
-  const Workspace work;
-  const std::string problem = R"(input:
+// The third line is the second in another order, which only the group says.
+constexpr const char* kRearranged = R"(input:
   - line: {n: 1..50}
   - line: {a: {array: n, of: 1..10^9}}
   - line: {b: {array: n, of: 1..10^9}}
@@ -117,7 +116,10 @@ tests:
       - line: {a: {array: n, of: 1..10^9}}
       - line: {b: {array: n, of: "a[p[i]]", index: i}}
 )";
-  work.write("p.yaml", problem);
+
+TEST(PlantedGroup, BuildsFromHiddenValuesAndIsHeldToTheProblemsDescription) {
+  const Workspace work;
+  work.write("p.yaml", kRearranged);
   ASSERT_EQ(work.run({"gen", "p.yaml", "--tests", "suite"}).status, 0);
   const std::vector<std::string> inputs = texts_in(work, "suite/planted", ".in");
   EXPECT_EQ(inputs.size(), 3);
@@ -127,32 +129,16 @@ tests:
     EXPECT_NE(lines[1], lines[2]);
     EXPECT_THAT(split_words(lines[2]), ::testing::UnorderedElementsAreArray(split_words(lines[1])));
   }
-  work.write("p.yaml", replace_all(problem, "40..50", "51..60"));
+  work.write("p.yaml", replace_all(kRearranged, "40..50", "51..60"));
   const Ran ran = work.run({"gen", "p.yaml"});
   EXPECT_EQ(ran.status, 2) << ran;
   EXPECT_THAT(ran.err, HasSubstr("does not fit the problem's own 'input': line 1, column 1"));
 }
 
-// The second line is the first in another order, which only the group says.
-constexpr const char* kRearranged = R"(input:
-  - line: {n: 1..300}
-  - line: {a: {array: n, of: 1..10^9}}
-  - line: {b: {array: n, of: 1..10^9}}
-solution: sum.py
-tests:
-  planted:
-    count: 2
-    input:
-      - line: {n: 1..300}
-      - hidden: {p: {permutation: n}}
-      - line: {a: {array: n, of: 1..10^9}}
-      - line: {b: {array: n, of: "a[p[i]]", index: i}}
-)";
-
 TEST(PlantedGroup, IsAllThatHuntsAndShrinkingDrawFromWhereNothingChecksThePromise) {
   const Workspace work;
   const std::string reads = "input()\na, b = (list(map(int, input().split())) for _ in 'ab')\n";
-  work.write("p.yaml", kRearranged);
+  work.write("p.yaml", replace_all(kRearranged, "40..50", "1..50") + "solution: sum.py\n");
   work.write("sum.py", reads + "print(sum(a))\n");
   work.write("right.py", reads + "print(sum(b))\n");
   const Ran passed = work.run({"judge", "hunt", "p.yaml", "right.py", "--runs", "40"});
