@@ -94,7 +94,8 @@ Bounds guess_bounds(Choices& choices, const Subject& subject,
   } else {
     std::vector<Rung> rungs;
     if (least > 2) rungs.push_back({std::to_string(least), seen});
-    if (least > 1) rungs.push_back({"2", reach == Reach::kSize ? Weight::kRule : seen});
+    const bool counts = reach == Reach::kSize || reach == Reach::kParameter;
+    if (least > 1) rungs.push_back({"2", counts ? Weight::kRule : seen});
     bounds.low = climb(choices, subject, false, rungs, least == 0 ? "0" : "1");
   }
   bounds.high =

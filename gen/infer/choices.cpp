@@ -87,7 +87,7 @@ std::vector<Setting> Choices::given() const {
 
 void Choices::check_corrections() const {
   for (const Node& entry : corrections_.entries()) {
-    if (entry.key == kRequire) continue;
+    if (entry.key == kRequire || entry.key == kChance) continue;
     std::vector<std::string> names;
     std::vector<std::string> options;
     for (const Subject& subject : asked_) {
@@ -112,8 +112,9 @@ Regularity distinctness(const std::string& name) {
           "distinct"};
 }
 
-Regularity sortedness(const std::string& name) {
-  return {name + " is sorted", Regularity::Weight::kStyle, name, "sorted"};
+Regularity sortedness(const std::string& name, bool is_rule) {
+  return {name + " is sorted", is_rule ? Regularity::Weight::kRule : Regularity::Weight::kStyle,
+          name, "sorted"};
 }
 
 std::string as_corrections(const std::vector<Setting>& settings) {

@@ -10,6 +10,9 @@
 
 namespace gauntlet::gen::infer {
 
+// The entry of the corrections that lists traits which are no rules.
+inline constexpr std::string_view kChance = "chance";
+
 // One thing about a named value that a user can correct.
 struct Subject {
   std::string name;
@@ -62,7 +65,7 @@ class Choices {
 };
 
 Regularity distinctness(const std::string& name);
-Regularity sortedness(const std::string& name);
+Regularity sortedness(const std::string& name, bool is_rule);
 
 // "{n: 1..100, s: {length: 1..9, of: "ab"}}"
 std::string as_corrections(const std::vector<Setting>& settings);

@@ -13,7 +13,8 @@
 namespace gauntlet::gen::infer {
 namespace {
 
-constexpr std::int64_t kFewestToConnect = 4;  // vertices
+constexpr std::int64_t kFewestToConnect = 4;   // vertices
+constexpr std::size_t kTellingNeighbours = 4;  // in a column that has no value twice
 
 std::int64_t count_cases(const Layout& layout, Lines sample) {
   Layout alone{layout.repetition, layout.steps};
@@ -147,8 +148,11 @@ class Describer {
     for (std::size_t i = 0; i < line.size(); ++i) {
       // A permutation or a tree has no more to it.
       const bool is_array = i == step.scalars;
-      if (!is_array || !line[i].column.cells.empty())
-        places_.push_back({line[i].name, index, i, is_array});
+      if (!is_array || !line[i].column.cells.empty() || step.form == Step::Form::kText)
+        places_.push_back({line[i].name, index, i, is_array ? Place::kToEnd : 1});
+      const std::vector<Field>& parts = line[i].parts;
+      for (std::size_t part = 0; part < parts.size(); ++part)
+        places_.push_back({parts[part].name, index, i + part, Place::kToEnd, parts.size()});
     }
     return line;
   }
@@ -159,8 +163,10 @@ class Describer {
     if (line[0].value.starts_with("{pattern")) return;
     const std::string& first = line[0].name;
     const bool is_text = kind_of(line[0].column) == ValueKind::kText;
+    const Series runs = runs_of(line[0].column);
     Regularity alone = distinctness(first);
-    if (line.size() > 1 && !is_text) alone.weight = Regularity::Weight::kStyle;
+    if (line.size() > 1 && !is_text && count_neighbours(runs) < kTellingNeighbours)
+      alone.weight = Regularity::Weight::kStyle;
     std::string keys;
     if (rows_differ(layout_, index, 1) ? choices_.keeps_option(alone)
                                        : choices_.flag({first, "distinct"}, false)) {
@@ -174,8 +180,8 @@ class Describer {
       if (choices_.keeps_option(pairs) && keys.empty()) keys = both;
     }
     if (!keys.empty()) draft_.add(depth_, "  distinct: [" + keys + "]");
-    if (are_sorted(runs_of(line[0].column)) ? choices_.keeps_option(sortedness(first))
-                                            : choices_.flag({first, "sorted"}, false)) {
+    if (are_sorted(runs) ? choices_.keeps_option(sortedness(first, is_telling(runs)))
+                         : choices_.flag({first, "sorted"}, false)) {
       draft_.add(depth_, "  sorted: [" + first + "]");
     }
   }
@@ -183,6 +189,7 @@ class Describer {
   void add_branches(std::size_t index, const std::vector<Row>& rows) {
     draft_.add(depth_, "  one_of:");
     const std::string tag_name = draft_.fresh_name("op");
+    places_.push_back({tag_name, index, 0, 0});
     for (const auto& [tag, alike] : rows_by_first_token(rows)) {
       const bool plain = std::ranges::all_of(tag, [](char c) { return std::isalnum(c) != 0; });
       draft_.add(depth_ + 2, draft_.fresh_name(plain ? "query_" + tag : "query") + ":");
@@ -206,6 +213,7 @@ class Describer {
       return std::nullopt;
     }
     const std::string name = draft_.fresh_name("a b c d");
+    places_.push_back({name, index, 0, Place::kToEnd, 1, true});
     const std::string seen = summary_of(column);
     const std::string height = fields_.text_of(count);
     const std::string width = fields_.text_of(step.length);
@@ -238,7 +246,7 @@ class Describer {
     grids.reserve(layout_.cases.size());
     for (const Case& seen : layout_.cases) grids.push_back(seen[index]);
     const std::string name = draft_.fresh_name("cells");
-    places_.push_back({name, index});
+    places_.push_back({name, index, 0, 1, 1, true});
     return Field{name,
                  fmt::format("{{grid: [{}, {}], {}}}", fields_.text_of(height),
                              fields_.name_of(*width), guess_grid_options(choices_, name, grids)),
@@ -277,8 +285,11 @@ class Describer {
                                 : fmt::format("graph: [{}, {}]", vertices, fields_.text_of(count));
     value += edge_options(name, facts, is_tree, rows.size());
     if (vertex->first == 0) value += ", from: 0";
+    places_.push_back({"the first end of " + name, index, 0, 1, 1, true});
+    places_.push_back({"the second end of " + name, index, 1, 1, 1, true});
     std::string seen = "vertices " + summary_of(ends);
     if (step.scalars == 3) {
+      places_.push_back({"the weight of " + name, index, 2, 1, 1, true});
       value += ", weight: " + guess_value(choices_, {name, "weight"}, weights);
       seen += ", weights " + summary_of(weights);
     }

@@ -13,8 +13,9 @@ namespace gauntlet::gen::infer {
 struct Field {
   std::string name;
   std::string value;
-  std::string seen;  // what the samples hold; empty if nothing about the value is guessed
-  Column column;     // of a simple value, or of an array's elements
+  std::string seen;          // what the samples hold; empty if nothing about the value is guessed
+  Column column;             // of a simple value, or of an array's elements
+  std::vector<Field> parts;  // of an array of pairs, which has no column of its own
 };
 
 // The text of a description as it is being written. `depth` counts levels of indentation.

@@ -250,9 +250,10 @@ std::string FieldGuesser::array_options(const std::string& name, const std::vect
   const Series arrays = arrays_of(rows, position);
   const bool distinct = are_distinct(arrays) ? choices_.keeps_option(distinctness(name))
                                              : choices_.flag({name, "distinct"}, false);
-  const bool sorted = are_sorted(arrays) ? choices_.keeps_option(sortedness(name),
-                                                                 position == 0 && look_sorted(rows))
-                                         : choices_.flag({name, "sorted"}, false);
+  const bool sorted = are_sorted(arrays)
+                          ? choices_.keeps_option(sortedness(name, is_telling(arrays)),
+                                                  position == 0 && look_sorted(rows))
+                          : choices_.flag({name, "sorted"}, false);
   return std::string(distinct ? ", distinct: true" : "") + (sorted ? ", sorted: true" : "");
 }
 
@@ -296,10 +297,27 @@ Field FieldGuesser::array(std::size_t step, const std::vector<Row>& rows) {
   return plain_array(draft_.fresh_name("a b c d"), step, rows);
 }
 
+Field FieldGuesser::array_of_pairs(const std::string& name, const std::string& size,
+                                   const Column& column) {
+  std::vector<Field> parts(2);
+  for (std::size_t i = 0; i < column.cells.size(); ++i)
+    parts[i % 2].column.cells.push_back(column.cells[i]);
+  for (Field& part : parts) {
+    part.name = draft_.fresh_name("x y z w");
+    part.value = guess_value(choices_, {part.name}, part.column);
+  }
+  return {name,
+          fmt::format("{{array: {}, of: {{{}: {}, {}: {}}}}}", size, parts[0].name, parts[0].value,
+                      parts[1].name, parts[1].value),
+          summary_of(parts[0].column) + " and " + summary_of(parts[1].column), Column{}, parts};
+}
+
 Field FieldGuesser::plain_array(const std::string& name, std::size_t step,
                                 const std::vector<Row>& rows) {
   const Step& form = layout_.steps[step];
   const Column column = Column::from(rows, form.scalars);
+  if (form.scalars > 0 && form.length.scale == 2 && !column.integers().empty())
+    return array_of_pairs(name, text_of({form.length.variable}), column);
   std::string size = text_of(form.length);
   if (form.form != Step::Form::kArray) {
     std::vector<std::int64_t> lengths;

@@ -47,6 +47,7 @@ class FieldGuesser {
   Field header_field(Variable variable, const Column& column);
   Field plain_field(std::size_t step, const Column& column);
   Field plain_array(const std::string& name, std::size_t step, const std::vector<Row>& rows);
+  Field array_of_pairs(const std::string& name, const std::string& size, const Column& column);
   Field sentence(const std::vector<Row>& rows);
   Field index_field(const std::string& names, const std::string& range, const Column& column);
   std::string range_of(const Index& index) const;

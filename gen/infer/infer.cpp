@@ -1,6 +1,8 @@
 #include "gen/infer/infer.h"
 
 #include <algorithm>
+#include <deque>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -9,6 +11,7 @@
 #include "core/base/text.h"
 #include "core/config/yaml.h"
 #include "gen/description/description.h"
+#include "gen/edit/space.h"
 #include "gen/infer/describe.h"
 #include "gen/infer/layout_cost.h"
 #include "gen/infer/layout_search.h"
@@ -18,6 +21,8 @@ namespace gauntlet::gen {
 namespace {
 
 constexpr std::size_t kSamplesForOneMisfit = 10;
+constexpr std::size_t kSmallText = 2000;  // bytes
+constexpr std::size_t kDrawsForChance = 200;
 constexpr std::size_t kLargestSample = std::size_t{16} << 20;
 
 std::vector<infer::Line> tokens_of(std::string_view text) {
@@ -108,7 +113,78 @@ struct Inferrer::State {
   std::string usual_corrections;
   std::vector<Regularity> regularities;  // the last are those of the traits
   std::vector<infer::Trait> traits;
+
+  // Adds the input's cases, which point into `kept`, to `cases`.
+  void read_cases(const std::string& input, std::deque<std::vector<infer::Line>>& kept,
+                  std::vector<infer::Case>& cases) const;
+  std::vector<std::string> draw_like_samples() const;
+  // The traits that the user has called chance.
+  std::vector<std::string> waived() const {
+    const Node* given = corrections.find(infer::kChance);
+    return given != nullptr ? given->as_texts() : std::vector<std::string>();
+  }
+  // Makes regularities of those that are worth it, and drops the others.
+  void weigh_traits();
 };
+
+void Inferrer::State::read_cases(const std::string& input,
+                                 std::deque<std::vector<infer::Line>>& kept,
+                                 std::vector<infer::Case>& cases) const {
+  std::vector<std::vector<infer::Line>> one{tokens_of(input)};
+  if (has_lists) infer::unpack_lists(one, true);
+  std::vector<infer::Line>& own = kept.emplace_back(std::move(one[0]));
+  if (own.empty()) return;
+  // Blank lines at the end may be empty arrays.
+  own.resize(std::max(own.size(), split_lines(input).size()));
+  infer::Layout matched{layout.repetition, layout.steps};
+  if (infer::match_whole(matched, {own}))
+    cases.insert(cases.end(), matched.cases.begin(), matched.cases.end());
+}
+
+// Whatever the user has corrected, as the question is what the samples' author might have written.
+// None if the samples are so large that nothing in them is chance.
+std::vector<std::string> Inferrer::State::draw_like_samples() const {
+  std::vector<std::string> texts;
+  const auto is_large = [](infer::Lines sample) { return text_of(sample).size() > kSmallText; };
+  if (traits.empty() || std::ranges::any_of(samples, is_large)) return texts;
+  const Node none = Node::map();
+  infer::Choices listing(none, nullptr);
+  infer::describe(layout, samples, listing);
+  Claims all;
+  for (const Regularity& regularity : listing.regularities()) all.insert(regularity.claim);
+  infer::Choices closest(none, &all);
+  try {
+    const InputSpace space(Description(input_of(infer::describe(layout, samples, closest)), none));
+    Rng rng(0);
+    while (texts.size() < kDrawsForChance) texts.push_back(space.sample_uniform({}, rng).text());
+  } catch (const UserError&) {
+    texts.clear();  // hardly any input but the samples has all of that
+  }
+  return texts;
+}
+
+void Inferrer::State::weigh_traits() {
+  std::deque<std::vector<infer::Line>> drawn;
+  std::vector<infer::Case> random;
+  for (const std::string& text : draw_like_samples()) read_cases(text, drawn, random);
+  const std::vector<std::string> by_chance = waived();
+  std::vector<std::string> claims;
+  for (infer::Trait& trait : std::exchange(traits, {})) {
+    claims.push_back(trait.claim);
+    const std::optional<Regularity::Weight> weight = weigh(trait, layout.cases.size(), random);
+    if (!weight || std::ranges::count(by_chance, trait.claim) > 0 ||
+        std::ranges::count(regularities, trait.claim, &Regularity::claim) > 0) {
+      continue;
+    }
+    regularities.push_back({trait.claim, *weight});
+    traits.push_back(std::move(trait));
+  }
+  for (const std::string& claim : by_chance) {
+    if (std::ranges::count(claims, claim) > 0) continue;
+    corrections.get(infer::kChance)
+        .fail(fmt::format("the hunt has not guessed that {}", printable_line(claim)));
+  }
+}
 
 Inferrer::Inferrer(const std::vector<std::string>& texts, const Node& corrections,
                    Misfits misfits) {
@@ -145,13 +221,7 @@ Inferrer::Inferrer(const std::vector<std::string>& texts, const Node& correction
   for (const infer::Setting& given : choices.given()) settings.push_back(given);
   state->usual_corrections = infer::as_corrections(settings);
   state->regularities = choices.regularities();
-  for (const infer::Trait& trait : state->traits) {
-    // As with relations, a value whose bounds are stated has the rest by chance.
-    const bool stated = corrections.find(trait.name) != nullptr;
-    state->regularities.push_back({trait.claim,
-                                   stated ? Regularity::Weight::kStyle : Regularity::Weight::kRule,
-                                   trait.name, "of"});
-  }
+  state->weigh_traits();
   state_ = state;
 }
 
@@ -166,23 +236,18 @@ Node Inferrer::description(const Claims& kept) const {
   return input_of(infer::describe(state_->layout, state_->samples, choices));
 }
 
-std::vector<Regularity> Inferrer::unstated_lacks(const std::string& input,
-                                                 const Claims& kept) const {
+std::vector<Regularity> Inferrer::unstated_lacks(const std::string& input, const Claims& kept,
+                                                 std::size_t most) const {
   const std::vector<infer::Trait>& traits = state_->traits;
   const auto is_kept = [&](const infer::Trait& trait) { return kept.contains(trait.claim); };
   if (std::ranges::none_of(traits, is_kept)) return {};
-  std::vector<std::vector<infer::Line>> samples{tokens_of(input)};
-  if (state_->has_lists) infer::unpack_lists(samples, true);
-  std::vector<infer::Line>& lines = samples[0];
-  infer::Layout layout{state_->layout.repetition, state_->layout.steps};
-  if (lines.empty()) return {};
-  // Blank lines at the end may be empty arrays.
-  lines.resize(std::max(lines.size(), split_lines(input).size()));
-  if (!infer::match_whole(layout, {lines})) return {};
+  std::deque<std::vector<infer::Line>> lines;
+  std::vector<infer::Case> cases;
+  state_->read_cases(input, lines, cases);
   std::vector<Regularity> lacks;
   const std::size_t first = state_->regularities.size() - traits.size();
-  for (std::size_t i = 0; i < traits.size(); ++i) {
-    if (is_kept(traits[i]) && !std::ranges::all_of(layout.cases, traits[i].holds)) {
+  for (std::size_t i = 0; i < traits.size() && lacks.size() < most; ++i) {
+    if (is_kept(traits[i]) && !std::ranges::all_of(cases, traits[i].holds)) {
       lacks.push_back(state_->regularities[first + i]);
     }
   }
@@ -194,13 +259,22 @@ std::string Inferrer::corrections_against(const std::vector<Regularity>& regular
   infer::Choices widest(state_->corrections, &none);
   infer::describe(state_->layout, state_->samples, widest);
   std::vector<infer::Setting> settings = widest.given();
+  std::erase_if(settings, [](const auto& given) { return given.subject.name == infer::kChance; });
+  std::vector<std::string> waived = state_->waived();
   for (const Regularity& regularity : regularities) {
+    if (regularity.name.empty()) {
+      waived.push_back(regularity.claim);
+      continue;
+    }
     const auto range = std::ranges::find_if(widest.settings(), [&](const infer::Setting& setting) {
       return setting.subject.name == regularity.name && setting.subject.option == regularity.option;
     });
     settings.push_back({{regularity.name, regularity.option},
                         range != widest.settings().end() ? range->text : "false"});
   }
+  for (std::string& claim : waived) claim = infer::yaml_quoted(claim);
+  if (!waived.empty())
+    settings.push_back({{std::string(infer::kChance)}, "[" + join(waived, ", ") + "]"});
   return infer::as_corrections(settings);
 }
 

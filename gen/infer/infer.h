@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <vector>
@@ -49,7 +50,8 @@ class Inferrer {
   // be.
   Node description(const Claims& kept) const;
   // Those regularities among `kept` that no description can state, and that an input lacks.
-  std::vector<Regularity> unstated_lacks(const std::string& input, const Claims& kept) const;
+  std::vector<Regularity> unstated_lacks(const std::string& input, const Claims& kept,
+                                         std::size_t most = SIZE_MAX) const;
   // The corrections which state that these are no rules.
   std::string corrections_against(const std::vector<Regularity>& regularities) const;
 

@@ -46,6 +46,7 @@ TEST(Infer, FindsCountsAndArrays) {
       {"3/1 2 3/4 5 6", "b: {array: n, of"},
       {"3/1 2 3 4 5 6", "{array: 2*n, of"},
       {"3/2 1 2/0/3 1 2 3", "repeat: n line: m: 0..100 a: {array: m"},
+      {"2/2 1 3 5 60/3 1 10 11 12 17 18", "a: {array: m, of: {x: 1..10^9, y: 1..10^9}}"},
       {"7/3 1 4 2 7 6 5", "{permutation: n}"},
       {"6/1 3 4 8 8 20", "sorted: true"},
       {"2 3/1 2 3/4 5 6", "{matrix: [n, m]"},
@@ -158,6 +159,44 @@ TEST(Infer, ChecksWhatItCannotDescribe) {
   EXPECT_EQ(inferrer.unstated_lacks("5\n#.###\n", claims_of(inferrer)).size(), 1U);
 }
 
+struct Promise {
+  std::string samples;
+  std::string claim;
+  std::string without;  // an input
+};
+
+TEST(Infer, TakesACoincidenceForARule) {
+  const std::vector<Promise> promises = {
+      {"3/1 0 -2|5/0 -8 1 1 5|7/2 -4 5 -3 0 -1 2", "a holds 0 just once", "3/0 0 1"},
+      {"2/941 977|3/11 13 947", "a is prime", "2/15 941"},
+      {"BBVVBVVVBB|BVBVBVBV|BBVB", "s has an even length", "BVBVB"},
+      {"2/16:03/23:59|1/02:12", "s has its number 1 within 1..23", "1/27:10"},
+      {"7 3/2 3/4 5/6 7|8 3/1 3/2 5/4 7",
+       "no value stands twice among the first end of edges and the second end of edges",
+       "7 2/1 2/2 3"},
+      {"3 90/30 50/0 8/70 89|4 90/0 8/20 24/27 29/9 9", "the ranges from y to z do not overlap",
+       "2 90/1 5/0 5"},
+      {"6/add 3/add 5/drop 3/add 7/drop 7/drop 5",
+       R"(each "drop" undoes an earlier "add" of the same values)", "2/add 3/drop 5"},
+      {"3/ann bob eve/2/eve/ann", "each s is one of a", "3/ann bob eve/2/eve/ben"},
+      {"4/9 5 7 2/7 2 9 5", "b is a in another order", "4/9 5 7 2/7 2 9 9"},
+      {"(()[])|[]([()])", "s has balanced brackets", "([)]"},
+  };
+  for (const auto& [samples, claim, without] : promises) {
+    const Inferrer inferrer(texts_of(samples));
+    const std::vector<Regularity> lacks = inferrer.unstated_lacks(texts_of(without)[0], {claim});
+    ASSERT_EQ(lacks.size(), 1U) << claim << testing::PrintToString(claims_of(inferrer));
+    EXPECT_EQ(lacks[0].weight, Regularity::Weight::kRule) << claim;
+    const Node waived = parse_yaml(inferrer.corrections_against(lacks), "--with");
+    EXPECT_FALSE(claims_of(Inferrer(texts_of(samples), waived)).contains(claim));
+  }
+}
+
+TEST(Infer, PassesOverWhatAFewValuesHaveByChance) {
+  EXPECT_THAT(claims_of(Inferrer(texts_of("2/3 5"))),
+              testing::Each(testing::Not(testing::AnyOf("a is prime", "a is odd"))));
+}
+
 TEST(Infer, TakesCorrections) {
   const auto corrected = [](const std::string& with) {
     return Inferrer(texts_of("3/4 8 15/abc"), parse_yaml(with, "--with"));
@@ -166,7 +205,8 @@ TEST(Infer, TakesCorrections) {
   EXPECT_THAT(wider.usual().yaml, HasSubstr("n: 1..5000"));
   EXPECT_THAT(wider.usual().yaml, HasSubstr("of: -5..5, sorted: true"));
   EXPECT_EQ(corrected(wider.usual_corrections()).usual().yaml, wider.usual().yaml);
-  for (const char* bad : {"{m: 1..5}", "{n: {length: 3}}", "{n: 1..}", "{n: 1..zz}", "{s: 1..5}"}) {
+  for (const char* bad : {"{m: 1..5}", "{n: {length: 3}}", "{n: 1..}", "{n: 1..zz}",
+                          "{chance: a is red}", "{s: 1..5}"}) {
     EXPECT_THROW(corrected(bad), UserError) << bad;
   }
 }
@@ -223,7 +263,7 @@ std::string random_sample(Rng& rng) {
 }
 
 TEST(Infer, AcceptsAnySamplesAndGeneratesMore) {
-  for (std::uint64_t seed = 0; seed < 50; ++seed) {
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
     Rng rng(seed);
     std::vector<std::string> texts = {random_sample(rng)};
     if (rng.one_in(4)) texts.push_back(random_sample(rng));

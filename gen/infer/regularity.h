@@ -14,7 +14,7 @@ struct Regularity {
 
   std::string claim;  // "a is sorted"; no two of a description are alike
   Weight weight = Weight::kStyle;
-  // What settles it in a map of corrections: {name: {option: ...}}.
+  // What settles it in a map of corrections: {name: {option: ...}}. A trait has no name.
   std::string name;
   std::string option;
   bool is_ceiling = false;  // without it, inputs are larger

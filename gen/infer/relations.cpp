@@ -120,7 +120,11 @@ void Relations::relate_columns(const Field& left, const Field& right) {
       consider(right.name, fmt::format("{} {}= {}", right.name, sign, left.name), telling);
     }
   }
-  if (!order.equal) consider(right.name, fmt::format("{} != {}", right.name, left.name), overlap);
+  // Only a position has a name in its range.
+  const bool are_positions =
+      std::ranges::any_of(left.value, [](char c) { return std::islower(c); });
+  if (!order.equal)
+    consider(right.name, fmt::format("{} != {}", right.name, left.name), overlap || are_positions);
 }
 
 std::vector<std::string> Relations::of_line(std::size_t step, const std::vector<Field>& line) {
@@ -128,6 +132,8 @@ std::vector<std::string> Relations::of_line(std::size_t step, const std::vector<
   const bool has_array = form.form != Step::Form::kFixed && form.form != Step::Form::kTyped;
   for (std::size_t i = 0; i < line.size(); ++i) {
     const Field& field = line[i];
+    for (const Field& part : field.parts) bound_by_headers(part, part.column.integers());
+    if (!field.parts.empty()) relate_columns(field.parts[0], field.parts[1]);
     const Integers values = field.column.integers();
     if (values.empty()) continue;
     const bool is_array = has_array && i + 1 == line.size();

@@ -148,6 +148,18 @@ bool are_distinct(const Series& series) {
   return several;
 }
 
+std::size_t count_neighbours(const Series& series) {
+  std::size_t count = 0;
+  for (const std::vector<std::string_view>& tokens : series) {
+    for (std::size_t i = 1; i < tokens.size(); ++i) count += tokens[i] != tokens[i - 1] ? 1 : 0;
+  }
+  return count;
+}
+
+bool is_telling(const Series& series) {
+  return series.size() > 1 && count_neighbours(series) >= kEnoughValues;
+}
+
 bool rows_differ(const Layout& layout, std::size_t step, std::size_t width) {
   bool several = false;
   for (const Case& seen : layout.cases) {

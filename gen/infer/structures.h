@@ -36,6 +36,10 @@ Series runs_of(const Column& column);
 // False also where the lists are too short to tell.
 bool are_sorted(const Series& series);
 bool are_distinct(const Series& series);
+// The values that differ from the one before.
+std::size_t count_neighbours(const Series& series);
+// Whether there are so many lists and values that all would hardly be sorted for the reader's sake.
+bool is_telling(const Series& series);
 // Whether no two rows of a case agree in their first `width` tokens.
 bool rows_differ(const Layout& layout, std::size_t step, std::size_t width);
 

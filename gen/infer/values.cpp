@@ -199,9 +199,10 @@ std::string guess_grid_options(Choices& choices, const std::string& name,
     letters.insert(text.begin(), text.end());
     count += text.size();
   }
-  // Among walls and floor, a letter that stands once in every sample is a start or a goal.
+  // Among walls, floor or arrows, a letter that stands once in every sample is a start or a goal.
   std::set<char> once;
-  if (letters.contains('.') || letters.contains('#')) {
+  if (letters.contains('.') || letters.contains('#') ||
+      (grids.size() > 1 && letters.contains('>'))) {
     std::erase_if(letters, [&](char letter) {
       const auto has_one = [&](const std::string& text) {
         return std::ranges::count(text, letter) == 1;
@@ -216,8 +217,9 @@ std::string guess_grid_options(Choices& choices, const std::string& name,
   }
   for (const char wall : letters) {
     if (!std::ranges::all_of(grids, [&](Lines grid) { return has_border(grid, wall); })) continue;
-    const Regularity border{fmt::format("{} has a border of {}", name, wall),
-                            Regularity::Weight::kStyle, name, "border"};
+    const Regularity border{
+        fmt::format("{} has a border of {}", name, wall),
+        grids.size() > 1 ? Regularity::Weight::kRule : Regularity::Weight::kStyle, name, "border"};
     if (choices.keeps_option(border, wall == '#')) options += ", border: " + spelled({wall});
   }
   return options;

@@ -1,0 +1,274 @@
+// Traits of the headers, and of one list of integers.
+
+#include <algorithm>
+#include <bit>
+#include <map>
+#include <numeric>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "gen/analysis/primes.h"
+#include "gen/infer/trait_list.h"
+
+namespace gauntlet::gen::infer {
+namespace {
+
+using enum Trait::Promised;
+
+constexpr std::size_t kFewestToTell = 4;  // values
+constexpr std::size_t kMostSummedHeaders = 5;
+// A sample's number above this is hardly a prime, or a power of two, by chance.
+constexpr std::int64_t kChosenNumber = 500;
+
+Int sum_of(const Values& values) { return std::accumulate(values.begin(), values.end(), Int{0}); }
+
+std::map<std::int64_t, std::size_t> tally(const Values& values) {
+  std::map<std::int64_t, std::size_t> counts;
+  for (const std::int64_t value : values) ++counts[value];
+  return counts;
+}
+
+class NumberTraits {
+ public:
+  NumberTraits(TraitList& list, const Place& place)
+      : list_(list), place_(place), all_(list.column_of(place).integers()) {}
+
+  void add_kinds() {
+    if (all_.empty()) return;
+    const auto promised = std::ranges::max(all_) > kChosenNumber ? kOften : kSeldom;
+    add_each(promised, "is prime", [](std::int64_t value) { return is_prime(value); });
+    add_each(promised, "is a power of two", [](std::int64_t value) {
+      return value > 0 && std::has_single_bit(static_cast<std::uint64_t>(value));
+    });
+  }
+
+  void add_all() {
+    add_kinds();
+    add_each(kSeldom, "is even", [](std::int64_t value) { return value % 2 == 0; });
+    add_each(kSeldom, "is odd", [](std::int64_t value) { return value % 2 != 0; });
+    add_marks();
+    add_repeats();
+    add_order();
+    if (place_.width > 1 && list_.layout.steps[place_.step].rows) add_row_total();
+    const Int total = sum_of(values_in(list_.layout.cases.front(), place_));
+    if (list_.layout.cases.size() > 1 || total == 0 || total == 100) {
+      add(kSeldom, fmt::format("adds up to {}", total),
+          [=](const Values& values) { return sum_of(values) == total; });
+    }
+    const std::int64_t least = std::ranges::min(all_);
+    for (const Header& header : list_.headers) {
+      if (least >= 0 && header.variable.step <= place_.step) add_for(header, least == 0 ? 0 : 1);
+    }
+    if (least >= -1 && all_.size() >= kFewestToTell) add_positions(least == 0 ? 0 : 1);
+  }
+
+ private:
+  template <typename Test>
+  bool add(Trait::Promised promised, const std::string& claim, Test test) {
+    return list_.consider(
+        promised, place_.name + " " + claim,
+        [test, place = place_](const Case& seen) { return test(values_in(seen, place)); });
+  }
+
+  template <typename Test>
+  void add_each(Trait::Promised promised, const std::string& claim, Test test) {
+    add(promised, claim, [=](const Values& values) { return std::ranges::all_of(values, test); });
+  }
+
+  // The description tells whether an array, or the first of a row's few values, is sorted or
+  // distinct.
+  bool is_described() const {
+    const Step& step = list_.layout.steps[place_.step];
+    return !place_.in_block && place_.stride == 1 &&
+           (!step.rows || (place_.position == 0 && step.form == Step::Form::kFixed));
+  }
+
+  // 0 and -1 stand for a gap, a root or the player, and are promised to be there once or never.
+  void add_marks() {
+    const std::int64_t least = std::ranges::min(all_);
+    if (least < 0)
+      add_each(kSometimes, "is never 0", [](std::int64_t value) { return value != 0; });
+    for (const std::int64_t mark : {0, -1}) {
+      if (std::ranges::count(all_, mark) == 0 || (mark == -1 && least < -1)) continue;
+      const auto count = [=](const Values& values) { return std::ranges::count(values, mark); };
+      add(kSometimes, fmt::format("is not all {}", mark), [=](const Values& values) {
+        return values.empty() || count(values) < std::ssize(values);
+      });
+      if (!add(kSometimes, fmt::format("holds {} just once", mark),
+               [=](const Values& values) { return count(values) == 1; })) {
+        add(kSeldom, fmt::format("holds a {}", mark),
+            [=](const Values& values) { return count(values) > 0; });
+      }
+    }
+    if (least != 0 && least != 1) return;
+    add(kSeldom, fmt::format("starts with {}", least),
+        [=](const Values& values) { return values.empty() || values.front() == least; });
+  }
+
+  void add_repeats() {
+    const auto differ = [](const Values& values) { return tally(values).size() == values.size(); };
+    const auto all_differ = [&](const Case& seen) { return differ(values_in(seen, place_)); };
+    if (std::ranges::all_of(list_.layout.cases, all_differ)) {
+      if (!is_described()) add(kSometimes, "has no value twice", differ);
+      return;
+    }
+    if (add(kSometimes, "has each of its values twice", [](const Values& values) {
+          return std::ranges::all_of(tally(values), [](auto entry) { return entry.second == 2; });
+        })) {
+      return;
+    }
+    add(kSeldom, "has at most one value an odd number of times", [](const Values& values) {
+      return std::ranges::count_if(tally(values), [](auto entry) { return entry.second % 2; }) <= 1;
+    });
+    add(kSeldom, "differs from the value before",
+        [](const Values& values) { return std::ranges::adjacent_find(values) == values.end(); });
+  }
+
+  void add_order() {
+    if (all_.size() < kFewestToTell || tally(all_).size() == 1) return;
+    if (!is_described()) {
+      add(place_.position == 0 && !place_.in_block ? kSometimes : kSeldom, "never falls",
+          [](const Values& values) { return std::ranges::is_sorted(values); });
+    }
+    add(kSeldom, "never rises",
+        [](const Values& values) { return std::ranges::is_sorted(values, std::greater()); });
+  }
+
+  void add_for(const Header& header, int first) {
+    const auto add_beside = [&](Trait::Promised promised, const std::string& claim, auto test) {
+      return list_.consider(promised, fmt::format(fmt::runtime(claim), place_.name, header.name),
+                            [=, place = place_](const Case& seen) {
+                              return test(values_in(seen, place), stated_in(seen, header));
+                            });
+    };
+    const auto holds_somewhere = [&](auto test) {
+      return std::ranges::any_of(list_.layout.cases, [&](const Case& seen) {
+        return test(values_in(seen, place_), stated_in(seen, header));
+      });
+    };
+    const auto is_within = [](const Values& values, Int stated) {
+      return values.empty() || std::ranges::max(values) <= stated;
+    };
+    const auto comes_near = [](const Values& values, Int stated) {
+      return !values.empty() && std::ranges::max(values) >= stated / 2;
+    };
+    if (place_.in_block && holds_somewhere(comes_near)) add_beside(kOften, "{} <= {}", is_within);
+    add_beside(kSometimes, "{} holds each of {} different values",
+               [=](const Values& values, Int stated) {
+                 const std::set<std::int64_t> different(values.begin(), values.end());
+                 return std::ssize(different) == stated &&
+                        (different.empty() || *different.rbegin() == stated - 1 + first);
+               });
+    if (add_beside(kSometimes, "sum({}) == {}",
+                   [](const Values& values, Int stated) { return sum_of(values) == stated; })) {
+      return;
+    }
+    if (holds_somewhere([](const Values& values, Int n) { return 2 * sum_of(values) >= n; })) {
+      add_beside(kSometimes, "sum({}) <= {}",
+                 [](const Values& values, Int stated) { return sum_of(values) <= stated; });
+    }
+    // As when there has to be enough to go round.
+    if (holds_somewhere([](const Values& values, Int n) { return sum_of(values) <= 2 * n; })) {
+      add_beside(kSeldom, "sum({}) >= {}",
+                 [](const Values& values, Int stated) { return sum_of(values) >= stated; });
+    }
+  }
+
+  // For values that point at other rows or, in a lone array, at other elements.
+  void add_positions(int first) {
+    const bool repeated = list_.layout.steps[place_.step].rows.has_value();
+    const auto points_within = [&](const Case& seen) {
+      const Values values = values_in(seen, place_);
+      const std::int64_t count = repeated ? std::ssize(seen[place_.step]) : std::ssize(values);
+      return values.empty() || std::ranges::max(values) <= count;
+    };
+    if (!std::ranges::all_of(list_.layout.cases, points_within)) return;
+    const auto add_links = [&](const std::string& claim, auto test) {
+      list_.consider(kSometimes, place_.name + claim, [=, place = place_](const Case& seen) {
+        Pairs links;
+        std::int64_t own = first;
+        for (const Line& line : seen[place.step]) {
+          for (const std::int64_t value : values_on(line, place))
+            links.emplace_back(value, repeated ? own : own++);
+          ++own;
+        }
+        return test(links);
+      });
+    };
+    const auto add_placed = [&](const std::string& claim, auto test) {
+      add_links(claim, [=](const Pairs& links) {
+        return std::ranges::all_of(links, [&](auto link) { return test(link.first, link.second); });
+      });
+    };
+    add_placed(" never exceeds its own position",
+               [=](std::int64_t value, std::int64_t own) { return value <= own + 1 - first; });
+    add_placed(" is never below its own position", std::greater_equal());
+    add_placed(" never equals its own position", std::not_equal_to());
+    add_links(" never leads round in a circle", has_no_cycle);
+  }
+
+  // As shares do.
+  void add_row_total() {
+    const std::vector<Row> rows = rows_of(list_.layout, place_.step);
+    Int total = 0;
+    for (const Row& row : rows) total = std::max(total, sum_of(values_on(*row.line, place_)));
+    list_.consider(kSeldom, fmt::format("{} adds up to {} on each row", place_.name, total),
+                   [=, place = place_](const Case& seen) {
+                     return std::ranges::all_of(seen[place.step], [&](const Line& line) {
+                       const Values values = values_on(line, place);
+                       return values.empty() || sum_of(values) == total;
+                     });
+                   });
+  }
+
+  TraitList& list_;
+  const Place& place_;
+  const Values all_;
+};
+
+// `first` and `second` are neighbours.
+void add_header_sums(TraitList& list, const Header& first, const Header& second,
+                     const Header& other) {
+  const auto add = [&](Trait::Promised promised, const std::string& claim, auto test) {
+    return list.consider(promised,
+                         fmt::format(fmt::runtime(claim), first.name, second.name, other.name),
+                         [=](const Case& seen) {
+                           return test(Int{stated_in(seen, first)}, Int{stated_in(seen, second)},
+                                       Int{stated_in(seen, other)});
+                         });
+  };
+  if (!add(kSeldom, "{} + {} == {}", [](Int a, Int b, Int c) { return a + b == c; })) {
+    add(other.variable < first.variable ? kSometimes : kSeldom, "{} + {} <= {}",
+        [](Int a, Int b, Int c) { return a + b <= c; });
+  }
+  if (second.variable < other.variable) {
+    add(kSeldom, "{2} <= {0} * {1}", [](Int a, Int b, Int c) { return c <= a * b; });
+  }
+}
+
+}  // namespace
+
+void add_number_traits(TraitList& list, const Place& place) { NumberTraits(list, place).add_all(); }
+
+void add_header_traits(TraitList& list) {
+  const std::vector<Header>& headers = list.headers;
+  const std::size_t summed = std::min(headers.size(), kMostSummedHeaders);
+  for (std::size_t i = 0; i < headers.size(); ++i) {
+    const Header& header = headers[i];
+    const Place place{header.name, header.variable.step, header.variable.position};
+    NumberTraits(list, place).add_kinds();
+    if (i == 0 || i >= summed) continue;
+    const Header& before = headers[i - 1];
+    list.consider(kSeldom, fmt::format("{} divides {}", header.name, before.name),
+                  [=](const Case& seen) {
+                    const std::int64_t divisor = stated_in(seen, header);
+                    return divisor > 0 && stated_in(seen, before) % divisor == 0;
+                  });
+    for (std::size_t other = 0; other < summed; ++other) {
+      if (other != i && other != i - 1) add_header_sums(list, before, header, headers[other]);
+    }
+  }
+}
+
+}  // namespace gauntlet::gen::infer

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "gen/infer/column.h"
+#include "gen/infer/traits.h"
+
+// What the files that look for traits share.
+namespace gauntlet::gen::infer {
+
+using Values = std::vector<std::int64_t>;
+using Pairs = std::vector<std::pair<std::int64_t, std::int64_t>>;
+
+Column column_in(const Case& seen, const Place& place);
+// Empty unless all are integers.
+Values values_in(const Case& seen, const Place& place);
+std::int64_t stated_in(const Case& seen, const Header& header);
+
+// Those of one line of the place's step.
+Values values_on(const Line& line, const Place& place);
+bool has_no_cycle(const Pairs& edges);
+
+struct TraitList {
+  // Adds it if all cases have it.
+  bool consider(Trait::Promised promised, std::string claim,
+                std::function<bool(const Case&)> holds);
+  Column column_of(const Place& place) const;
+  // Whether a case can have several values there.
+  bool is_list(const Place& place) const;
+
+  const Layout& layout;
+  const std::vector<Header>& headers;
+  std::vector<Trait> traits;
+};
+
+void add_header_traits(TraitList& list);
+// Of a list of integers.
+void add_number_traits(TraitList& list, const Place& place);
+void add_text_traits(TraitList& list, const Place& place);
+void add_text_pair_traits(TraitList& list, const Place& earlier, const Place& later);
+// Of two places of integers that lie side by side, on each row or in an array of pairs.
+void add_pair_traits(TraitList& list, const Place& left, const Place& right);
+// Of two lists of integers on different lines.
+void add_list_traits(TraitList& list, const Place& earlier, const Place& later);
+// Of the rows of a step as wholes. `name` is that of their first value.
+void add_row_traits(TraitList& list, std::size_t step, const std::string& name);
+
+}  // namespace gauntlet::gen::infer
