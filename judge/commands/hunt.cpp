@@ -14,6 +14,7 @@
 #include "core/dataset/rows.h"
 #include "core/run/building.h"
 #include "judge/dataset/strengthen.h"
+#include "judge/hunt/answers.h"
 #include "judge/hunt/guess.h"
 #include "judge/hunt/minimize.h"
 #include "judge/hunt/options.h"
@@ -50,6 +51,12 @@ Problem load_hunted(const Arguments& arguments, Host& host) {
   return problem;
 }
 
+bool checker_is_stated(const Arguments& arguments, const Problem& problem) {
+  const std::string extension = extension_of(problem.origin);
+  return arguments.has("checker") || problem.checker.name != CheckerSpec{}.name ||
+         extension == ".yaml" || extension == ".yml";
+}
+
 Guesswork guess(const Arguments& arguments, const Problem& problem, std::uint64_t seed,
                 Host& host) {
   const std::vector<std::string> from = arguments.all("from");
@@ -63,11 +70,7 @@ Guesswork guess(const Arguments& arguments, const Problem& problem, std::uint64_
   note("guessed the layout and these bounds:");
   for (const std::string& line : inferrer.usual().guesses) note("  " + line);
   note("to give the statement's, edit this: --with " + shell_quoted(inferrer.usual_corrections()));
-  const std::string extension = extension_of(problem.origin);
-  const bool checker_is_stated = arguments.has("checker") ||
-                                 problem.checker.name != CheckerSpec{}.name ||
-                                 extension == ".yaml" || extension == ".yml";
-  return {problem, inferrer, !checker_is_stated, seed, host};
+  return {problem, inferrer, !checker_is_stated(arguments, problem), seed, host};
 }
 
 Program build_hunted(const Problem& problem, const Submission& submission, Host& host) {
@@ -154,7 +157,11 @@ ExitStatus run_hunt(const Arguments& arguments) {
   std::optional<SampleHunt> guessed;
   std::optional<Arena> described;
   if (!problem.input) {
-    guessed.emplace(guess(arguments, problem, seed, host), program, seed, host.workers);
+    const std::optional<Source>& solution = problem.solution.source;
+    guessed.emplace(
+        guess(arguments, problem, seed, host), program,
+        uses_wide_integers(submission.source) || (solution && uses_wide_integers(*solution)), seed,
+        host.workers);
   }
   const Arena& arena = guessed ? guessed->widest() : described.emplace(problem, host);
   if (arena.promise().is_only_planted())
@@ -182,6 +189,9 @@ ExitStatus run_hunt(const Arguments& arguments) {
   }
   fmt::print("{}", show_failure(submission.name, found.attempt, arena, use_colour(stdout)));
   if (!caveat.empty()) fmt::print("\n{}", printable(caveat));
+  if (guessed && !checker_is_stated(arguments, problem) && could_be_another_answer(found.attempt)) {
+    fmt::print("\nIf the statement accepts several answers, this may be one; name a --checker.\n");
+  }
   std::fflush(stdout);
   if (!doubtful) remember_find(problem, found.attempt.on.input.text(), host.cache);
   if (const auto file = save_counterexample(arguments, found.attempt.on.input.text(), host)) {

@@ -2,7 +2,7 @@
 
 #include "judge/hunt/arena.h"
 
-// What a reference's answer tells about a problem that states nothing.
+// What an answer or a failure tells about a problem that states nothing.
 namespace gauntlet::judge {
 
 // As "0.5" and "1e-07" are, but not "3.1.4" or "1.".
@@ -11,5 +11,16 @@ bool has_decimals(const Case& solved);
 // Whether the answer is what programs print where the statement promises that there is one and the
 // input has none: nothing, "nan", or a stand-in for infinity that no number of the input is near.
 bool looks_given_up(const Case& solved);
+
+// Whether the first wrong token should have been an integer beyond 32 bits, and is one within them
+// or the same but for the higher bits.
+bool outgrows_32_bits(const Attempt& failure);
+
+// Whether the program stopped itself, by an assertion, abort() or an exit code, as programs do that
+// check what the statement promises.
+bool is_own_refusal(const Outcome& outcome);
+
+// Whether the output differs from the answer as two right ones do where several are right.
+bool could_be_another_answer(const Attempt& failure);
 
 }  // namespace gauntlet::judge

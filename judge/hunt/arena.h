@@ -44,6 +44,9 @@ class Arena {
   // Whether solving an input costs far less than running a program on it.
   bool solves_cheaply() const { return oracle_.solves_cheaply(); }
 
+  // Whether it was given an `admits`.
+  bool may_refuse() const { return admits_ != nullptr; }
+
   // Far below the problem's `solution_time`: a hunt cannot wait that long for each input.
   Duration usual_patience() const;
   Case solve(Worker& worker, gen::Input input, Duration patience) const;

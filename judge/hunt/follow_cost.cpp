@@ -6,14 +6,15 @@
 //
 // A motif that does much better than the last is measured at two larger sizes, against the
 // reference. If the suspect's steps grow faster there, or are far more, it is drawn at the bounds.
+// That costs as much as a thousand motifs, so unless its steps promise a sure timeout, it first
+// waits a while for a better one.
 
 #include "judge/hunt/follow_cost.h"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
-
-#include "judge/hunt/lanes.h"
+#include <utility>
 
 namespace gauntlet::judge {
 namespace {
@@ -29,6 +30,10 @@ constexpr std::size_t kLeaders = 8;
 constexpr std::uint64_t kMotifsToGoStale = 6000;
 // The best motif so far goes to the bounds after so many, and after four times as many, ...
 constexpr std::uint64_t kFirstRegardless = 1000;
+constexpr std::uint64_t kMotifsToWait = 1000;
+constexpr int kLateShare = 3;  // the last third of the time
+// No program takes more in a second.
+constexpr double kMostStepsInSecond = 4e9;
 constexpr double kSteeperBy = 0.25;  // than the reference, in the power of the size
 constexpr double kCostlierBy = 16;   // than is expected, however it grows
 
@@ -62,6 +67,7 @@ CostFollower::CostFollower(const Arena& arena, Tracers tracers, std::uint64_t se
       workers_(workers),
       full_size_(std::max(arena.space().largest_scale(), kFullSize)),
       small_size_(std::min(arena.space().largest_scale(), kSmallSize)),
+      sure_steps_(kMostStepsInSecond * to_seconds(arena.problem().limits.time)),
       next_regardless_(kFirstRegardless) {}
 
 bool CostFollower::applies() const {
@@ -69,8 +75,9 @@ bool CostFollower::applies() const {
   return motifs_.exist() && small_size_ >= kLeastSize && !brute_force;
 }
 
-bool CostFollower::is_stale() const {
-  return engine_.proposed() - proposed_when_new_ > kMotifsToGoStale;
+Prospect CostFollower::prospect() const {
+  if (engine_.proposed() - proposed_when_new_ > kMotifsToGoStale) return Prospect::kStale;
+  return stood_out_ ? Prospect::kGood : Prospect::kUsual;
 }
 
 // A newcomer replaces its equal, so that the leaders drift and stay unlike each other.
@@ -165,10 +172,23 @@ void CostFollower::consider(const gen::Motif& motif, bool regardless, Trail& tra
         *power >= allowed || static_cast<double>(steps) > kCostlierBy * expected_steps(usual);
     if (!regardless && (!stands_out || steps < 2 * promoted_steps_)) return;
     promoted_steps_ = std::max(promoted_steps_, steps);
+    if (stands_out && !regardless) {
+      stood_out_ = true;
+      const double growth = static_cast<double>(engine_.space().largest_scale()) / kRungs[1];
+      if (static_cast<double>(steps) * std::pow(growth, *power) < sure_steps_) {
+        if (!waiting_) waits_until_ = engine_.proposed() + kMotifsToWait;
+        waiting_ = motif;
+        return;
+      }
+    }
   }
+  promote(motif, !regardless, trail);
+}
+
+void CostFollower::promote(const gen::Motif& motif, bool by_steps, Trail& trail) const {
   // A motif can lose its sting on the way to the bounds, as when its values run out of room.
   for (const std::uint64_t size : kWayUp) {
-    if (regardless || size >= engine_.space().largest_scale()) break;
+    if (!by_steps || size >= engine_.space().largest_scale()) break;
     if (auto input = motifs_.at(motif, size)) trail.promising.push_back(std::move(*input));
   }
   if (auto full = motifs_.at(motif, full_size_)) trail.promising.push_back(std::move(*full));
@@ -201,7 +221,12 @@ Trail CostFollower::next(std::size_t count, Clock::time_point deadline) {
     if (!found->signals.empty()) rank(found, work);
   }
 
-  const bool regardless = engine_.proposed() >= next_regardless_;
+  // The time that is left may be all that it has.
+  const bool is_late = deadline - Clock::now() < (deadline - began_) / kLateShare;
+  if (waiting_ && (engine_.proposed() >= waits_until_ || is_late)) {
+    promote(*std::exchange(waiting_, std::nullopt), true, trail);
+  }
+  const bool regardless = !stood_out_ && engine_.proposed() >= next_regardless_;
   if (regardless) next_regardless_ *= 4;
   gen::Found last;
   for (Board& board : boards_) {

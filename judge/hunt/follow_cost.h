@@ -8,6 +8,7 @@
 
 #include "gen/search/engine.h"
 #include "gen/search/motif.h"
+#include "judge/hunt/lanes.h"
 #include "judge/hunt/tracer.h"
 
 namespace gauntlet::judge {
@@ -25,8 +26,8 @@ class CostFollower {
 
   // The highest power of the input's size that the suspect's steps were seen to grow by.
   std::optional<double> steepest() const { return steepest_; }
-  // Whether it has long found nothing costlier.
-  bool is_stale() const;
+  // Good once a motif has stood out, and stale when it has long found nothing costlier.
+  Prospect prospect() const;
 
  private:
   // What a candidate's worker leaves for the rest of the turn.
@@ -51,6 +52,7 @@ class CostFollower {
   double expected_steps(double usual) const;
   void rank(const gen::Found& found, const Work& work);
   void consider(const gen::Motif& motif, bool regardless, Trail& trail);
+  void promote(const gen::Motif& motif, bool by_steps, Trail& trail) const;
 
   const Tracers tracers_;
   const gen::Motifs motifs_;
@@ -58,6 +60,8 @@ class CostFollower {
   Workers& workers_;
   const std::uint64_t full_size_;
   const std::uint64_t small_size_;
+  const double sure_steps_;  // to time out
+  const Clock::time_point began_ = Clock::now();
   std::optional<std::unordered_map<Trace::Site, std::int64_t>> start_;  // runs on a tiny input
   std::vector<double> ratios_;  // of the first motifs' steps to what is usual, in order
   std::array<Board, 2> boards_;
@@ -66,6 +70,9 @@ class CostFollower {
   std::uint64_t proposed_when_new_ = 0;
   std::uint64_t next_regardless_;
   std::optional<double> steepest_;
+  bool stood_out_ = false;
+  std::optional<gen::Motif> waiting_;  // to be drawn at the bounds
+  std::uint64_t waits_until_ = 0;
 };
 
 }  // namespace gauntlet::judge

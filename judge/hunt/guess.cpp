@@ -1,5 +1,7 @@
 #include "judge/hunt/guess.h"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 
 #include <fmt/core.h>
@@ -17,6 +19,7 @@ namespace {
 constexpr std::size_t kMostSamples = 500;
 constexpr std::uintmax_t kMostSampleBytes = 256 << 10;  // in all
 constexpr std::uintmax_t kMostPadding = 1 << 10;
+constexpr std::size_t kMostSourceBytes = 1 << 20;
 
 // With their sizes.
 std::vector<std::pair<std::uintmax_t, fs::path>> input_files(const Problem& problem) {
@@ -83,6 +86,16 @@ bool is_supplied(const Problem& problem, const std::string& input) {
         file.first + 1 >= tidy.size() && file.first <= 2 * tidy.size() + kMostPadding;
     return could_be && gen::tidy_sample(read_file(file.second)) == tidy;
   });
+}
+
+bool uses_wide_integers(const Source& source) {
+  static const RE2 kNoCode(
+      R"((?m)(?s:/\*.*?\*/)|"(?:\\.|[^"\\\n])*"|(?://|#|^\s*(?:typedef|using)\b).*)", RE2::Latin1);
+  static const RE2 kWide(R"(\b(?:long|Long|ll|u?int64(?:_t)?|[iu]64)\b)", RE2::Latin1);
+  if (!fs::is_regular_file(source.path)) return false;
+  std::string code = read_file(source.path, kMostSourceBytes);
+  RE2::GlobalReplace(&code, kNoCode, " ");
+  return RE2::PartialMatch(code, kWide);
 }
 
 std::vector<std::string> guess_description(Problem& problem, const std::vector<fs::path>& more,

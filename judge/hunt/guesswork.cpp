@@ -21,6 +21,9 @@ constexpr std::size_t kCloseLook = 32;
 constexpr std::size_t kDrawsForOne = 8;
 constexpr double kMostPasses = 0.25;
 constexpr double kUnlikely = 0.125;
+// On inputs like the samples, the reference hangs if it takes so much longer than on those.
+constexpr Duration kLeastProbing = std::chrono::milliseconds(300);
+constexpr int kProbingFactor = 20;
 // Loose enough for the six digits that C++ streams print.
 constexpr std::string_view kDecimalChecker = "float:1e-4";
 
@@ -35,7 +38,7 @@ Reading::Reading(Problem undescribed, const gen::Inferrer& inferrer, gen::Claims
     : kept(std::move(claims)),
       problem(described_by(std::move(undescribed), inferrer.description(kept))),
       arena(problem, host, [this, inferrer](const std::string& input) {
-        return inferrer.unstated_lacks(input, kept).empty();
+        return inferrer.unstated_lacks(input, kept, 1).empty();
       }) {}
 
 Guesswork::Guesswork(Problem problem, gen::Inferrer inferrer, bool notice_decimals,
@@ -45,7 +48,8 @@ Guesswork::Guesswork(Problem problem, gen::Inferrer inferrer, bool notice_decima
       seed_(seed),
       host_(host),
       closest_(inferrer_.description(all()), problem_.constants),
-      widest_(reading({})) {
+      widest_(reading({})),
+      patience_(widest_->arena.usual_patience()) {
   notice_answers(notice_decimals);
 }
 
@@ -59,6 +63,10 @@ void Guesswork::notice_answers(bool notice_decimals) {
   always_answers_ = !solved.empty() && std::ranges::all_of(solved, [](const Case& sample) {
     return sample.ready() && !looks_given_up(sample);
   });
+  if (!solved.empty() && std::ranges::all_of(solved, &Case::ready)) {
+    const Duration slowest = std::ranges::max(solved, {}, &Case::cpu).cpu;
+    patience_ = std::min(patience_, kLeastProbing + kProbingFactor * slowest);
+  }
   if (!notice_decimals) return;
   if (std::ranges::none_of(solved, has_decimals) &&
       std::ranges::none_of(solve_all(draw(all(), kFirstLook)), has_decimals)) {
@@ -115,7 +123,7 @@ std::vector<gen::Input> Guesswork::draw(const gen::Claims& kept, std::size_t cou
   std::vector<gen::Input> inputs;
   for (std::size_t i = 0; i < kDrawsForOne * count && inputs.size() < count; ++i) {
     gen::Input input = space.sample({1U << (i % 8)}, rng);
-    if (inferrer_.unstated_lacks(input.text(), kept).empty()) inputs.push_back(std::move(input));
+    if (inferrer_.unstated_lacks(input.text(), kept, 1).empty()) inputs.push_back(std::move(input));
   }
   return inputs;
 }
@@ -127,7 +135,7 @@ std::vector<Case> Guesswork::solve_all(const std::vector<gen::Input>& inputs) co
   std::atomic<bool> timed_out = false;
   host_.workers.for_each(inputs.size(), [&](std::size_t i, Worker& worker) {
     if (timed_out) return;
-    solved[i] = arena.solve(worker, inputs[i], arena.usual_patience());
+    solved[i] = arena.solve(worker, inputs[i], patience_);
     if (solved[i].status == Case::Status::kTooSlow) timed_out = true;
   });
   return solved;
@@ -164,8 +172,11 @@ bool Guesswork::learn_from(const std::string& input, bool too_slow, const gen::C
     // Both rungs of a bound have to go for the outer one to be passed.
     gen::Claims others = all();
     for (const gen::Regularity& other : inferrer_.regularities()) {
-      if (other.name == regularity.name && other.option == regularity.option &&
-          other.is_ceiling == regularity.is_ceiling && !shown_rules_.contains(other.claim)) {
+      const bool alike = regularity.name.empty()
+                             ? other.claim == regularity.claim
+                             : other.name == regularity.name && other.option == regularity.option &&
+                                   other.is_ceiling == regularity.is_ceiling;
+      if (alike && !shown_rules_.contains(other.claim)) {
         others.erase(other.claim);
       }
       if (other.claim == regularity.claim) break;

@@ -63,6 +63,7 @@ class Guesswork {
   Host& host_;
   gen::Description closest_;
   std::unique_ptr<const Reading> widest_;
+  Duration patience_;  // with the reference
   gen::Claims shown_rules_;
   bool always_answers_ = false;
 };

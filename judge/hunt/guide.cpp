@@ -100,8 +100,9 @@ Trail Guide::turn(const Lane& lane, const CodeFollower::Filter& worth_running,
                                         : current_->cost.next(lane.batch, deadline);
 }
 
-bool Guide::is_stale(Lane::Kind kind) const {
-  return kind == Lane::Kind::kCode ? current_->code.is_stale() : current_->cost.is_stale();
+Prospect Guide::prospect(Lane::Kind kind) const {
+  if (kind == Lane::Kind::kCost) return current_->cost.prospect();
+  return current_->code.is_stale() ? Prospect::kStale : Prospect::kUsual;
 }
 
 std::optional<Followed> Guide::followed(std::size_t program) const {

@@ -26,8 +26,8 @@ class Guide {
   bool prepare(Lane::Kind kind, const std::vector<std::size_t>& standing);
   Trail turn(const Lane& lane, const CodeFollower::Filter& worth_running,
              Clock::time_point deadline);
-  // Whether that way has long led nowhere for the program whose turn it was.
-  bool is_stale(Lane::Kind kind) const;
+  // Of that way, for the program whose turn it was.
+  Prospect prospect(Lane::Kind kind) const;
 
   std::optional<Followed> followed(std::size_t program) const;
 

@@ -16,11 +16,11 @@ constexpr std::uint64_t kPlanWeight = 3;
 constexpr std::uint64_t kAddedWeight = 24;
 constexpr std::uint64_t kPromisedFactor = 2;
 constexpr std::uint64_t kCostWeight = 48;
-constexpr std::uint64_t kSmallShareOfAdded = 3;  // one in so many
+constexpr std::uint64_t kProspectFactor = 3;
 
 constexpr std::size_t kBytesInUnit = 16 << 10;
 constexpr std::uint64_t kBatchCost = 64;
-constexpr std::uint64_t kCommonMultiple = 48;  // of the weights
+constexpr std::uint64_t kCommonMultiple = 144;  // of the weights
 constexpr Duration kNoticeable = std::chrono::milliseconds(400);
 
 }  // namespace
@@ -59,13 +59,14 @@ void Lanes::charge(std::uint64_t cost, Duration took) {
   choose_next();
 }
 
-void Lanes::open(Lane::Kind kind, bool in_full) {
+void Lanes::open(Lane::Kind kind, Prospect prospect) {
   auto lane = std::ranges::find(lanes_, kind, &Lane::kind);
   if (lane == lanes_.end()) {
     lane = lanes_.insert(lane, {.kind = kind, .batch = 2, .spent = current().spent});
   }
   lane->weight = kind == Lane::Kind::kCost ? kCostWeight : kAddedWeight;
-  if (!in_full) lane->weight /= kSmallShareOfAdded;
+  if (prospect == Prospect::kStale) lane->weight /= kProspectFactor;
+  if (prospect == Prospect::kGood) lane->weight *= kProspectFactor;
 }
 
 void Lanes::open_promised(bool alone) {

@@ -27,6 +27,9 @@ struct Lane {
   std::uint64_t spent = 0;  // its cost so far, over its weight
 };
 
+// What an added lane has to show for its turns so far.
+enum class Prospect { kStale, kUsual, kGood };
+
 // Shares a hunt's time among its lanes. The first turns go from the smallest inputs to the largest.
 //
 // Costs are reckoned from the inputs' sizes, so that a seed gives the same hunt on any machine and
@@ -41,10 +44,11 @@ class Lanes {
   const Lane& current() const { return lanes_[current_]; }
   // Ends the current lane's turn.
   void charge(std::uint64_t cost, Duration took);
-  // Mutation earns a larger share once the reference turns out to report probes.
+  // Mutation earns a larger share once the reference turns out to report probes, or fresh inputs
+  // to be of little use.
   void favour_mutation();
-  // Gives a kind that is not there from the start its full share, or a small one, from now on.
-  void open(Lane::Kind kind, bool in_full = true);
+  // Gives a kind that is not there from the start a share from now on.
+  void open(Lane::Kind kind, Prospect prospect = Prospect::kUsual);
   // Adds a kPromised lane for each scale, unless they are there. If they are to be `alone`, they
   // replace all that draw from the description.
   void open_promised(bool alone);

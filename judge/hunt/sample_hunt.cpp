@@ -3,8 +3,9 @@
 // the layout and that the reference copes with. Each has a short turn first, as most faults are
 // shallow, and then its share of the budget.
 //
-// A failure counts as a counterexample if it lacks nothing but styles. Otherwise it is shown, with
-// what the statement has to allow, and the hunt is inconclusive.
+// A failure counts as a counterexample if it lacks nothing but styles, or is an overflow that the
+// code gives reason to expect. Otherwise it is shown, with what the statement has to allow, and the
+// hunt is inconclusive.
 
 #include "judge/hunt/sample_hunt.h"
 
@@ -18,18 +19,19 @@
 #include "core/base/interrupt.h"
 #include "core/base/text.h"
 #include "gen/tree/value.h"
+#include "judge/hunt/answers.h"
 
 namespace gauntlet::judge {
 namespace {
 
 using std::chrono::milliseconds;
 
-// Of what is left of the budget at each stage's turn.
-constexpr std::array kStageShares{0.8, 0.7, 1.0};
-constexpr std::array kSharesWithValidator{0.3, 0.4, 1.0};
-constexpr std::array kFirstTurns{Budget{400, milliseconds(2000)}, Budget{100, milliseconds(1500)},
+// Of the budget. What they leave goes to the widest stage whose failures count.
+constexpr std::array kStageShares{0.86, 0.1, 0.04};
+constexpr std::array kSharesWithValidator{0.3, 0.3, 0.4};
+constexpr std::array kFirstTurns{Budget{300, milliseconds(2000)}, Budget{100, milliseconds(1500)},
                                  Budget{100, milliseconds(1500)}};
-constexpr Budget kLookForCloser{1000, milliseconds(2000)};
+constexpr Budget kLookForCloser{500, milliseconds(2000)};
 constexpr Budget kLookForTamer{150, milliseconds(1000)};
 constexpr std::size_t kMostTamings = 8;
 constexpr std::size_t kMostLessons = 12;
@@ -51,23 +53,30 @@ gen::Claims SampleHunt::claims_of(Stage stage) const {
   return stage == Stage::kModest ? guesswork_.likely_rules() : guesswork_.shown_rules();
 }
 
-Budget SampleHunt::part_of_rest(double share, const Budget& most) const {
-  Budget part = most;
+Budget SampleHunt::rest_of(double share, const Spent& spent, const Budget& most) const {
+  Budget rest{.runs = most.runs};
   if (budget_.runs) {
-    const auto rest = static_cast<double>(*budget_.runs - std::min(*budget_.runs, spent_));
-    part.runs = std::min(most.runs.value_or(UINT64_MAX),
-                         static_cast<std::uint64_t>(std::ceil(share * rest)));
+    const std::uint64_t allowed =
+        share < 1
+            ? static_cast<std::uint64_t>(std::ceil(share * static_cast<double>(*budget_.runs)))
+            : *budget_.runs;
+    rest.runs = std::min({most.runs.value_or(UINT64_MAX), allowed - std::min(allowed, spent.runs),
+                          *budget_.runs - std::min(*budget_.runs, total_.runs + total_.traced)});
   }
+  // A hunt that counts only runs does not look at the clock, so that it repeats.
   if (budget_.time) {
-    const auto rest = std::chrono::duration_cast<Duration>(start_ + *budget_.time - Clock::now());
-    part.time =
-        std::min(most.time.value_or(Duration::max()), scaled(std::max(rest, Duration(0)), share));
+    const auto left = std::chrono::duration_cast<Duration>(start_ + *budget_.time - Clock::now());
+    rest.time = std::max(Duration(0), std::min({most.time.value_or(Duration::max()),
+                                                scaled(*budget_.time, share) - spent.time, left}));
   }
-  return part;
+  return rest;
 }
 
-FailureFilter SampleHunt::answered() const {
-  return [this](const Attempt& attempt) { return guesswork_.is_answered(attempt.on); };
+FailureFilter SampleHunt::which_count() const {
+  return [this](const Attempt& attempt) {
+    return guesswork_.is_answered(attempt.on) &&
+           !(past_refusals_ && is_own_refusal(attempt.outcome));
+  };
 }
 
 // Whether the hunt's inputs turn out to have lacked a rule.
@@ -97,12 +106,14 @@ bool SampleHunt::learn(const Hunt& done, const gen::Claims& kept) {
 void SampleHunt::hunt_in(Stage stage, double share, const Budget& most, const HuntOnce& hunt_once) {
   for (bool again = true; again && !total_.interrupted;) {
     const gen::Claims kept = claims_of(stage);
-    const Budget budget = part_of_rest(share, most);
+    Spent& spent = spent_[static_cast<std::size_t>(stage)];
+    const Budget budget = rest_of(share, spent, most);
     if (budget.runs == 0U || budget.time == Duration(0) || exhausted_.contains(kept)) return;
     const std::unique_ptr<const Reading> reading = guesswork_.reading(kept);
-    Hunt done =
-        hunt_once(reading->arena, budget, gen::derive_seed(seed_, "stage", hunts_++), answered());
-    spent_ += done.runs + done.traced;
+    Hunt done = hunt_once(reading->arena, budget, gen::derive_seed(seed_, "stage", hunts_++),
+                          which_count());
+    spent.runs += done.runs + done.traced;
+    spent.time += done.took;
     total_.traced += done.traced;
     total_.largest = std::max(total_.largest, done.largest);
     if (total_.followed.empty() || !total_.followed[0]) total_.followed = done.followed;
@@ -124,8 +135,25 @@ void SampleHunt::hunt_in(Stage stage, double share, const Budget& most, const Hu
   }
 }
 
+// Whoever holds an answer in 64 bits expects numbers that large.
+bool SampleHunt::is_expected_overflow(const Attempt& failure) const {
+  return expects_wide_answers_ && outgrows_32_bits(failure);
+}
+
+// For a failure that says more than the one in hand.
+void SampleHunt::look_closer(Stage stage, const HuntOnce& hunt_once) {
+  const auto is_refusal = [&] { return is_own_refusal(total_.failures[0].value().outcome); };
+  if (is_expected_overflow(total_.failures[0].value())) return;
+  past_refusals_ = true;
+  for (const Stage closer : kStages) {
+    if (closer > stage || (!is_refusal() && found_with_ == claims_of(closer))) break;
+    hunt_in(closer, 1, kLookForCloser, hunt_once);
+    if (!is_refusal() && found_with_ == claims_of(closer)) break;
+  }
+  past_refusals_ = !is_refusal();
+}
+
 Hunt SampleHunt::search(const Budget& budget, const HuntOnce& hunt_once) {
-  constexpr std::array kStages{Stage::kClosest, Stage::kModest, Stage::kWidest};
   budget_ = budget;
   start_ = Clock::now();
   total_.failures.resize(1);
@@ -133,19 +161,17 @@ Hunt SampleHunt::search(const Budget& budget, const HuntOnce& hunt_once) {
   try {
     for (std::size_t turn = 0; turn < 2 * kStages.size() && !total_.failures[0]; ++turn) {
       const std::size_t stage = turn % kStages.size();
-      const bool first = turn == stage;
-      hunt_in(kStages[stage], shares[stage], first ? kFirstTurns[stage] : Budget{}, hunt_once);
-      if (!total_.failures[0] || !first || has_validator()) continue;
-      for (std::size_t closer = 0; closer < stage && found_with_ != claims_of(Stage::kClosest);
-           ++closer) {
-        hunt_in(kStages[closer], shares[closer], kLookForCloser, hunt_once);
-      }
+      hunt_in(kStages[stage], shares[stage], turn == stage ? kFirstTurns[stage] : Budget{},
+              hunt_once);
+      if (total_.failures[0] && !has_validator()) look_closer(kStages[stage], hunt_once);
     }
+    if (!total_.failures[0])
+      hunt_in(has_validator() ? Stage::kWidest : Stage::kModest, 1, {}, hunt_once);
   } catch (const Interrupted&) {
     consume_interrupt();
     total_.interrupted = true;
   }
-  total_.ran_all = budget.runs && spent_ >= *budget.runs;
+  total_.ran_all = budget.runs && total_.runs + total_.traced >= *budget.runs;
   total_.exhausted = exhausted_.contains(claims_of(Stage::kWidest));
   total_.took = std::chrono::duration_cast<Duration>(Clock::now() - start_);
   return total_;
@@ -168,8 +194,12 @@ Counterexample SampleHunt::shrink(Attempt failure, const gen::Claims& kept,
       reading->arena.space().read(text.ends_with('\n') ? text : text + "\n");
   if (!input) return {failure};
   failure.on.input = gen::Input(input->tree(), text);
-  return minimize(reading->arena, program_, std::move(failure),
-                  {.patience = patience, .seed = seed_, .counts = answered()}, workers_);
+  // An input that is in doubt anyway is not worth the last few values.
+  const bool thorough = has_validator() || std::ranges::includes(kept, guesswork_.likely_rules());
+  return minimize(
+      reading->arena, program_, std::move(failure),
+      {.patience = patience, .seed = seed_, .thorough = thorough, .counts = which_count()},
+      workers_);
 }
 
 // Another failure that has more of the regularities, which are then in `kept`.
@@ -183,7 +213,7 @@ std::optional<Attempt> SampleHunt::tame(const Attempt& failure, gen::Claims& kep
     gen::Claims more = kept;
     if (!more.insert(regularity.claim).second) continue;
     Hunt done = hunt(guesswork_.reading(more)->arena, {program_}, kLookForTamer, seed_, workers_,
-                     answered());
+                     which_count());
     if (done.interrupted) break;
     if (!done.failures[0]) continue;
     tamer = std::move(done.failures[0]);
@@ -210,6 +240,8 @@ GuessedCounterexample SampleHunt::settle(Attempt failure, bool supplied, Duratio
 }
 
 std::optional<std::string> SampleHunt::doubt_layout(const Attempt& failure, bool lacks_any) const {
+  if (is_own_refusal(failure.outcome))
+    return "The program stopped by a check of its own, as if the statement promised more";
   if (guesswork_.inferrer().is_vague())
     return "The samples do not show what decides the length of each line";
   auto unexplained = unexplained_.find(guesswork_.all());
@@ -235,8 +267,13 @@ void SampleHunt::add_caveat(GuessedCounterexample& result, const gen::Claims& ke
   const auto is_bold = [&](const gen::Regularity& regularity) {
     return is_rule(regularity) || (ran_out && regularity.is_ceiling);
   };
-  const bool bold = std::ranges::any_of(broken, is_bold);
-  if (bold) std::erase_if(broken, std::not_fn(is_bold));
+  const bool is_expected = is_expected_overflow(result.found.attempt) &&
+                           std::ranges::any_of(broken, is_rule) &&
+                           std::ranges::all_of(broken, [](const gen::Regularity& regularity) {
+                             return regularity.is_ceiling || !is_rule(regularity);
+                           });
+  const bool bold = !is_expected && std::ranges::any_of(broken, is_bold);
+  if (bold || is_expected) std::erase_if(broken, std::not_fn(is_bold));
   if (!broken.empty())
     result.caveat = "This input rests on a guess: that these hold in the samples only by chance.\n";
   // Of "n is at least 5" and "n is at least 2", the second says all.
@@ -261,6 +298,11 @@ void SampleHunt::add_caveat(GuessedCounterexample& result, const gen::Claims& ke
         "If the statement allows it, it is a counterexample; say so with\n  --with {}\nIf not, "
         "give the statement's bounds in the same way.\n",
         shell_quoted(inferrer.corrections_against(broken)));
+  } else if (is_expected) {
+    result.caveat +=
+        "The answer needs more than 32 bits, and the code uses 64-bit integers, so such numbers "
+        "are\n"
+        "taken to be allowed. If they are not, give the statement's bounds in --with.\n";
   }
 }
 

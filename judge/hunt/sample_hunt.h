@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -28,8 +29,14 @@ struct GuessedCounterexample {
 // A hunt for one program's fault where the description is only inferred.
 class SampleHunt {
  public:
-  SampleHunt(Guesswork guesswork, const Program& program, std::uint64_t seed, Workers& workers)
-      : guesswork_(std::move(guesswork)), program_(program), seed_(seed), workers_(workers) {}
+  // `expects_wide_answers` if the program or the reference is written for 64-bit integers.
+  SampleHunt(Guesswork guesswork, const Program& program, bool expects_wide_answers,
+             std::uint64_t seed, Workers& workers)
+      : guesswork_(std::move(guesswork)),
+        program_(program),
+        expects_wide_answers_(expects_wide_answers),
+        seed_(seed),
+        workers_(workers) {}
 
   // Reads any input that fits the layout.
   const Arena& widest() const { return guesswork_.widest(); }
@@ -43,14 +50,21 @@ class SampleHunt {
 
  private:
   enum class Stage { kClosest, kModest, kWidest };
+  static constexpr std::array kStages{Stage::kClosest, Stage::kModest, Stage::kWidest};
+  struct Spent {
+    std::uint64_t runs = 0;
+    Duration time{};
+  };
 
   gen::Claims claims_of(Stage stage) const;
-  Budget part_of_rest(double share, const Budget& most) const;
+  Budget rest_of(double share, const Spent& spent, const Budget& most) const;
   bool has_validator() const { return !widest().problem().validators.empty(); }
   // Adds to `total_`. Its failure replaces an earlier one.
   void hunt_in(Stage stage, double share, const Budget& most, const HuntOnce& hunt_once);
   bool learn(const Hunt& done, const gen::Claims& kept);
-  FailureFilter answered() const;
+  bool is_expected_overflow(const Attempt& failure) const;
+  void look_closer(Stage stage, const HuntOnce& hunt_once);
+  FailureFilter which_count() const;
 
   gen::Claims kept_by(const Attempt& failure, const gen::Claims& known) const;
   Counterexample shrink(Attempt failure, const gen::Claims& kept, Duration patience) const;
@@ -60,6 +74,7 @@ class SampleHunt {
 
   Guesswork guesswork_;
   const Program& program_;
+  const bool expects_wide_answers_;
   const std::uint64_t seed_;
   Workers& workers_;
 
@@ -67,7 +82,8 @@ class SampleHunt {
   Clock::time_point start_;
   Hunt total_;
   std::uint64_t hunts_ = 0;
-  std::uint64_t spent_ = 0;       // runs
+  std::array<Spent, kStages.size()> spent_;
+  bool past_refusals_ = false;    // whether it no longer counts if the program stops itself
   bool too_slow_anyway_ = false;  // the reference, even with every regularity
   std::set<gen::Claims> exhausted_;
   gen::Claims found_with_;

@@ -20,6 +20,9 @@ constexpr std::size_t kMostScreened = 256;
 constexpr std::uint64_t kDrawsToExhaust = 30'000;
 // If those are also most of the inputs, the hunt searches for some that meet the `where`.
 constexpr std::uint64_t kRefusalsToSearch = 64;
+// For each input that the arena admits. An edit of such an input is far likelier to be one too.
+constexpr std::uint64_t kFewNotAdmitted = 8;
+constexpr std::uint64_t kMostNotAdmitted = 200;
 
 std::size_t hash_of(const gen::Input& input) { return std::hash<std::string>()(input.text()); }
 
@@ -70,7 +73,10 @@ std::optional<Followed> Scout::followed(std::size_t program) const {
   return guide_ ? guide_->followed(program) : std::nullopt;
 }
 
-bool Scout::exhausted() const { return engine_.proposed() - proposed_when_new_ > kDrawsToExhaust; }
+bool Scout::exhausted() const {
+  return engine_.proposed() - proposed_when_new_ > kDrawsToExhaust ||
+         not_admitted_ > kDrawsToExhaust + kMostNotAdmitted * tried_.size();
+}
 
 std::optional<gen::Candidate> Scout::propose(std::size_t index, gen::Rng& rng) const {
   if (!given_.empty()) return gen::Candidate{{given_[index]}};
@@ -115,7 +121,13 @@ void Scout::observe(Worker& worker, gen::Candidate& candidate) const {
 }
 
 void Scout::learn(const Case& solved, Skips& skips) {
-  if (solved.status == Case::Status::kUnsolved) return;
+  if (solved.status == Case::Status::kUnsolved) {
+    if (arena_.may_refuse() && is_worth_solving(solved.input) &&
+        ++not_admitted_ > kFewNotAdmitted * (tried_.size() + kFewNotAdmitted)) {
+      lanes_.favour_mutation();
+    }
+    return;
+  }
   const std::string& text = solved.input.text();
   if (solved.ready()) {
     if (!arena_.solves_cheaply()) ceiling_.solved(bulk_of(solved.input));
@@ -153,7 +165,7 @@ bool Scout::begin_turn(const std::vector<std::size_t>& standing, Clock::time_poi
   if (!follows(lane.kind)) return lane.kind == kKnown;
   Trail trail = guide_->turn(
       lane, [this](const gen::Input& input) { return is_worth_solving(input); }, deadline);
-  lanes_.open(lane.kind, !guide_->is_stale(lane.kind));
+  lanes_.open(lane.kind, guide_->prospect(lane.kind));
   given_ = std::move(trail.promising);
   traced_ += trail.inputs - std::min<std::uint64_t>(trail.inputs, given_.size());
   turn_cost_ += trail.cost;

@@ -83,6 +83,7 @@ class Scout {
   std::vector<std::uint32_t> tested_;  // by feature; a few share a place
   std::unordered_set<std::size_t> tried_;
   std::uint64_t proposed_when_new_ = 0;
+  std::uint64_t not_admitted_ = 0;
   std::optional<Clock::time_point> turn_started_;
   std::uint64_t turn_cost_ = 0;
 };

@@ -16,9 +16,11 @@ class SampleHunt : public SumProblem {
   Ran hunt(const std::string& program, std::vector<std::string> more = {}) {
     write("mine.c", program);
     more.insert(more.begin(), {"judge", "hunt", "1.in", "2.in", "mine.c", "--solution", "right.c",
-                               "--runs", "400", "-o", "found.in"});
+                               "--runs", runs_, "-o", "found.in"});
     return run(more);
   }
+
+  std::string runs_ = "400";
 };
 
 constexpr const char* kIfUnsorted =
@@ -44,8 +46,44 @@ TEST_F(SampleHunt, KeepsAStyleThatTheSolutionNeeds) {
   EXPECT_THAT(ran.err, HasSubstr("fails unless a is sorted"));
 }
 
+std::string in_32_bits(const std::string& program) {
+  return replace_all(replace_all(program, "long long", "int"), "%lld", "%d");
+}
+
+TEST_F(SampleHunt, CountsAnOverflowThatTheSolutionIsWrittenFor) {
+  runs_ = "1200";
+  const Ran ran = hunt(in_32_bits(summing()));
+  EXPECT_EQ(ran.status, 1) << ran;
+  EXPECT_THAT(ran.out, HasSubstr("needs more than 32 bits"));
+  runs_ = "200";
+  EXPECT_EQ(hunt(in_32_bits(summing()), {"--with", "{a: 1..1000}"}).status, 0);
+}
+
+TEST_F(SampleHunt, DoubtsAnOverflowThatNothingLeadsOneToExpect) {
+  write("right.c",
+        "typedef long long wide; // long\n" + replace_all(summing(), "long long", "wide"));
+  runs_ = "1200";
+  EXPECT_EQ(hunt(in_32_bits(summing())).status, 2);
+}
+
+TEST_F(SampleHunt, DoubtsAnInputThatTheProgramItselfRefuses) {
+  const Ran ran = hunt(summing("", "if (sum % 7 == 0) abort();"));
+  EXPECT_EQ(ran.status, 2) << ran;
+  EXPECT_THAT(ran.out, HasSubstr("a check of its own"));
+  const Ran both =
+      hunt(summing("", "if (sum % 2 == 0 && sum != 52) abort(); sum += sum % 16 == 1;"));
+  EXPECT_EQ(both.status, 1) << both;
+  EXPECT_THAT(both.out, HasSubstr("WA"));
+}
+
+TEST_F(SampleHunt, NoticesThatSeveralAnswersMayBeRight) {
+  write("right.c", summing("", R"(printf("%d ", n);)"));
+  EXPECT_THAT(hunt(summing("", R"(printf("%lld ", sum); sum = n;)")).out,
+              HasSubstr("name a --checker"));
+}
+
 TEST_F(SampleHunt, AsksForTheBoundThatAFailureNeeds) {
-  const std::string narrow = summing("", "sum = (int)sum;");
+  const std::string narrow = summing("sum += x > 5000;");
   const Ran unsure = hunt(narrow);
   EXPECT_EQ(unsure.status, 2) << unsure;
   EXPECT_THAT(unsure.out, HasSubstr("--with '{a: 1..10^9}'"));
