@@ -178,7 +178,7 @@ TEST(Infer, TakesACoincidenceForARule) {
        "2 90/1 5/0 5"},
       {"6/add 3/add 5/drop 3/add 7/drop 7/drop 5",
        R"(each "drop" undoes an earlier "add" of the same values)", "2/add 3/drop 5"},
-      {"3/ann bob eve/2/eve/ann", "each s is one of a", "3/ann bob eve/2/eve/ben"},
+      {"3/ann robert evelyn/2/evelyn/ann", "each s is one of a", "3/ann robert eve/2/eve/benny"},
       {"4/9 5 7 2/7 2 9 5", "b is a in another order", "4/9 5 7 2/7 2 9 9"},
       {"(()[])|[]([()])", "s has balanced brackets", "([)]"},
   };
