@@ -180,6 +180,9 @@ TEST(Infer, TakesACoincidenceForARule) {
        R"(each "drop" undoes an earlier "add" of the same values)", "2/add 3/drop 5"},
       {"3/ann robert evelyn/2/evelyn/ann", "each s is one of a", "3/ann robert eve/2/eve/benny"},
       {"4/9 5 7 2/7 2 9 5", "b is a in another order", "4/9 5 7 2/7 2 9 9"},
+      {"2 4 3/#..#/.###/1 2/1 3/2 1|3 3 2/###/#.#/##./2 2/3 3", R"(cells holds "." at i, j)",
+       "2 2 1/#./../1 1"},
+      {"yesterday12,go|money,7times", "s has a digit", "nothing"},
       {"(()[])|[]([()])", "s has balanced brackets", "([)]"},
   };
   for (const auto& [samples, claim, without] : promises) {

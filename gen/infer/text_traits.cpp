@@ -74,6 +74,10 @@ class TextTraits {
           });
     }
     add_shapes();
+    if (symbols_.size() > kMostSymbols && !std::ranges::all_of(symbols_, is_digit)) {
+      add(kOften, "has a digit",
+          [](const std::string& text) { return std::ranges::any_of(text, is_digit); });
+    }
     if (add_calendar() || symbols_.size() < 2 || symbols_.size() > kMostSymbols) return;
     for (const char symbol : symbols_) add_counts(symbol);
     // A walk from one corner of a grid to the other needs both to be free.
@@ -228,6 +232,36 @@ class TextTraits {
 }  // namespace
 
 void add_text_traits(TraitList& list, const Place& place) { TextTraits(list, place).add_all(); }
+
+void add_cell_traits(TraitList& list, const Place& grid, const Place& row, const Place& column) {
+  if (row.step != column.step || row.width != 1 || column.width != 1) return;
+  for (const std::int64_t first : {1, 0}) {
+    // With a blank for one that lies outside.
+    const auto cells_in = [=](const Case& seen) {
+      const Column lines = column_in(seen, grid);
+      const Values rows = values_in(seen, row);
+      const Values columns = values_in(seen, column);
+      std::string cells;
+      for (std::size_t k = 0; k < std::min(rows.size(), columns.size()); ++k) {
+        const std::size_t i = static_cast<std::size_t>(rows[k]) - first;
+        const std::size_t j = static_cast<std::size_t>(columns[k]) - first;
+        const bool inside = i < lines.cells.size() && j < lines.cells[i].token->size();
+        cells += inside ? (*lines.cells[i].token)[j] : ' ';
+      }
+      return cells;
+    };
+    std::string all;
+    for (const Case& seen : list.layout.cases) all += cells_in(seen);
+    if (count_symbols(all) != 1 || all[0] == ' ') continue;
+    list.consider(
+        kSometimes,
+        fmt::format("{} holds \"{}\" at {}, {}", grid.name, all[0], row.name, column.name),
+        [=, symbol = all[0]](const Case& seen) {
+          return cells_in(seen).find_first_not_of(symbol) == std::string::npos;
+        });
+    return;
+  }
+}
 
 void add_text_pair_traits(TraitList& list, const Place& earlier, const Place& later) {
   if (earlier.in_block || later.in_block) return;

@@ -41,6 +41,8 @@ void add_header_traits(TraitList& list);
 void add_number_traits(TraitList& list, const Place& place);
 void add_text_traits(TraitList& list, const Place& place);
 void add_text_pair_traits(TraitList& list, const Place& earlier, const Place& later);
+// Of the cells of a grid that two places of integers point at.
+void add_cell_traits(TraitList& list, const Place& grid, const Place& row, const Place& column);
 // Of two places of integers that lie side by side, on each row or in an array of pairs.
 void add_pair_traits(TraitList& list, const Place& left, const Place& right);
 // Of two lists of integers on different lines.

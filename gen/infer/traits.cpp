@@ -102,6 +102,8 @@ std::vector<Trait> find_traits(const Layout& layout, const std::vector<Place>& p
     if (all.cells.empty()) continue;
     if (all.integers().empty()) {
       add_text_traits(list, place);
+      for (std::size_t j = 1; place.in_block && j < std::min(places.size(), kMostPlaces); ++j)
+        add_cell_traits(list, place, places[j - 1], places[j]);
     } else if (list.is_list(place)) {
       add_number_traits(list, place);
     }
