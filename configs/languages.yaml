@@ -79,6 +79,8 @@ languages:
     optional_flags:
       - [-static, -s, -fuse-ld=lld, "-Wl,--gc-sections,-z,nostart-stop-gc,--threads=1"]
       - [-static, -s, "-Wl,--gc-sections"]
+    # A program calls little of testlib. This leaves the rest out, which halves the compile.
+    header_flags: {testlib.h: [-fwhole-program]}
     compile: ["{compiler}", -pipe, -o, "{out}/main", "-I{precompiled}", "-I{included}", -x, c++,
               "{sources}", -x, none, "{flags}", "-idirafter{header_folders}", -pthread, "-Wl,-t"]
     reads:

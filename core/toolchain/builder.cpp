@@ -52,6 +52,19 @@ void add_to_search(const std::string& variable, const Words& folders, Words& env
   environment.push_back(start + join(places, ":"));
 }
 
+// A program that replaces the allocator must stay visible to the standard library.
+Recipe with_header_flags(Recipe recipe, const Staged& staged, const Layout& layout) {
+  if (layout.sources.size() > 1 || recipe.language->header_flags.empty()) return recipe;
+  Words more;
+  for (const auto& [name, text] : staged.files) {
+    const auto flags = recipe.language->header_flags.find(fs::path(name).filename().string());
+    if (flags != recipe.language->header_flags.end()) append(more, flags->second);
+    if (text.find("operator new") != text.npos) return recipe;
+  }
+  for (Words& set : recipe.optional_flags) append(set, more);
+  return recipe;
+}
+
 Digest without_paths(Words flags) {
   for (std::string& flag : flags) {
     Words paths = paths_in_command({flag});
@@ -175,12 +188,14 @@ Program Builder::build_source(Staged& staged, const Source& source, std::size_t 
   if (!language.reads.is_set_up() && mentions(language.compile, "out")) {
     reach = libraries_.reach_of({recipe, staged, recipe.compile_words(), {}, true});
   }
-  const Digest key = hash_fields(
-      {recipe.key(), staged.digest(true), layout.entry, hash_fields(layout.sources), reach.state});
+  const Digest key =
+      hash_fields({with_header_flags(recipe, staged, layout).key(), staged.digest(true),
+                   layout.entry, hash_fields(layout.sources), reach.state});
   const auto make = [&](const fs::path& folder) {
     recipe.prepared = precompiled_.library_for(recipe, worker);
     const Built header = precompiled_.header_for(recipe, staged, layout, coming, worker);
-    return compiler_.compile(recipe, staged, layout, header, folder, worker);
+    return compiler_.compile(with_header_flags(recipe, staged, layout), staged, layout, header,
+                             folder, worker);
   };
   Built built = store_.fetch("builds", key, make, staged_states(staged));
   // A change to a header that leaves the program as it was leaves its results too.

@@ -143,17 +143,30 @@ std::optional<std::string> public_type(std::string_view text) {
   return std::nullopt;
 }
 
-bool starts_with_include(std::string_view text, std::string_view header) {
+std::string opening_include(std::string_view text) {
   Tokens tokens(text);
-  if (tokens.next() != "#" || tokens.next() != "include") return false;
-  // A backslash can splice lines, so that what looks like code is part of a comment, or the
-  // reverse.
-  const std::string_view before = text.substr(0, text.size() - tokens.rest().size());
-  if (before.find('\\') != before.npos || before.find('\r') != before.npos) return false;
-  const std::string_view name = trim(tokens.rest().substr(0, tokens.rest().find('\n')));
-  return name.starts_with("<" + std::string(header) + ">") ||
-         name.starts_with('"' + std::string(header) + '"');
+  while (tokens.next() == "#") {
+    const std::string_view directive = tokens.next();
+    // A backslash can splice lines, so that what looks like code is part of a comment, or the
+    // reverse.
+    const std::string_view before = text.substr(0, text.size() - tokens.rest().size());
+    if (before.find_first_of("\\\r") != before.npos) break;
+    if (directive == "include") {
+      const std::string_view line = trim(tokens.rest().substr(0, tokens.rest().find('\n')));
+      const std::size_t end = line.find(line.starts_with('<') ? '>' : '"', 1);
+      const bool is_name = end != line.npos && (line[0] == '<' || line[0] == '"');
+      return is_name ? std::string(line.substr(0, end + 1)) : "";
+    }
+    const std::string_view name = tokens.next();
+    const bool is_harmless =
+        (directive == "pragma" && name == "once") ||
+        (directive == "define" && name == "PROBLEM" && tokens.next().starts_with('"'));
+    if (!is_harmless) break;
+  }
+  return "";
 }
+
+bool forces_a_header(std::string_view flag) { return flag == "-include" || flag == "-imacros"; }
 
 std::set<std::string> included_files(std::string_view text) {
   std::set<std::string> names;

@@ -24,12 +24,16 @@ std::set<std::string> code_words(std::string_view text);
 bool defines_main(std::string_view text);
 // The name of a Java file's public class, interface, enum or record.
 std::optional<std::string> public_type(std::string_view text);
-// Whether only white space and comments come before `#include <header>`.
-bool starts_with_include(std::string_view text, std::string_view header);
+// The first #include, with its brackets or quotes, if nothing before it could change what a system
+// header means: only comments, "#pragma once", and a driver's "#define PROBLEM". Else empty.
+std::string opening_include(std::string_view text);
 // The file names, without folders, in `#include "..."` lines.
 std::set<std::string> included_files(std::string_view text);
 // The names that `__has_include` asks about.
 std::set<std::string> optional_headers(std::string_view text);
+
+// Whether the next argument names a header that is read before the source, as after "-include".
+bool forces_a_header(std::string_view flag);
 
 // The following suit any language.
 

@@ -10,7 +10,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   shebang_command(text);
   defines_main(text);
   public_type(text);
-  starts_with_include(text, "bits/stdc++.h");
+  opening_include(text);
   included_files(text);
   imported_words(text);
   main_method(text);

@@ -23,10 +23,13 @@ TEST(CodeText, FindsThePublicTypeAtTheTop) {
 }
 
 TEST(CodeText, AnIncludeIsFirstOnlyAfterCommentsAndSpace) {
-  EXPECT_TRUE(starts_with_include("/* a */ // b\n  # include <a/b.h> // c", "a/b.h"));
-  EXPECT_FALSE(starts_with_include("#define A\n#include <a/b.h>", "a/b.h"));
-  EXPECT_FALSE(starts_with_include("#include <c.h>\n#include <a/b.h>", "a/b.h"));
-  EXPECT_FALSE(starts_with_include("// \\\n#include <a/b.h>", "a/b.h"));
+  EXPECT_EQ(opening_include("/* a */ // b\n  # include <a/b.h> // c"), "<a/b.h>");
+  EXPECT_EQ(opening_include("#include \"c.h\"\n#include <a/b.h>"), "\"c.h\"");
+  EXPECT_EQ(opening_include("#define PROBLEM \"http://a\"\n#pragma once\n#include<b>"), "<b>");
+  for (const char* before : {"#define A", "// \\", "#pragma GCC target(\"avx2\")", "int a;",
+                             "#ifndef A_H", "#define PROBLEM \"a\" \\"}) {
+    EXPECT_EQ(opening_include(before + std::string("\n#include <a/b.h>")), "") << before;
+  }
 }
 
 TEST(CodeText, ReadsShebangsPastEnv) {

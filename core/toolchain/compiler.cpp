@@ -12,6 +12,8 @@
 #include "core/base/text.h"
 #include "core/cache/cache.h"
 #include "core/toolchain/class_file.h"
+#include "core/toolchain/code_text.h"
+#include "core/toolchain/precompiled.h"
 #include "core/toolchain/refusal.h"
 
 namespace gauntlet::toolchain {
@@ -85,6 +87,17 @@ Words find_main_classes(const fs::path& folder) {
   return classes.empty() ? Words{} : classes.rbegin()->second;
 }
 
+// The probe has none of the program's files, so it goes without the flags that name one.
+Recipe for_probe(Recipe recipe, const Staged& staged) {
+  Words& flags = recipe.flags;
+  for (auto flag = flags.begin(); flag != flags.end();) {
+    const bool names_one =
+        forces_a_header(*flag) && flag + 1 != flags.end() && staged.files.contains(flag[1]);
+    flag = names_one ? flags.erase(flag, flag + 2) : flag + 1;
+  }
+  return recipe;
+}
+
 }  // namespace
 
 Staged stage_probe(const Language& language) {
@@ -103,6 +116,7 @@ RunResult Compiler::attempt(const Recipe& recipe, const Staged& staged, const La
     append(flags,
            expand(recipe.language->prepare.flags, {{"prepared", {recipe.prepared.string()}}}));
   }
+  if (!precompiled.empty()) append(flags, flags_to_reach_header(staged, layout));
   append(flags, recipe.flags);
   RunResult result = warm_.run(job, folder, worker);
   refuse_if_starved(result);
@@ -168,7 +182,7 @@ Built Compiler::compile(const Recipe& recipe, const Staged& staged, const Layout
   Reads reads = reads_of(result);
   if (!result.succeeded()) {
     std::string message = explain(result, recipe);
-    const std::size_t working = probe(recipe, worker);
+    const std::size_t working = probe(for_probe(recipe, staged), worker);
     if (passed_a_limit(result))
       return reject(message, reads, false, recipe, staged, layout, worker);
     bool again = flag_set != plain || !precompiled.empty() || may_not_repeat(result);

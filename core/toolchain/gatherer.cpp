@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "core/base/files.h"
+#include "core/toolchain/paths.h"
 #include "core/toolchain/refusal.h"
 
 namespace gauntlet::toolchain {
@@ -26,8 +27,8 @@ std::vector<fs::path> files_through_links(const fs::path& folder, std::set<fs::p
 
 }  // namespace
 
-bool lies_within(const fs::path& file, const fs::path& folder) {
-  return fs::canonical(file).string().starts_with(fs::canonical(folder).string() + "/");
+bool leads_into(const fs::path& file, const fs::path& folder) {
+  return is_within(fs::canonical(file).native(), fs::canonical(folder).native());
 }
 
 Gatherer::Files Gatherer::everything(const fs::path& path) { return gather(path, true, true); }
@@ -56,7 +57,7 @@ Gatherer::Files Gatherer::gather(const fs::path& path, bool keep_all, bool follo
     const fs::path relative = fs::path(file.string().substr(path.size())).relative_path();
     if (!keep_all && languages_.ignores(relative)) continue;
     // Otherwise a link would let a submission read the answers.
-    if (!follow_links && fs::is_symlink(file) && !lies_within(file, path)) continue;
+    if (!follow_links && fs::is_symlink(file) && !leads_into(file, path)) continue;
     files.emplace(relative.string(), read(file));
   }
   return files;
@@ -67,13 +68,11 @@ void Gatherer::add_linked_folders(const fs::path& folder, const fs::path& name,
                                   const std::vector<fs::path>& way, Files& files) {
   for (const fs::path& child : list_folder(folder)) {
     if (!fs::is_directory(child)) continue;
-    const auto is_below = [&](const fs::path& passed) {
-      return fs::equivalent(passed, child) || lies_within(passed, child);
-    };
+    const auto is_below = [&](const fs::path& passed) { return leads_into(passed, child); };
     std::vector<fs::path> further = way;
     further.push_back(child);
     if (fs::is_symlink(child)) {
-      if (fs::canonical(child) == "/" || std::ranges::any_of(way, is_below)) continue;
+      if (std::ranges::any_of(way, is_below)) continue;
       for (auto& [inner, content] : everything(child)) {
         files.emplace((name / child.filename() / inner).string(), std::move(content));
       }

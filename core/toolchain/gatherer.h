@@ -8,7 +8,8 @@
 
 namespace gauntlet::toolchain {
 
-bool lies_within(const fs::path& file, const fs::path& folder);
+// Whether the path, once its links are followed, is the folder or lies below it.
+bool leads_into(const fs::path& file, const fs::path& folder);
 
 // Reads files until their number or size passes the limit.
 class Gatherer {

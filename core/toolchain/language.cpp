@@ -206,6 +206,7 @@ Language read_language(const Node& node) {
                    "visible",
                    "flags",
                    "optional_flags",
+                   "header_flags",
                    "compile",
                    "compile_environment",
                    "compile_time",
@@ -254,6 +255,9 @@ Language read_language(const Node& node) {
     }
     if (key == "tools") {
       for (const Node& tool : value.entries()) language.tools.push_back(read_tool(tool));
+    }
+    if (key == "header_flags") {
+      for (const Node& entry : value.entries()) language.header_flags[entry.key] = arguments(entry);
     }
     if (key == "optional_flags") {
       for (const Node& set : value.as_list()) language.optional_flags.push_back(arguments(set));

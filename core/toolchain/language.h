@@ -96,6 +96,7 @@ struct Language {
   LibrarySpec libraries;
   Words flags;
   std::vector<Words> optional_flags;
+  std::map<std::string, Words> header_flags;  // optional too: for a lone source with that header
   Words compile;
   Words compile_environment;
   Duration compile_time = kUsualCompileTime;

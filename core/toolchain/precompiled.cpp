@@ -1,8 +1,8 @@
 // GCC takes HEADER.gch in place of HEADER when it finds one first on the search path. The result is
 // the same as reading the header only if nothing came before it: a macro or a pragma such as
 // "GCC target" changes what the library compiles to, and GCC does not notice them all. So the
-// folder is offered only to programs whose every source starts with that #include, and there is a
-// header for each compiler and set of flags.
+// folder is offered only to programs whose every source starts with that #include, or with a header
+// of its own that does, and there is one for each compiler and set of flags.
 //
 // Building it costs about as much as four compiles save. Unless many are known to be coming, it is
 // built once that many have gone without, which is never much worse than the best choice in
@@ -10,6 +10,7 @@
 #include "core/toolchain/precompiled.h"
 
 #include <algorithm>
+#include <optional>
 
 #include "core/base/files.h"
 #include "core/cache/cache.h"
@@ -29,13 +30,43 @@ Recipe with_patience(Recipe recipe) {
   return recipe;
 }
 
+// The staged header that an #include in `file` means; empty if it is none, or if that is in doubt.
+std::string staged_header(const Staged& staged, const std::string& file,
+                          const std::string& include) {
+  const std::string name = include.substr(1, include.size() - 2);
+  const std::string beside = staged.resolve((fs::path(file).parent_path() / name).string());
+  if (name.starts_with('/')) return "";
+  if (include[0] == '"' && staged.files.contains(beside)) return beside;
+  if (staged.included.size() > staged.helpers.size()) return "";
+  for (const std::string& folder : staged.search) {
+    std::string found = staged.resolve(folder + "/" + name);
+    if (staged.files.contains(found)) return found;
+  }
+  return "";
+}
+
+// How many of the program's own headers lie between a source and `header`, if it starts so.
+std::optional<int> steps_to(const std::string& header, const Staged& staged, std::string file) {
+  constexpr int kMostSteps = 8;
+  std::set<std::string> passed;
+  for (int steps = 0; steps < kMostSteps && passed.insert(file).second; ++steps) {
+    const std::string include = opening_include(staged.files.at(file));
+    if (include.empty()) break;
+    file = staged_header(staged, file, include);
+    if (!file.empty()) continue;
+    if (include.substr(1, include.size() - 2) == header) return steps;
+    break;
+  }
+  return std::nullopt;
+}
+
 bool keeps_its_meaning(const Recipe& recipe, const Staged& staged, const Layout& layout) {
   const std::string& header = recipe.language->precompiled_header;
   const auto changes_search = [](const std::string& flag) {
     return flag.starts_with("-I") || flag.starts_with("-i") || flag.starts_with("--include");
   };
   const auto starts_with_header = [&](const std::string& name) {
-    return starts_with_include(staged.files.at(name), header);
+    return steps_to(header, staged, name).has_value();
   };
   return !header.empty() && !staged.files.contains(header) &&
          std::none_of(recipe.flags.begin(), recipe.flags.end(), changes_search) &&
@@ -63,6 +94,13 @@ bool is_clang(const Recipe& recipe) {
 }
 
 }  // namespace
+
+Words flags_to_reach_header(const Staged& staged, const Layout& layout) {
+  const std::string& header = staged.language->precompiled_header;
+  const bool is_direct = std::ranges::all_of(
+      layout.sources, [&](const std::string& name) { return steps_to(header, staged, name) == 0; });
+  return is_direct ? Words{} : Words{"-include", header};
+}
 
 bool Precompiled::has_paid_for_itself(const Digest& key) {
   for (std::size_t count = 0; count < kBreakEven; ++count) {

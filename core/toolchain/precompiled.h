@@ -10,6 +10,10 @@
 
 namespace gauntlet::toolchain {
 
+// GCC takes a precompiled header only from the source itself or the command line. These flags, if
+// any, go with a folder that header_for() gave.
+Words flags_to_reach_header(const Staged& staged, const Layout& layout);
+
 // Builds what compiles share: a precompiled header once it pays, and a standard library.
 // Any thread may call it.
 class Precompiled {

@@ -88,7 +88,7 @@ void give_proper_names(Staged& staged) {
 // The name under which one of `includes` brings this file too; empty if none does.
 std::string included_name(const fs::path& file, const std::vector<fs::path>& includes) {
   for (const fs::path& include : includes) {
-    if (fs::is_directory(include) && lies_within(file, include))
+    if (fs::is_directory(include) && leads_into(file, include))
       return fs::canonical(file).lexically_relative(fs::canonical(include)).string();
   }
   return "";

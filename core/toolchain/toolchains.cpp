@@ -135,6 +135,34 @@ std::vector<std::string> Toolchains::languages() {
   return names;
 }
 
+bool Toolchains::has_sanitizers(const std::string& name) {
+  const toolchain::Language* language = state_->builder().languages.named(name);
+  return language != nullptr && language->sanitize.has_value();
+}
+
+std::vector<std::string> Toolchains::standard_modules(const std::string& name) {
+  toolchain::Builder& builder = state_->builder();
+  const toolchain::Language* language = builder.languages.named(name);
+  if (language == nullptr || language->package_marker.empty()) return {};
+  const std::string& marker = language->package_marker;
+  std::vector<std::string> files;
+  // Without the language there are none, and a build will say so.
+  as_result([&] {
+    const toolchain::Toolset tools = builder.finder.find_all(*language, "");
+    for (const std::string& pattern :
+         toolchain::expand(language->libraries.standard, tools.placeholders)) {
+      for (const std::string& folder : builder.stamps.matches(pattern)) {
+        for (const std::string& entry : builder.stamps.listing(folder)) {
+          const std::string module = entry.substr(0, entry.find('.'));
+          toolchain::append(files, {module + extension_of(marker), module + "/" + marker});
+        }
+      }
+    }
+    return Program{};
+  });
+  return files;
+}
+
 LanguageReport Toolchains::survey(const std::string& name, Worker& worker) {
   toolchain::Builder& builder = state_->builder();
   const toolchain::Language* language = builder.languages.named(name);

@@ -66,6 +66,10 @@ class Toolchains {
 
   // The names of the languages that have a toolchain to look for.
   std::vector<std::string> languages();
+  bool has_sanitizers(const std::string& language);
+  // The files, such as "bisect.py", that would take the place of one of its standard modules in a
+  // folder that is searched first.
+  std::vector<std::string> standard_modules(const std::string& language);
   // Looks for a language's tools, then builds and runs its probe program in the sandbox.
   LanguageReport survey(const std::string& language, Worker& worker);
 

@@ -125,7 +125,7 @@ TEST_F(Builds, TheHeaderIsPrecompiledOnceItPaysAndUsedOnlyWhereItChangesNothing)
       precompile: {header: cassert,
                    command: "{compiler} -c -o {out}/header -x c++-header {sources}"},
       compile: ["/bin/sh", -c, '"$@" 2> $0/log', "{out}", "{compiler}", -H, -o, "{out}/main",
-                "-I{precompiled}", "{sources}"]}})";
+                "-I{precompiled}", "{sources}", "{flags}"], flags: [], optional_flags: []}})";
   int count = 0;
   const auto uses_it = [&](const std::string& start) {
     const std::string end = "\nint main() { assert(" + std::to_string(++count) + "); }";
@@ -139,8 +139,23 @@ TEST_F(Builds, TheHeaderIsPrecompiledOnceItPaysAndUsedOnlyWhereItChangesNothing)
   }
   EXPECT_EQ(cached("headers"), 0);
   EXPECT_TRUE(uses_it("// mine\n/* too */\n#include<cassert>\n#include <cassert>"));
+  EXPECT_TRUE(uses_it("#define PROBLEM \"a\"\n#include <cassert>"));
   EXPECT_FALSE(uses_it("#define NDEBUG\n#include <cassert>"));
   EXPECT_FALSE(uses_it("#pragma GCC optimize(\"O3\")\n#include <cassert>"));
+  for (const std::string before : {"#pragma once", "#define NDEBUG"}) {
+    const Build through = build(folder("b", {{"b.cpp", "#include \"own.h\"\nint main() {}"},
+                                             {"own.h", before + "\n#include <cassert>"}}));
+    EXPECT_EQ(read_file(through.program.folder / "log").starts_with('!'), before[1] == 'p');
+  }
+}
+
+TEST_F(Builds, AHeadersFlagsGoToALoneSourceThatKeepsTheAllocator) {
+  restart("{cpp: {header_flags: {testlib.h: [-DLONE]}}}");
+  const std::string main =
+      "#include <cstdio>\nint main() {\n#ifdef LONE\nputs(\"lone\");\n#endif\n}";
+  EXPECT_THAT(outcome(folder("a", {{"a.cpp", main}, {"testlib.h", ""}})), HasSubstr("lone"));
+  EXPECT_EQ(outcome(folder("b", {{"a.cpp", main}, {"testlib.h", ""}, {"b.cpp", ""}})), "");
+  EXPECT_EQ(outcome(folder("c", {{"a.cpp", main}, {"testlib.h", "// operator new"}})), "");
 }
 
 TEST_F(Builds, ManyComingBuildsGetTheWholeLibraryPrecompiledAtOnce) {
