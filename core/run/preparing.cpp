@@ -75,12 +75,21 @@ std::vector<fs::path> prepare(const std::vector<Preparation>& runs, Host& host) 
 
 void build_ahead(const Problem& problem, Host& host) {
   if (host.workers.size() == 1) return;
-  const std::vector<const Source*> sources = own_programs(problem);
+  std::vector<const Source*> sources = own_programs(problem);
+  // The jury's programs take longest, so the solutions come last and fill the gaps.
+  const std::optional<Source>& solution = problem.solution.source;
+  if (solution) std::erase(sources, &*solution);
+  const std::size_t of_jury = sources.size();
+  if (solution) sources.push_back(&*solution);
+  for (const KnownSubmission& known : problem.submissions) {
+    if (!solution || known.source.path != solution->path) sources.push_back(&known.source);
+  }
+  host.toolchains.expect_builds(sources.size() - of_jury);
   host.workers.for_each(sources.size(), [&](std::size_t i, Worker& worker) {
-    if (problem.solution.source && sources[i] == &*problem.solution.source) {
-      build_submission(problem, *sources[i], host.toolchains, worker);
-    } else {
-      host.toolchains.build(*sources[i], worker);
+    try {
+      if (i < of_jury) host.toolchains.build_trusted(*sources[i], "program", worker);
+      if (i >= of_jury) build_submission(problem, *sources[i], host.toolchains, worker);
+    } catch (const UserError&) {  // NOLINT(bugprone-empty-catch): the step that needs it will tell
     }
   });
 }

@@ -28,7 +28,7 @@ constexpr const char* kPreparedErrors = "stderr";
 // folder with the kept files and streams. A failure is a UserError.
 std::vector<fs::path> prepare(const std::vector<Preparation>& runs, Host& host);
 
-// Builds those of the problem's own programs that judging and verifying need, side by side, so that
+// Builds the problem's own programs and submissions, side by side, so that
 // the steps that each need one find it in the cache. Those steps report any failure.
 void build_ahead(const Problem& problem, Host& host);
 
