@@ -33,7 +33,8 @@ struct Route {
 
 class LibraryReader {
  public:
-  LibraryReader(const Library& library, const Problem& problem) : problem_(problem) {
+  LibraryReader(const Library& library, const Problem& problem)
+      : library_(library), problem_(problem) {
     for (const fs::path& folder : library.search) search_.push_back(fs::canonical(folder));
     open_ = search_;
     for (const fs::path& folder : library.open) open_.push_back(fs::canonical(folder));
@@ -42,15 +43,12 @@ class LibraryReader {
     }
   }
 
-  void read_program(const fs::path& main) {
+  // Takes the files of `named` and all that `main` or they name in turn.
+  void read_program(const fs::path& main, std::vector<fs::path> named) {
     Mentions mentions(main, search_);
-    std::vector<fs::path> unread = {main};
-    met_.insert(main);
-    for (bool has_all = false; !unread.empty();) {
-      const fs::path next = std::move(unread.back());
-      unread.pop_back();
-      std::vector<fs::path> named = mentions.in(next);
-      if (mentions.some_are_computed() && !std::exchange(has_all, true)) add_every_header(named);
+    std::vector<fs::path> unread;
+    if (met_.insert(main).second) unread.push_back(main);
+    for (bool has_all = false;; unread.pop_back()) {
       for (const fs::path& spelled : named) {
         std::optional<Route> route = follow(spelled);
         if (!route || !admits(route->file, main)) continue;
@@ -58,6 +56,10 @@ class LibraryReader {
         if (route->file != main) files.insert(route->file);
         if (met_.insert(route->named).second) unread.push_back(route->named);
       }
+      if (unread.empty()) return;
+      named = mentions.in(unread.back());
+      if (mentions.some_are_computed() && !std::exchange(has_all, true))
+        add_every_header(named, main);
     }
   }
 
@@ -96,38 +98,39 @@ class LibraryReader {
 
   bool admits(const fs::path& file, const fs::path& main) {
     if (file == main || files.contains(file)) return true;
-    if (is_open(file) && !is_secret(file)) return true;
+    if (std::ranges::count(library_.forced, file) > 0) return true;
+    if (is_open(file) && !is_secret(file, main)) return true;
     refused.insert(file);
     return false;
   }
 
-  bool is_secret(const fs::path& file) {
-    if (!secrets_) {
-      secrets_.emplace();
-      const auto add = [&](const fs::path& path) {
-        if (!path.empty()) secrets_->insert(fs::weakly_canonical(fs::absolute(path)));
-      };
-      if (problem_.solution.source) add(problem_.solution.source->path);
-      for (const Group& group : problem_.groups) {
-        for (const TestSource& test : group.tests) {
-          add(test.input);
-          add(test.answer);
-        }
-      }
+  // A program that is a folder may name its own files.
+  bool is_secret(const fs::path& file, const fs::path& main) {
+    if (!secrets_) secrets_ = secrets_of(problem_);
+    for (fs::path place = file; !place.empty(); place = place.parent_path()) {
+      if (secrets_->contains(place) && (place == file || !lies_below(main, place))) return true;
+      if (library_.withheld != nullptr && library_.withheld->contains(place) &&
+          !lies_below(main, place))
+        return true;
     }
-    return secrets_->contains(file) || secrets_->contains(file.parent_path()) ||
-           has_extension(file, {".in", ".ans", ".out"});
+    return has_extension(file, {".in", ".ans", ".out"});
   }
 
-  void add_every_header(std::vector<fs::path>& named) const {
+  // Headers may have no extension, as the standard library's, but so may programs.
+  void add_every_header(std::vector<fs::path>& named, const fs::path& main) {
+    constexpr std::size_t kHead = 4096;
     for (const fs::path& folder : search_) {
       for (const fs::path& file : list_files(folder)) {
-        if (has_extension(file, {".h", ".hpp", ".hh", ".hxx", ".inc", ".ipp", ".tcc"}))
+        if (!has_extension(file, {"", ".h", ".hpp", ".hh", ".hxx", ".inc", ".ipp", ".tcc"}) ||
+            !is_open(file) || is_secret(file, main))
+          continue;
+        if (file.has_extension() || read_file(file, kHead).find('\0') == std::string::npos)
           named.push_back(file);
       }
     }
   }
 
+  const Library& library_;
   const Problem& problem_;
   std::vector<fs::path> search_;
   std::vector<fs::path> open_;
@@ -137,15 +140,31 @@ class LibraryReader {
 
 }  // namespace
 
+std::set<fs::path> secrets_of(const Problem& problem) {
+  std::set<fs::path> secrets;
+  const auto add = [&](const fs::path& path) {
+    if (!path.empty()) secrets.insert(fs::weakly_canonical(fs::absolute(path)));
+  };
+  if (problem.solution.source) add(problem.solution.source->path);
+  for (const Group& group : problem.groups) {
+    for (const TestSource& test : group.tests) {
+      add(test.input);
+      add(test.answer);
+    }
+  }
+  return secrets;
+}
+
 std::vector<fs::path> add_library(const Library& library, const Problem& problem, Source& source) {
   const bool is_folder = fs::is_directory(source.path);
   const fs::path home =
       fs::canonical(is_folder ? source.path : fs::absolute(source.path).parent_path());
   LibraryReader reader(library, problem);
-  for (const fs::path& main :
-       is_folder ? list_files(home) : std::vector{home / source.path.filename()}) {
-    reader.read_program(main);
-  }
+  const std::vector<fs::path> mains =
+      is_folder ? list_files(home) : std::vector{home / source.path.filename()};
+  for (const fs::path& main : mains) reader.read_program(main, library.forced);
+  const std::set<fs::path> named = reader.files;
+  for (const fs::path& main : mains) reader.read_program(main, library.unnamed);
   const auto is_own = [&](const fs::path& file) { return is_folder && lies_below(file, home); };
   std::erase_if(reader.files, is_own);
   std::erase_if(reader.refused, is_own);
@@ -166,7 +185,13 @@ std::vector<fs::path> add_library(const Library& library, const Problem& problem
   const auto name_of = [&](const fs::path& path) {
     return path.empty() ? std::string() : path.lexically_relative(top).string();
   };
-  for (const fs::path& file : reader.files) source.helpers[name_of(file)] = file;
+  for (const fs::path& file : reader.files) {
+    if (named.contains(file)) {
+      source.helpers[name_of(file)] = file;
+    } else {
+      source.texts[name_of(file)] = read_file(file);
+    }
+  }
   for (const auto& [link, target] : reader.links) source.links[name_of(link)] = name_of(target);
   for (const fs::path& folder : reader.search()) source.search.push_back(name_of(folder));
   if (top != home) source.place = name_of(home);

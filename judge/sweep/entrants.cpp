@@ -89,6 +89,9 @@ Entrant driver_at(const fs::path& relative, const fs::path& folder, Toolchains& 
   Entrant entrant = entrant_at(relative, folder);
   entrant.language = language_of(entrant.source, toolchains);
   entrant.is_driver = true;
+  // In a library, that is a kind of algorithm or of test.
+  if (entrant.expectation && entrant.expectation->label == "brute_force")
+    entrant.expectation.reset();
   return entrant;
 }
 

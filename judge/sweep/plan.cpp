@@ -8,9 +8,9 @@
 #include "core/base/terminal.h"
 #include "core/base/text.h"
 #include "core/host/host.h"
-#include "core/problem/library.h"
 #include "judge/sweep/drivers.h"
 #include "judge/sweep/entrants.h"
+#include "judge/sweep/library_access.h"
 #include "judge/sweep/size.h"
 
 namespace gauntlet::judge::sweeps {
@@ -72,12 +72,16 @@ bool stops_early(const Problem& problem, const Entrant& entrant) {
 class Planner {
  public:
   Planner(const SweepFile& sweep, const Overrides& overrides, Host& host)
-      : sweep_(sweep), folder_(fs::absolute(sweep.path).parent_path()), host_(host) {
+      : sweep_(sweep),
+        folder_(fs::absolute(sweep.path).parent_path()),
+        host_(host),
+        access_(sweep, host.toolchains) {
     plan_.overrides = overrides;
   }
 
   SweepPlan plan() && {
     for (const SweptProblem& swept : sweep_.problems) add_problem(swept);
+    for (current_ = 0; current_ < fields_.size(); ++current_) add_cells();
     lost_.refuse(sweep_.path);
     check_axes(sweep_.matrix);
     for (const Inclusion& inclusion : sweep_.inclusions) {
@@ -97,6 +101,12 @@ class Planner {
   }
 
  private:
+  // Who is judged on a problem.
+  struct Field {
+    std::string label;
+    std::vector<Entrant> entrants;
+  };
+
   bool applies(const Rule& rule, const Coordinates& coordinates) {
     if (!rule.matches(coordinates)) return false;
     used_.insert(&rule);
@@ -122,11 +132,6 @@ class Planner {
     if (swept.path.empty()) return add_lost_drivers(swept);
     const Problem& problem =
         plan_.problems.emplace_back(load_problem(swept.path, plan_.overrides, host_));
-    for (const Node& constant : problem.constants.items) constants_.insert(constant.key);
-    const std::vector<std::string> variables = sizable_variables(problem);
-    own_variables_ = {variables.begin(), variables.end()};
-    variables_.insert(variables.begin(), variables.end());
-
     std::vector<Entrant> entrants = find_entrants(swept, problem, folder_, host_.toolchains);
     if (entrants.empty()) {
       throw UserError(Position{sweep_.path.string()},
@@ -134,15 +139,27 @@ class Planner {
                                   "leave it out with 'exclude: [{{problem: \"{0}\"}}]'",
                                   swept.label));
     }
-    for (Entrant& entrant : entrants) give_library(problem, entrant);
-    add_matrix(swept.label, sweep_.matrix, entrants, true);
+    access_.withhold(problem, entrants);
+    fields_.push_back({swept.label, std::move(entrants)});
+  }
+
+  void add_cells() {
+    throw_if_interrupted();
+    const Problem& problem = plan_.problems[current_];
+    for (const Node& constant : problem.constants.items) constants_.insert(constant.key);
+    const std::vector<std::string> variables = sizable_variables(problem);
+    own_variables_ = {variables.begin(), variables.end()};
+    variables_.insert(variables.begin(), variables.end());
+    sources_.clear();
+
+    const auto& [label, entrants] = fields_[current_];
+    add_matrix(label, sweep_.matrix, entrants, true);
     for (const Inclusion& inclusion : sweep_.inclusions) {
       std::vector<Entrant> picked;
       for (const Entrant& entrant : entrants) {
-        if (applies(inclusion.rule, coordinates_of(swept.label, entrant)))
-          picked.push_back(entrant);
+        if (applies(inclusion.rule, coordinates_of(label, entrant))) picked.push_back(entrant);
       }
-      if (!picked.empty()) add_matrix(swept.label, inclusion.matrix, picked, false);
+      if (!picked.empty()) add_matrix(label, inclusion.matrix, picked, false);
     }
   }
 
@@ -153,19 +170,19 @@ class Planner {
     }
   }
 
-  // A driver is the maintainer's own, so it may also name the files around it.
-  void give_library(const Problem& problem, Entrant& entrant) {
-    const Source& source = entrant.source;
-    const bool has_own = !source.helpers.empty() || !source.place.empty() || source.may_use_scripts;
-    if (has_own || (sweep_.library.empty() && problem.submission_defaults.includes.empty())) return;
-    Library library{.search = sweep_.library, .top = folder_};
-    if (sweep_.library_is_implied && !entrant.is_driver) library.search.clear();
-    if (entrant.is_driver) library.open = {folder_, source.path.parent_path()};
-    for (const fs::path& file : add_library(library, problem, entrant.source)) {
-      if (sweep_.library.empty() || !refused_.insert(file).second) continue;
-      note(fmt::format("warning: {} names {}, which is no part of the library, and does not get it",
-                       entrant.name, file.string()));
+  // `name` is the entrant's with its compiler and flags.
+  const Source& source_of(const std::string& name, const Entrant& entrant, const Node* compiler,
+                          const Node* flags) {
+    const auto [known, is_new] = sources_.try_emplace(name);
+    Source& source = known->second;
+    if (!is_new) return source;
+    source = built_with(entrant, compiler, flags, folder_);
+    if (flags != nullptr && source.sanitize && !host_.toolchains.has_sanitizers(entrant.language)) {
+      flags->fail(fmt::format("the language {} has no sanitizers; give its compiler's own flags",
+                              entrant.language));
     }
+    access_.give(plan_.problems[current_], entrant, source);
+    return source;
   }
 
   void add_matrix(const std::string& label, const Matrix& matrix,
@@ -177,7 +194,7 @@ class Planner {
                                   "into several files",
                                   kMostCells));
     }
-    const Problem& problem = plan_.problems.back();
+    const Problem& problem = plan_.problems[current_];
     for (const auto& seed : matrix.seeds) {
       for (Node constants : matrix.constants) {
         std::erase_if(constants.items, [&](const Node& constant) {
@@ -186,7 +203,7 @@ class Planner {
         for (std::optional<Size> size : matrix.sizes) {
           if (size && !own_variables_.contains(size->variable.key)) size.reset();
           for (const Node& limits : matrix.limits) {
-            Variant variant{.problem = plan_.problems.size() - 1,
+            Variant variant{.problem = current_,
                             .seed = seed.value_or(1),
                             .constants = constants,
                             .size = size,
@@ -236,10 +253,10 @@ class Planner {
           SweepCell cell{name,
                          known->second,
                          {printable(entrant.name + build.settings),
-                          built_with(entrant, compiler, flags, folder_)},
+                          source_of(entrant.name + build.settings, entrant, compiler, flags)},
                          printable(entrant.name),
                          entrant.language};
-          if (sweep_.expectations && entrant.expectation) {
+          if (sweep_.expectations && !sweep_.must_pass && entrant.expectation) {
             cell.expectation =
                 expectation_in(plan_.variants[cell.variant], entrant, cell.submission.source);
             cell.folder = entrant.expectation->label;
@@ -251,7 +268,7 @@ class Planner {
           cell.seed_at = printable(label + " " + entrant.name).size();
           // A driver that fails has no score worth the wait for its timeouts.
           cell.stops_early =
-              stops_early(plan_.problems.back(), entrant) ||
+              (!sweep_.must_pass && stops_early(plan_.problems[current_], entrant)) ||
               (entrant.is_driver && cell.expectation && cell.expectation->must_pass());
           cell.point = point;
           plan_.cells.push_back(std::move(cell));
@@ -288,14 +305,17 @@ class Planner {
   const SweepFile& sweep_;
   const fs::path folder_;
   Host& host_;
+  LibraryAccess access_;
   SweepPlan plan_;
+  std::vector<Field> fields_;              // one for each problem
+  std::size_t current_ = 0;                // the problem whose cells are being added
+  std::map<std::string, Source> sources_;  // of that problem
   std::size_t combinations_ = 0;
   std::map<std::string, std::size_t> variant_named_;
   std::set<std::string> names_;
   std::set<const Rule*> used_;
-  std::set<fs::path> refused_;
   LostDrivers lost_;
-  std::set<std::string> own_variables_;  // of the last problem
+  std::set<std::string> own_variables_;  // of the current problem
   std::set<std::string> variables_;      // of all problems so far
   std::set<std::string> constants_;
 };

@@ -178,7 +178,7 @@ SweepFile load_sweep_file(const fs::path& path) {
     sweep.baseline = file.is_absolute() ? file : path.parent_path() / file;
   }
   if (const Node* expectations = top.find("expectations")) {
-    sweep.must_pass = expectations->as_text() == "accepted";
+    sweep.must_pass = lower_case(expectations->as_text()) == "accepted";
     sweep.expectations = sweep.must_pass || expectations->as_bool();
   }
   if (const Node* repeats = top.find("repeats")) sweep.repeats = read_repeats(*repeats);

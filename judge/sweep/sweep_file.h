@@ -38,7 +38,7 @@ struct SweepFile {
   std::vector<fs::path> ignored;    // the drivers that say IGNORE
   fs::path baseline;                // empty if it names none
   bool expectations = true;
-  bool must_pass = false;  // holds for the programs whose folder names no verdict
+  bool must_pass = false;  // for every program, whatever its folder names
   std::size_t repeats = 2;
   double slowdown = 2;
 };

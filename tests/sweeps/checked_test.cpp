@@ -37,10 +37,16 @@ TEST_F(Sweeps, AFoldersVerdictHoldsForAllBelowIt) {
 }
 
 TEST_F(Sweeps, AFileCanSayThatAllMustBeAccepted) {
-  write("a.c", sum_after("++b;"));
-  configure("submissions: [a.c]\nexpectations: accepted\n");
+  for (const char* name : {"a.c", "wrong_answer/a.c"}) write(name, sum_after("++b;"));
+  configure("submissions: [a.c, wrong_answer/a.c]\nexpectations: accepted\n");
   EXPECT_EQ(sweep({"--update-baseline", "--accept-failures"}).status, 1);
-  EXPECT_THAT(findings(1), ElementsAre("unexpected: sum a.c"));
+  EXPECT_THAT(findings(1), ElementsAre("unexpected: sum a.c", "unexpected: sum wrong_answer/a.c"));
+}
+
+TEST_F(Sweeps, SanitizersAreRefusedWhereThereAreNone) {
+  write("a.py", "");
+  configure("submissions: [a.py]\nmatrix: {flags: [{python: sanitize}]}\n");
+  expect_refusal("the language python has no sanitizers");
 }
 
 TEST_F(Sweeps, MergeUpdatesTheBaselineOnlyAsOneMachineWould) {

@@ -47,7 +47,7 @@ TEST_F(Libraries, HeadersAreFoundAsACompilerFindsThem) {
   fs::create_directory_symlink(".", path("lib/self"));
   write("test/angle.test.c", driver("#include <my/add>"));
   write("test/deep/dots.test.c", driver("#include \"../../lib/my/add.h\""));
-  write("test/macro.test.c", driver("#define WHICH <my/add.h>\n#include WHICH"));
+  write("test/macro.test.c", driver("#define WHICH <my/add>\n#include WHICH"));
   write("test/once.test.c", driver("#include <self/self/linked/real.h>\n#include <my/add.h>\n"
                                    "#include \"../elsewhere/real.h\""));
   for (const Words& options : {Words{}, Words{"--no-sandbox"}}) {
@@ -84,6 +84,40 @@ TEST_F(Libraries, PythonFindsItsPackages) {
   EXPECT_THAT(runs(0), IsEmpty());
   write("lib/algo/plain.py", "def add(a, b): return a + c\n");
   EXPECT_THAT(sweep().out, HasSubstr("NameError in lib/algo/plain.py, line 1"));
+}
+
+TEST_F(Libraries, AModuleWithAStandardNameCountsWhoeverImportsIt) {
+  write("test/a.test.py",
+        "# gauntlet: PROBLEM sum.yaml\nimport random\nprint(sum(map(int, input().split())))\n");
+  write("lib/bisect.py", "from search import bisect\n");
+  write("lib/search.py", "def bisect(items, item): pass\n");
+  EXPECT_EQ(sweep().status, 0);
+  write("lib/search.py", "");
+  EXPECT_THAT(sweep().out, HasSubstr("ImportError"));
+}
+
+TEST_F(Libraries, AFlagMayNameAHeader) {
+  write("sweep.yaml", read("sweep.yaml") + "matrix: {flags: \"-include first.h\"}\n");
+  write("lib/first.h", "#include \"add.h\"\n");
+  write("test/brute_force/a.test.c", driver(""));
+  for (const auto& [sum, verdict] : {std::pair("a + b", "AC"), {"a - b", "WA"}, {"a +", "CE"}}) {
+    write("lib/add.h", adding(sum));
+    EXPECT_EQ(report(verdict[0] == 'A' ? 0 : 1).at("cells").at(0).at("verdict"), verdict);
+  }
+}
+
+TEST_F(Libraries, AProgramGetsNeitherAPeerNorAnotherProblemsReference) {
+  write("other.yaml", replace_all(read("sum.yaml"), "reference.c", "other.c"));
+  for (const char* name : {"other.c", "class/a.c", "shared.c"}) write(name, read("reference.c"));
+  write("class/b.c", "#include \"a.c\"\n");
+  write("class/c.c", "#include <other.c>\n");
+  write("class/d.c", "#include <shared.c>\n");
+  write("sweep.yaml",
+        "problems: [sum.yaml, other.yaml]\nsubmissions: class\nlibrary: .\nrepeats: 1\n");
+  const json written = report(1);
+  Words verdicts;
+  for (const json& cell : written.at("cells")) verdicts.push_back(cell.at("verdict"));
+  EXPECT_THAT(verdicts, ElementsAre("AC", "CE", "CE", "AC", "AC", "CE", "CE", "AC"));
 }
 
 TEST_F(Libraries, TheirHeadersGetTheCompilersWarnings) {
