@@ -66,6 +66,17 @@ Source jury_program(const fs::path& path) {
   return source;
 }
 
+void add_argument_files(const fs::path& package, const fs::path& folder, const Position& at,
+                        Invocation& call) {
+  for (const std::string& word : call.arguments) {
+    boost::system::error_code no_name;
+    if (word.find("..") != std::string::npos ||
+        !fs::is_regular_file(package / folder / word, no_name) || word.starts_with('/'))
+      continue;
+    call.source.helpers[word] = package_file(package, folder / word, at);
+  }
+}
+
 fs::path stored_file(std::string_view content, Cache& cache) {
   const auto fill = [&](const fs::path& folder) { write_file(folder / "file", content); };
   return cache.entry("data", hash_bytes(content), fill) / "file";

@@ -21,6 +21,11 @@ fs::path package_file(const fs::path& package, const fs::path& relative, const P
 // A checker, generator or validator, with the files around it that it names.
 Source jury_program(const fs::path& path);
 
+// For a program that its judge starts in `folder` of the package: gives it the files there that its
+// arguments name.
+void add_argument_files(const fs::path& package, const fs::path& folder, const Position& at,
+                        Invocation& call);
+
 // A file in the cache with this content.
 fs::path stored_file(std::string_view content, Cache& cache);
 

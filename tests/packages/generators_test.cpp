@@ -56,6 +56,14 @@ TEST(Generators, TestsOnDiskCountOnlyIfNoneIsMissing) {
   }
 }
 
+TEST(Generators, AnotherToolsKeyIsAllowedButNotASlip) {
+  const Generating package;
+  package.edit("generators/generators.yaml", "", "for_our_own_tool: 1");
+  EXPECT_EQ(package.script("read n; echo $((2 * n))").verdict, "AC");
+  package.edit("generators/generators.yaml", "for_our_own_tool", "random_sal");
+  EXPECT_THAT(package.verify().err, HasSubstr("did you mean 'random_salt'"));
+}
+
 TEST(Generators, AMissingGeneratorIsNamedWithItsLine) {
   const Generating package;
   package.edit("generators/generators.yaml", "say.sh {seed}", "tell.sh");

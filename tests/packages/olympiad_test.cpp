@@ -50,6 +50,16 @@ TEST(Cms, VerifyHoldsInputsToTheirSubtaskAndSolutionsToTheirChecks) {
   EXPECT_THAT(task.verify().out, HasSubstr("small/002: the validator valida.sh refused it"));
 }
 
+TEST(Cms, AGeneratorFindsTheFilesThatItWouldInTheTasksFolder) {
+  const CmsTask task;
+  task.put("gen/GEN", "testo/in0.txt\n0");
+  task.put("gen/generatore.sh", "[ $1 != 0 ] || set testo/testo.tex # unless getcwd\ncat $1");
+  task.put("testo/testo.tex", "1");
+  EXPECT_THAT(task.script("echo 2").verdicts, ElementsAre("AC", "AC"));
+  task.put("testo/p.tex", "2");
+  EXPECT_THAT(task.script("echo 2").verdicts, ElementsAre("AC", "WA"));
+}
+
 TEST(Cms, CasesGenTakesThePlaceOfGen) {
   const CmsTask task;
   task.put("gen/tens.sh", "echo ${1}0");
@@ -113,7 +123,8 @@ struct TpsTask : Files {
   TpsTask()
       : Files(
             {{"problem.json",
-              "{\n\t\"name\":\"twice\", \"type\":\"Batch\", \"time_limit\":1.0,\n"
+              "{\n\t\"name\":\"twice\", \"title\":\"\\ud83d\\ude00\", \"type\":\"Batch\", "
+              "\"time_limit\":1.0,\n"
               "\t\"memory_limit\":64, \"has_checker\":false}"},
              {"subtasks.json", R"({"subtask_sensitive_validators": ["v.sh {subtask}"], "subtasks": {
                    "full": {"index": 1, "score": 60}, "small": {"index": 0, "score": 40}}})"},

@@ -71,6 +71,16 @@ TEST(Dmoj, BatchesDependOnEachOtherAndAFailureWithoutPointsEndsTheRest) {
   EXPECT_THAT(right.ran.err, HasSubstr("init.yml states no time limit"));
 }
 
+TEST(Dmoj, EveryLineEndsWithALineFeedUnlessTheDataIsBinary) {
+  const Files problem(
+      Files::Contents{{"init.yml", "checker: identical\ntest_cases: [{in: 1.in, out: 1.out}]"}});
+  problem.write("p/1.in", "1\r2\r\n3");
+  problem.write("p/1.out", "1\n2\n3\n");
+  EXPECT_EQ(problem.script("exec cat").verdict, "AC");
+  problem.edit("init.yml", "", "binary_data: true");
+  EXPECT_EQ(problem.script("exec cat").verdict, "WA");
+}
+
 TEST(Dmoj, AGeneratorWritesTheAnswerOnStderrAndLinesCount) {
   const Files problem({{"init.yml", "generator: g.sh\ntest_cases: [{generator_args: [9000]}]"},
                        {"g.sh", "echo $1; seq $1 >&2"}});

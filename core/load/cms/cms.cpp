@@ -55,9 +55,16 @@ void add_named_files(const fs::path& folder, Source& source) {
       source.helpers[name.string()] = package_file(folder, name, {});
     }
   }
+  // Those look for a statement with the name of their work folder, and else for testo.tex.
+  const fs::path statement = "testo" / fs::canonical(folder).filename().concat(".tex");
+  if (source.helpers.contains("testo/testo.tex") && code.find("getcwd") != std::string::npos &&
+      fs::exists(folder / statement)) {
+    source.helpers["testo/testo.tex"] = package_file(folder, statement, {});
+  }
 }
 
 void refuse_unsupported(const Task& task) {
+  if (task.config.items.empty()) task.config.fail("this CMS task's file has no settings");
   if (fs::is_directory(task.folder / "managers")) {
     task.config.fail(
         "this is a Terry task, whose managers/ make a new input for each attempt; that is not "

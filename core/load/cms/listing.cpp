@@ -147,7 +147,9 @@ class ListingReader {
     for (std::size_t i = 0; i < std::min(parameters.size(), arguments.size()); ++i) {
       variables["$" + parameters[i]] = arguments[i];
     }
-    add({.generator = Invocation{generator->second.source, arguments}}, std::move(variables));
+    Invocation call{generator->second.source, arguments};
+    add_argument_files(task_.folder, {}, at_, call);
+    add({.generator = std::move(call)}, std::move(variables));
   }
 
   void add(TestSource test, std::map<std::string, std::string> variables) {

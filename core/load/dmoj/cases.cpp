@@ -44,6 +44,22 @@ double points_of(const Node& node) {
   return value_of(node, "points") != nullptr ? node.get("points").as_number() : 1;
 }
 
+// DMOJ ends every line of a text with LF alone, also the last.
+fs::path with_its_line_ends(const fs::path& file, Cache& cache) {
+  bool has_cr = false;
+  char last = '\n';
+  read_blocks(file, [&](std::string_view block) {
+    has_cr = has_cr || block.find('\r') != block.npos;
+    last = block.back();
+  });
+  if (!has_cr && last == '\n') return file;
+  std::string text = read_file(file);
+  if (has_utf16_mark(text)) return file;  // which the suite refuses by its name
+  text = replace_all(replace_all(std::move(text), "\r\n", "\n"), "\r", "\n");
+  if (!text.ends_with('\n')) text += '\n';
+  return stored_file(text, cache);
+}
+
 // Names sort before numbers, and numbers by value.
 using Key = std::tuple<bool, double, std::string>;
 
@@ -131,6 +147,11 @@ class CaseReader {
       if (test.input.empty()) test.input = made[i] / kPreparedOutput;
       if (test.answer.empty()) test.answer = made[i] / kPreparedErrors;
     }
+    host_.workers.for_each(tests_.size(), [&](std::size_t i, Worker&) {
+      if (tests_[i].settings.exact_data) return;
+      for (fs::path* file : {&tests_[i].input, &tests_[i].answer})
+        *file = with_its_line_ends(*file, host_.cache);
+    });
     const Node* interactive = value_of(package_.config, "interactive");
     problem.checker = interactive != nullptr
                           ? read_interactor(package_, *interactive)

@@ -84,6 +84,20 @@ Node with_inherited(Node own, const Node& above) {
   return own;
 }
 
+// The format lets other tools add keys. One that is nearly ours is a slip, and so is any in a
+// folder without cases, where they have most likely lost their `data`.
+void check_folder_keys(Node folder) {
+  const std::vector<std::string> keys = split_words(
+      "data include solution random_salt retries testdata.yaml test_group.yaml generators "
+      "visualizer version type parallel gitignore_generated");
+  if (value_of(folder, "data") != nullptr) {
+    std::erase_if(folder.items, [&](const Node& item) {
+      return !suggestion(item.key, keys).starts_with("; did you mean");
+    });
+  }
+  folder.allow_keys(keys);
+}
+
 class RuleReader {
  public:
   explicit RuleReader(const Node& root) : numbered_cases_(count_numbered(root)) {
@@ -97,9 +111,7 @@ class RuleReader {
 
   // `prefix` is empty or ends in '/'. Returns the cases below the folder, included ones too.
   Members read_folder(const Node& folder, const std::string& prefix) {
-    folder.allow_keys({"data", "include", "solution", "random_salt", "retries", "testdata.yaml",
-                       "test_group.yaml", "generators", "visualizer", "version", "type", "parallel",
-                       "gitignore_generated"});
+    check_folder_keys(folder);
     for (const char* file : {"testdata.yaml", "test_group.yaml"}) {
       if (const Node* settings = value_of(folder, file)) rules.settings[prefix + file] = *settings;
     }

@@ -133,13 +133,7 @@ class DataReader {
     if (!generators_.contains(words[0]))
       throw UserError(at, fmt::format("there is no generator '{}' in gen/", words[0]));
     Invocation call{generators_[words[0]], {words.begin() + 1, words.end()}};
-    // It runs in gen/, so an argument may name a file there.
-    for (const std::string& word : call.arguments) {
-      boost::system::error_code no_name;
-      if (word.find("..") != std::string::npos || !fs::is_regular_file(folder / word, no_name))
-        continue;
-      call.source.helpers[word] = package_file(problem_.folder, "gen/" + word, at);
-    }
+    add_argument_files(problem_.folder, "gen", at, call);
     return call;
   }
 

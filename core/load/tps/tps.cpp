@@ -1,5 +1,7 @@
 #include "core/load/tps/tps.h"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 
 #include <fmt/core.h>
@@ -134,9 +136,16 @@ void read_judging(const Settings& settings, const Node& config, Problem& problem
 
 }  // namespace
 
-// JSON is YAML, but for the tabs that may indent it.
+// JSON is YAML, but for the tabs that may indent it, and the surrogates that spell an emoji.
 Node load_json(const fs::path& file) {
-  return parse_yaml(replace_all(read_text(file), "\t", " "), file.string(), Nulls::kAllow);
+  static const RE2 kPair(R"(\\u([dD][89abAB][[:xdigit:]]{2})\\u([dD][c-fC-F][[:xdigit:]]{2}))");
+  std::string text = replace_all(read_text(file), "\t", " ");
+  for (unsigned high = 0, low = 0;
+       RE2::PartialMatch(text, kPair, RE2::Hex(&high), RE2::Hex(&low));) {
+    const unsigned point = 0x10000 + ((high & 0x3ff) << 10) + (low & 0x3ff);
+    RE2::Replace(&text, kPair, fmt::format(R"(\\U{:08x})", point));
+  }
+  return parse_yaml(text, file.string(), Nulls::kAllow);
 }
 
 }  // namespace tps
