@@ -34,7 +34,7 @@ Recipe with_patience(Recipe recipe) {
 std::string staged_header(const Staged& staged, const std::string& file,
                           const std::string& include) {
   const std::string name = include.substr(1, include.size() - 2);
-  const std::string beside = staged.resolve((fs::path(file).parent_path() / name).string());
+  std::string beside = staged.resolve((fs::path(file).parent_path() / name).string());
   if (name.starts_with('/')) return "";
   if (include[0] == '"' && staged.files.contains(beside)) return beside;
   if (staged.included.size() > staged.helpers.size()) return "";
