@@ -56,12 +56,13 @@ std::string slowness(const Survey& survey, const PlannedTests& planned) {
       "the smallest inputs", "inputs with large numbers", "inputs of middling size"};
   std::vector<std::string> parts;
   for (std::size_t i = 0; i < kInputs.size(); ++i) {
-    const Survey::Sight sight = survey.parts.at(i).sight;
-    if (i > 0 && sight == survey[Stage::kLight].sight) continue;
-    if (sight == Survey::Sight::kShortened || sight == Survey::Sight::kTooSlow) {
-      parts.push_back(fmt::format("{} of {}",
-                                  sight == Survey::Sight::kTooSlow ? "none" : "an eighth",
-                                  i == 0 ? "the candidates" : kInputs.at(i)));
+    const Survey::Part& part = survey.parts.at(i);
+    const Survey::Part& light = survey[Stage::kLight];
+    if (i > 0 && part.sight == light.sight && part.shortening == light.shortening) continue;
+    const char* inputs = i == 0 ? "the candidates" : kInputs.at(i);
+    if (part.sight == Survey::Sight::kTooSlow) parts.push_back(fmt::format("none of {}", inputs));
+    if (part.sight == Survey::Sight::kShortened) {
+      parts.push_back(fmt::format("1 in {} of {}", part.shortening, inputs));
     }
   }
   if (planned.too_slow) parts.emplace_back("none of the ideas for large tests");

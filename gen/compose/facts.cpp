@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "core/base/units.h"
 #include "gen/compose/kinds.h"
 #include "gen/edit/editor.h"
 #include "gen/grammar/compound.h"
@@ -107,6 +108,10 @@ class Asker {
     note(order_of_size(std::set(tokens.begin(), tokens.end()).size()));
     note(std::ranges::count(tokens, "0") > 0);
     note(tokens.empty() ? 0 : bucket_of(static_cast<std::int64_t>(tokens.back().size())));
+    std::uint64_t greatest = 0;
+    for (const std::string_view token : tokens)
+      greatest = std::max(greatest, parse_count(token).value_or(0));
+    note(tokens.size() > 1 ? order_of_size(greatest) : 0);  // a lone number is among the probes
     for (const Feature feature : features_of(solved.probes)) facts_.push_back({feature, feature});
     const std::optional<std::int64_t> answer = value_of(solved.probes, kAnswerProbe);
     if (!answer) return;

@@ -9,7 +9,9 @@ namespace {
 
 constexpr std::size_t kBatch = 32;
 constexpr std::size_t kHalvedAtOnce = 6;
-constexpr std::uint64_t kShortening = 8;
+// The last leaves about as many runs as it takes to answer a suite that is drawn blind.
+constexpr std::array<std::uint64_t, 3> kShortenings = {1, 8, 24};
+constexpr std::uint64_t kLeastAnswersTried = 24;
 constexpr std::uint64_t kBlindDraws = 1200;
 constexpr Int kMostSurveyedBulk = 20'000;
 constexpr std::size_t kLongestCandidate = 1 << 18;
@@ -54,7 +56,7 @@ bool Surveyor::run(Stage stage, std::uint64_t work, Fuse* fuse, Progress& progre
   if (fuse == nullptr) return true;
   if (stage == Stage::kLight) result.answers_rows = answers_rows();
   if (wide) {
-    try_answers(work / 8, *fuse);
+    try_answers(std::max(work / 8, kLeastAnswersTried), *fuse);
     sweep(work / 4, *fuse);
   }
   return !fuse->blown();
@@ -236,26 +238,29 @@ Survey survey(const Means& means) {
   using enum Survey::Sight;
   Progress progress("looking at answers", std::max(means.runs, kBlindDraws));
   std::optional<Surveyor> surveyor(std::in_place, means);
-  Survey::Sight best = means.runs > 0 ? kFull : kBlind;
+  std::uint64_t least = 1;  // what is slow on the lightest inputs is slow on all
   for (const Stage stage : kStages) {
-    Survey::Sight sight = best;
     const std::uint64_t work = share_of(means.runs, stage);
-    while (sight == kFull || sight == kShortened) {
+    Survey::Sight sight = means.runs > 0 ? kTooSlow : kBlind;
+    Duration usual_run{};
+    for (const std::uint64_t shortening : kShortenings) {
+      if (sight != kTooSlow || shortening < least ||
+          usual_run * (work / shortening) > means.allowance.value_or(Duration::max())) {
+        continue;
+      }
       Surveyor trial = *surveyor;
       Fuse fuse(means.oracle, means.allowance, means.solution_time);
-      if (trial.run(stage, sight == kFull ? work : work / kShortening, &fuse, progress)) {
+      if (trial.run(stage, work / shortening, &fuse, progress)) {
         surveyor.emplace(std::move(trial));
-        break;
+        surveyor->result[stage].shortening = shortening;
+        sight = shortening == 1 ? kFull : kShortened;
       }
-      const bool hopeless = fuse.usual_run() * (work / kShortening) > means.allowance;
-      sight = sight == kFull && !hopeless ? kShortened : kTooSlow;
+      usual_run = fuse.usual_run();
     }
-    surveyor->result[stage].sight = sight;
-    if (!surveyor->result[stage].has_answers()) {
-      surveyor->run(stage, share_of(kBlindDraws, stage), nullptr, progress);
-    }
-    // What is slow on the lightest inputs is slow on all.
-    if (stage == Stage::kLight) best = sight;
+    Survey::Part& part = surveyor->result[stage];
+    part.sight = sight;
+    if (stage == Stage::kLight) least = part.has_answers() ? part.shortening : UINT64_MAX;
+    if (!part.has_answers()) surveyor->run(stage, share_of(kBlindDraws, stage), nullptr, progress);
   }
   return std::move(surveyor->result);
 }

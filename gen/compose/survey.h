@@ -40,6 +40,7 @@ struct Survey {
   struct Part {
     std::vector<Found> found;  // valid, and different from all others
     Sight sight = Sight::kBlind;
+    std::uint64_t shortening = 1;  // it had one in so many of its runs
 
     bool has_answers() const { return sight == Sight::kFull || sight == Sight::kShortened; }
   };

@@ -176,6 +176,11 @@ std::vector<Style> extreme_styles(const Steering& layout, VarId id) {
         pattern::kRising, pattern::kFalling, pattern::kCounting}) {
     styles.push_back(in_pattern(name));
   }
+  const Interval bounds = layout.box.of[id];
+  for (const Int value : {-1, 0, 1}) {
+    if (bounds.low < value && value < bounds.high)
+      styles.push_back({.pick = Pick::kWindow, .spread = 0, .anchor = value});
+  }
   return styles;
 }
 
