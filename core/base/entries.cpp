@@ -1,8 +1,12 @@
 #include "core/base/entries.h"
 
-#include <algorithm>
+#include <dirent.h>
 
-#include <boost/filesystem/directory.hpp>
+#include <algorithm>
+#include <cerrno>
+#include <memory>
+#include <system_error>
+
 #include <fmt/core.h>
 
 #include "core/base/error.h"
@@ -10,24 +14,41 @@
 #include "core/base/text.h"
 
 namespace gauntlet {
+namespace {
+
+using Kind = FolderEntry::Kind;
+
+// The listing itself tells the type of all but links, on most file systems. Boost drops it.
+FolderEntry entry_of(fs::path path, unsigned char type) {
+  if (type == DT_REG || type == DT_DIR)
+    return {std::move(path), type == DT_REG ? Kind::kFile : Kind::kFolder};
+  boost::system::error_code broken_link;
+  const fs::file_status status = fs::status(path, broken_link);
+  const bool is_link = fs::is_symlink(path, broken_link);
+  return {std::move(path),
+          fs::is_regular_file(status) ? Kind::kFile
+          : fs::is_directory(status)  ? Kind::kFolder
+                                      : Kind::kOther,
+          is_link};
+}
+
+}  // namespace
 
 std::vector<FolderEntry> list_entries(const fs::path& folder,
                                       const std::function<bool(std::string_view)>& wanted) {
-  using Kind = FolderEntry::Kind;
-  boost::system::error_code error;
-  const fs::directory_iterator children(folder, error);
-  if (error) throw UserError(fmt::format("cannot list {}: {}", folder.string(), error.message()));
+  const std::unique_ptr<DIR, int (*)(DIR*)> stream(::opendir(folder.c_str()), ::closedir);
   std::vector<FolderEntry> entries;
-  for (const fs::directory_entry& child : children) {
-    const std::string_view path = child.path().native();
-    if ((wanted && !wanted(path.substr(path.rfind('/') + 1))) || is_litter(child.path())) continue;
-    // The listing itself tells these, on most file systems.
-    const fs::file_type type = child.status(error).type();
-    entries.push_back({child.path(),
-                       type == fs::regular_file     ? Kind::kFile
-                       : type == fs::directory_file ? Kind::kFolder
-                                                    : Kind::kOther,
-                       fs::is_symlink(child.symlink_status(error))});
+  while (stream) {
+    errno = 0;
+    const dirent* child = ::readdir(stream.get());
+    if (child == nullptr) break;
+    if (wanted && !wanted(child->d_name)) continue;
+    fs::path path = folder / child->d_name;
+    if (!is_litter(path)) entries.push_back(entry_of(std::move(path), child->d_type));
+  }
+  if (const int error = errno; error != 0) {
+    throw UserError(
+        fmt::format("cannot list {}: {}", folder.string(), std::generic_category().message(error)));
   }
   std::ranges::sort(entries, natural_less, [](const FolderEntry& entry) -> std::string_view {
     return entry.path.native();

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <unordered_map>
+#include <unordered_set>
 
 #include <fmt/core.h>
 
@@ -124,54 +126,52 @@ bool is_sample_group(const std::string& name) {
 }  // namespace
 
 std::vector<TestSource> pair_tests(const fs::path& folder) {
-  std::vector<DataFile> inputs;
-  std::map<std::string, std::vector<DataFile>> answers;  // by loose key
   std::vector<DataFile> files;
   add_data_files(folder, "", {}, files);
-  std::set<std::string> lone_answers;  // by name
+  using Files = std::vector<const DataFile*>;
+  std::unordered_map<std::string_view, Files> answers;  // by loose key
+  std::unordered_set<std::string_view> lone_answers;    // by name
   for (const DataFile& file : files) {
     if (file.role != Role::kAnswer) continue;
-    answers[file.loose_key].push_back(file);
+    answers[file.loose_key].push_back(&file);
     lone_answers.insert(file.name);
   }
   for (const DataFile& file : files) {
     if (file.role == Role::kInput) lone_answers.erase(file.name);
   }
+  Files inputs;
   for (const DataFile& file : files) {
     // 2.txt is the input if 2.ans has no other.
     const bool completes = file.role == Role::kNone && extension_of(file.path) == ".txt" &&
                            lone_answers.contains(file.name);
-    if (file.role == Role::kInput || completes) inputs.push_back(file);
+    if (file.role == Role::kInput || completes) inputs.push_back(&file);
   }
-  std::stable_sort(inputs.begin(), inputs.end(), [](const DataFile& a, const DataFile& b) {
-    return natural_less(a.name, b.name);
-  });
+  std::ranges::stable_sort(inputs, natural_less, &DataFile::name);
 
   std::vector<TestSource> tests;
-  std::map<std::string, const DataFile*> owners;  // of each answer file
-  for (const DataFile& input : inputs) {
-    if (!tests.empty() && tests.back().name == input.name) {
-      refuse_both(inputs[tests.size() - 1], input, "the input of test " + input.name);
+  tests.reserve(inputs.size());
+  std::unordered_map<const DataFile*, const DataFile*> owners;  // of each answer
+  for (const DataFile* input : inputs) {
+    if (!tests.empty() && tests.back().name == input->name) {
+      refuse_both(*inputs[tests.size() - 1], *input, "the input of test " + input->name);
     }
-    std::vector<DataFile> fitting = answers[input.loose_key];
-    const auto same_name = [&](const DataFile& answer) { return answer.name == input.name; };
-    if (std::any_of(fitting.begin(), fitting.end(), same_name)) {
-      std::erase_if(fitting, [&](const DataFile& answer) { return !same_name(answer); });
+    Files fitting = answers[input->loose_key];
+    if (std::ranges::count(fitting, input->name, &DataFile::name) > 0) {
+      std::erase_if(fitting, [&](const DataFile* answer) { return answer->name != input->name; });
     }
-    for (const DataFile& answer : fitting) {
-      const auto [owner, is_first] = owners.emplace(answer.path.string(), &input);
-      if (!is_first) refuse_both(*owner->second, input, "the input for " + answer.path.string());
-      if (&answer != fitting.data() && hash_file(answer.path) != hash_file(fitting[0].path)) {
-        refuse_both(fitting[0], answer, "the answer for " + input.path.string());
+    for (const DataFile* answer : fitting) {
+      const auto [owner, is_first] = owners.emplace(answer, input);
+      if (!is_first) refuse_both(*owner->second, *input, "the input for " + answer->path.string());
+      if (answer != fitting[0] && hash_file(answer->path) != hash_file(fitting[0]->path)) {
+        refuse_both(*fitting[0], *answer, "the answer for " + input->path.string());
       }
     }
-    tests.push_back({.name = input.name,
-                     .input = input.path,
-                     .answer = fitting.empty() ? fs::path() : fitting[0].path});
+    tests.push_back({.name = input->name,
+                     .input = input->path,
+                     .answer = fitting.empty() ? fs::path() : fitting[0]->path});
   }
   for (const DataFile& file : files) {
-    if (file.role == Role::kAnswer && !owners.contains(file.path.string()) &&
-        file.path.filename() != "a.out") {
+    if (file.role == Role::kAnswer && !owners.contains(&file) && file.path.filename() != "a.out") {
       note(fmt::format("warning: {} has no input, so it is not a test", file.path.string()));
     }
   }
