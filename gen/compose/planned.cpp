@@ -35,16 +35,24 @@ Int bulk_of(const Steering& steering) {
                  steering.preferred.of.empty() ? steering.box : steering.preferred);
 }
 
-std::size_t bytes_of(const Recipe& recipe, std::uint64_t seed) {
+// Drawing stops once there are more than `most`.
+std::size_t bytes_of(const Recipe& recipe, std::uint64_t seed, std::size_t most = SIZE_MAX) {
+  struct Enough {};
   if (const auto* text = std::get_if<std::string>(&recipe)) return text->size();
   const auto& steering = std::get<Steering>(recipe);
   std::size_t bytes = 0;
   Rng rng(seed);
-  Printer printer(
-      *steering.grammar, [&](std::string_view piece) { bytes += piece.size(); },
-      [&] { bytes = 0; });
-  Sampler::sample(steering, rng, printer);
-  printer.flush();
+  const auto count = [&](std::string_view piece) {
+    bytes += piece.size();
+    if (bytes > most) throw Enough();
+  };
+  Printer printer(*steering.grammar, count, [&] { bytes = 0; });
+  try {
+    Sampler::sample(steering, rng, printer);
+    printer.flush();
+  } catch (const Enough&) {
+    return bytes;
+  }
   return bytes;
 }
 
@@ -200,11 +208,13 @@ class Planner {
   void take_large() {
     constexpr std::size_t kAtOnce = 4;
     std::size_t bytes = 0;
+    const auto room_for = [&](const Wish& wish) -> std::size_t {
+      if (wish.worth == Worth::kEssential) return SIZE_MAX;
+      const std::size_t most = tests_.large.size() < kLeastLarge ? 2 * kLargeBytes : kLargeBytes;
+      return most - std::min(most, bytes);
+    };
     const auto fits = [&](const Wish& wish, std::size_t size) {
-      const std::size_t count = tests_.large.size();
-      return count < kMostLarge &&
-             (wish.worth == Worth::kEssential ||
-              bytes + size <= (count < kLeastLarge ? 2 * kLargeBytes : kLargeBytes));
+      return tests_.large.size() < kMostLarge && room_for(wish) > 0 && size <= room_for(wish);
     };
     const auto least_bytes = [&](const Wish& wish) -> std::size_t {
       const auto* steering = std::get_if<Steering>(&wish.test.recipe);
@@ -218,7 +228,7 @@ class Planner {
         if (fits(*next, least_bytes(*next))) some.push_back(&*next);
       }
       means_.workers.for_each(some.size(), [&](std::size_t i, Worker&) {
-        some[i]->test.bytes = bytes_of(some[i]->test.recipe, means_.seed);
+        some[i]->test.bytes = bytes_of(some[i]->test.recipe, means_.seed, room_for(*some[i]));
       });
       for (Wish* wish : some) {
         if (!fits(*wish, wish->test.bytes)) continue;
