@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/base/text.h"
+#include "gen/analysis/primes.h"
 
 namespace gauntlet::gen {
 namespace {
@@ -21,6 +22,19 @@ void add_clue(std::vector<T>& clues, T clue) {
   std::erase(clues, clue);
   if (clues.size() == kMostClues) clues.erase(clues.begin());
   clues.push_back(std::move(clue));
+}
+
+// Whose power is at most `most`, which is 8 or more.
+Int largest_prime(int exponent, Int most) {
+  const auto fits = [&](Int root) {
+    Int rest = most;
+    for (int i = 0; i < exponent; ++i) rest /= root;
+    return rest > 0;
+  };
+  Int root = 0;
+  for (Int step = Int{1} << 63; step > 0; step /= 2) root += fits(root + step) ? step : 0;
+  while (!is_prime(root)) --root;
+  return root;
 }
 
 }  // namespace
@@ -47,6 +61,31 @@ Clues clues_in(std::string_view source) {
     at = end;
   }
   return clues;
+}
+
+std::vector<Int> factored_numbers(Int most) {
+  constexpr Int kLeast = 1000;
+  if (most < kLeast) return {};
+  most = std::min<Int>(most, UINT64_MAX);
+  const Int root = largest_prime(2, most);
+  const Int cube_root = largest_prime(3, most);
+  std::vector<Int> numbers = {largest_prime(1, most), root * root,
+                              cube_root * cube_root * cube_root, 2 * largest_prime(1, most / 2),
+                              root * largest_prime(1, root - 1)};
+  const auto product_of = [&](const auto& factor) {
+    Int product = 1;
+    for (Int i = 2; product * factor(i, product) <= most; ++i) product *= factor(i, product);
+    numbers.push_back(product);
+  };
+  product_of([](Int, Int) { return Int{2}; });
+  product_of([](Int, Int) { return Int{3}; });
+  product_of([](Int i, Int) { return is_prime(i) ? i : 1; });
+  product_of([](Int i, Int product) {  // the least that every number up to i divides
+    Int factor = 1;
+    while (product * factor % i != 0) ++factor;
+    return factor;
+  });
+  return numbers;
 }
 
 std::vector<Int> notable_numbers(Int most) {

@@ -162,6 +162,25 @@ std::vector<Candidate> Surveyor::notable() const {
   return candidates;
 }
 
+void Surveyor::try_factored(Fuse* fuse) {
+  constexpr std::size_t kMostNumbers = 3;
+  const std::vector<Found>& bases = result[Stage::kLight].found;
+  const std::vector<VarId> ids = integers();
+  if (bases.empty() || ids.size() > kMostNumbers || space().largest_scale() > 1) return;
+  Rng rng(derive_seed(means_->seed, "factored", 0));
+  std::vector<Candidate> candidates;
+  for (const VarId id : ids) {
+    for (const Int value : factored_numbers(space().steering().box.of[id].high)) {
+      candidates.push_back(
+          {.tried = {space().fill(rng.pick(bases)->input(), id, value)}, .scope = {1}});
+    }
+  }
+  if (candidates.empty()) return;
+  for (const Found& found : try_all(std::move(candidates), UINT64_MAX, fuse)) {
+    if (found->tried.ready()) result.near_misses.push_back(found);
+  }
+}
+
 void Surveyor::try_answers(std::uint64_t work, Fuse& fuse) {
   constexpr std::size_t kMostEdges = 16;
   if (!is_lone_number() || result[Stage::kWide].found.empty()) return;
@@ -184,13 +203,13 @@ void Surveyor::try_answers(std::uint64_t work, Fuse& fuse) {
   candidates.reserve(answers.size());
   for (const Int answer : answers) candidates.push_back(with(answer));
   std::vector<Candidate> beside;
-  for (const Found& found : try_all(std::move(candidates), std::min(work, 2 * kMostEdges), fuse)) {
+  for (const Found& found : try_all(std::move(candidates), std::min(work, 2 * kMostEdges), &fuse)) {
     if (!found->tried.ready() || !is_own(found) || beside.size() == 2 * kMostEdges) continue;
     result.near_misses.push_back(found);
     const Int value = value_of(found->tried.probes, kAnswerProbe).value_or(0);
     beside.insert(beside.end(), {with(value - 1), with(value + 1)});
   }
-  for (const Found& found : try_all(std::move(beside), work, fuse)) {
+  for (const Found& found : try_all(std::move(beside), work, &fuse)) {
     if (found->tried.ready()) result.near_misses.push_back(found);
   }
 }

@@ -30,8 +30,9 @@ bool Surveyor::run(Stage stage, std::uint64_t work, Fuse* fuse, Progress& progre
   if (stage == Stage::kMiddle && space().largest_scale() <= kSmallScales.back()) return true;
   const bool wide = stage == Stage::kWide && fuse != nullptr;
   if (wide) fuse->expect(1, 3);
-  if (fuse != nullptr && !means_->witnesses.empty()) try_all(witnesses(), work, *fuse);
-  for (std::uint64_t done = wide ? try_all(notable(), work / 3, *fuse).size() : 0; done < work;) {
+  if (fuse != nullptr && !means_->witnesses.empty()) try_all(witnesses(), work, fuse);
+  if (stage == Stage::kWide) try_factored(fuse);
+  for (std::uint64_t done = wide ? try_all(notable(), work / 3, fuse).size() : 0; done < work;) {
     // The first fifth is all fresh, and the last eighth only finishes the halving that is under
     // way.
     const bool breeds = fuse != nullptr && stage != Stage::kMiddle && done > work / 5;
@@ -96,13 +97,13 @@ std::vector<std::string> Surveyor::rare_kinds() const {
 }
 
 std::vector<Found> Surveyor::try_all(std::vector<Candidate> candidates, std::uint64_t most,
-                                     Fuse& fuse) {
+                                     Fuse* fuse) {
   Rng(derive_seed(means_->seed, "some", engine_.proposed())).shuffle(candidates);
   std::vector<Found> batch = engine_.batch(
       std::min<std::uint64_t>(candidates.size(), most),
       [&](std::size_t i, Rng&) { return candidates[i]; },
-      [&](Worker& worker, Candidate& candidate) { observe(worker, candidate, &fuse); });
-  for (Found& found : batch) found = learn(found, true, nullptr);
+      [&](Worker& worker, Candidate& candidate) { observe(worker, candidate, fuse); });
+  for (Found& found : batch) found = learn(found, fuse != nullptr, nullptr);
   return batch;
 }
 
@@ -126,7 +127,7 @@ void Surveyor::sweep(std::uint64_t work, Fuse& fuse) {
     for (const Input& input : space().neighbours(centre->input(), {.light = centre->scope.light})) {
       around.push_back(Engine::child(centre, input));
     }
-    for (const Found& found : try_all(std::move(around), work, fuse)) {
+    for (const Found& found : try_all(std::move(around), work, &fuse)) {
       --work;
       if (found->tried.ready() && kind_of(found) != kind) result.near_misses.push_back(found);
     }

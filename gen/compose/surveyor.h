@@ -47,9 +47,12 @@ class Surveyor {
   // Those of the means that belong to this stage.
   std::vector<Candidate> witnesses() const;
   // At most `most` of them, at random.
-  std::vector<Found> try_all(std::vector<Candidate> candidates, std::uint64_t most, Fuse& fuse);
+  std::vector<Found> try_all(std::vector<Candidate> candidates, std::uint64_t most, Fuse* fuse);
   // Inputs filled with a clue or its neighbour; for a lone number, with every notable one too.
   std::vector<Candidate> notable() const;
+  // Where the input is a few numbers, a fault may need one with certain factors. No answer tells
+  // which, so all are kept.
+  void try_factored(Fuse* fuse);
   // The variables that hold integers which are no sizes.
   std::vector<VarId> integers() const;
   bool is_lone_number() const { return integers().size() == 1 && space().largest_scale() == 1; }

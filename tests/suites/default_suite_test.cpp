@@ -82,6 +82,25 @@ TEST_F(DefaultSuite, TriesALoneNumbersAnswersAsInputs) {
   EXPECT_EQ(judge(last_multiple("(n - 1)")), 1);
 }
 
+TEST_F(DefaultSuite, GivesALoneNumberEveryWayToBeMadeOfPrimes) {
+  write("p.yaml", "input: [{line: {n: 2..10^12}}]\n");
+  ASSERT_EQ(on_suite("gen").status, 0);
+  // A prime, 999983^2, 9973^3, 999983 * 999979, 3^25, the primes up to 31, and lcm(1..28).
+  for (const char* number : {"999999999989", "999966000289", "991921850317", "999962000357",
+                             "847288609443", "200560490130", "80313433200"}) {
+    EXPECT_THAT(tests_in(), Contains(Pair(testing::_, number + std::string("\n"))));
+  }
+}
+
+TEST_F(DefaultSuite, ClimbsThroughAnArrayOfMinusOnes) {
+  set_problem("[{line: {n: 1..400}}, {line: {a: {array: n, of: -10^9..10^9}}}]",
+              on_array("int count = 0;\n  for (int i = 0; i < n; i++) count += a[i] == -1;\n"
+                       "  printf(\"%d\\n\", count);"));
+  ASSERT_EQ(on_suite("gen").status, 0);
+  ASSERT_EQ(on_suite("solve").status, 0);
+  EXPECT_THAT(tests_in(), Contains(Pair(HasSubstr("max-largest-answer.ans"), "400\n")));
+}
+
 TEST_F(DefaultSuite, PacksSubTests) {
   set_problem("[{line: {n: 1..3000}}, {repeat: n, line: {x: 1..10^9}}]",
               on_array("for (int i = 0; i < n; i++) puts(a[i] % 7 ? \"No\" : \"Yes\");"));
