@@ -37,28 +37,15 @@ void follow_long_strings(std::string_view line, std::string_view& open) {
   }
 }
 
-// Moves a fence that ends a line of prose or of code to a line of its own.
-std::vector<std::string> lines_of(std::string_view text, std::string_view fence) {
-  std::vector<std::string> lines;
-  std::string_view string;
-  bool inside = false;
-  for (const std::string& line : split_lines(text)) {
-    const std::size_t at = line.find(fence);
-    const std::string_view before = std::string_view(line).substr(0, at);
-    follow_long_strings(before, string);
-    if (at != line.npos && !trim(before).empty() && string.empty()) {
-      const std::string tag = lower_case(trim(line.substr(at + fence.size())));
-      const bool is_comment = before.find('#') != before.npos;
-      if (!is_comment && (inside ? tag.empty() : !language_of_tag(tag).empty())) {
-        lines.insert(lines.end(), {std::string(before), line.substr(at)});
-        inside = !inside;
-        continue;
-      }
-    }
-    if (at != line.npos && trim(before).empty() && string.empty()) inside = !inside;
-    lines.push_back(line);
-  }
-  return lines;
+// Where a fence starts that ends a line of prose or of code; the line's size if none does.
+std::size_t trailing_fence(std::string_view line, std::string_view fence, std::string_view string,
+                           bool inside) {
+  const std::size_t at = line.find(fence);
+  const std::string_view before = line.substr(0, at);
+  if (at == line.npos || trim(before).empty() || before.find('#') != before.npos) return line.size();
+  follow_long_strings(before, string);
+  const std::string tag = lower_case(trim(line.substr(at + fence.size())));
+  return string.empty() && (inside ? tag.empty() : !language_of_tag(tag).empty()) ? at : line.size();
 }
 
 // The first is the text before any fence. That may be code, unless it `is_prose`.
@@ -67,9 +54,10 @@ std::vector<Block> blocks_of(std::string_view text, bool is_prose = false) {
   std::vector<Block> blocks(1);
   std::string_view string;
   std::size_t indent = 0;
-  for (const std::string& line : lines_of(text, fence)) {
+  const auto is_inside = [&] { return blocks.size() > 1 && !blocks.back().closed; };
+  const auto take = [&](const std::string& line) {
     const std::size_t blanks = std::min(line.find_first_not_of(' '), line.size());
-    const bool inside = blocks.size() > 1 && !blocks.back().closed;
+    const bool inside = is_inside();
     const std::string_view rest = std::string_view(line).substr(blanks);
     // A fence in a docstring is indented further than the one around the code.
     const bool is_fence =
@@ -85,6 +73,11 @@ std::vector<Block> blocks_of(std::string_view text, bool is_prose = false) {
       if (inside || !is_prose) follow_long_strings(line, string);
       blocks.back().code += line.substr(std::min(indent, blanks)) + "\n";
     }
+  };
+  for (const std::string& line : split_lines(text)) {
+    const std::size_t cut = trailing_fence(line, fence, string, is_inside());
+    take(line.substr(0, cut));
+    if (cut < line.size()) take(line.substr(cut));
   }
   // Quotes that are never closed were no string.
   return blocks.size() == 1 && !string.empty() ? blocks_of(text, true) : blocks;
