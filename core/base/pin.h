@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -36,17 +37,19 @@ std::vector<FileMark> confirm(const std::vector<Pin>& pins);
 [[noreturn]] void refuse_changed(const fs::path& file);
 
 // The result of `work`, done while the files had their pinned content throughout. If one was
-// written meanwhile, and perhaps put back, the work is done once more.
+// written since it was pinned, and perhaps put back, the work is done once more.
 template <typename Work>
 auto while_pinned(const std::vector<Pin>& pins, const Work& work) {
-  for (bool again = false;; again = true) {
-    const std::vector<FileMark> before = confirm(pins);
-    auto result = work();
-    std::size_t same = 0;
-    while (same < pins.size() && mark_of(pins[same].path) == before[same]) ++same;
-    if (same == pins.size()) return result;
-    if (again) refuse_changed(pins[same].path);
+  auto result = work();
+  if (std::ranges::all_of(pins, [](const Pin& pin) { return mark_of(pin.path) == pin.mark; })) {
+    return result;
   }
+  const std::vector<FileMark> before = confirm(pins);
+  result = work();
+  for (std::size_t i = 0; i < pins.size(); ++i) {
+    if (mark_of(pins[i].path) != before[i]) refuse_changed(pins[i].path);
+  }
+  return result;
 }
 
 }  // namespace gauntlet

@@ -37,6 +37,8 @@ struct Comparison {
   bool skip_output_bom = true;  // an answer's byte-order mark is always skipped
   bool lenient = false;         // what fails all of the above may still pass by lenient.h
   bool values = false;  // each line is what a function returned, and only the tolerances apply
+
+  bool operator==(const Comparison&) const = default;
 };
 
 }  // namespace gauntlet

@@ -42,10 +42,12 @@ std::size_t trailing_fence(std::string_view line, std::string_view fence, std::s
                            bool inside) {
   const std::size_t at = line.find(fence);
   const std::string_view before = line.substr(0, at);
-  if (at == line.npos || trim(before).empty() || before.find('#') != before.npos) return line.size();
+  if (at == line.npos || trim(before).empty() || before.find('#') != before.npos)
+    return line.size();
   follow_long_strings(before, string);
   const std::string tag = lower_case(trim(line.substr(at + fence.size())));
-  return string.empty() && (inside ? tag.empty() : !language_of_tag(tag).empty()) ? at : line.size();
+  return string.empty() && (inside ? tag.empty() : !language_of_tag(tag).empty()) ? at
+                                                                                  : line.size();
 }
 
 // The first is the text before any fence. That may be code, unless it `is_prose`.

@@ -33,10 +33,8 @@ Results empty_results(const GradeJob& job, std::string_view sandbox) {
   Results results{
       .problem = job.problem->name, .limits = job.problem->limits, .sandbox = std::string(sandbox)};
   const CheckerSpec& checker = job.problem->checker;
-  const Comparison comparison = checker.comparison.value_or(Comparison());
   results.has_own_checker = checker.name != "tokens" || checker.ignore_exit_code ||
-                            comparison.ignore_case || !comparison.ignore.empty() ||
-                            comparison.absolute_tolerance || comparison.relative_tolerance;
+                            checker.comparison.value_or(Comparison()) != Comparison();
   for (const Group& group : job.problem->groups)
     results.groups.push_back({group.name, group.is_public});
   for (const Test& test : job.suite->tests) {
