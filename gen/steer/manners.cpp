@@ -117,6 +117,8 @@ class Stylist {
     weighted_ = rng.one_in(3);
     plain_ = dense_ ? !rng.one_in(3) : rng.one_in(4);
     steering.phased = !steering.keep_shapes && rng.one_in(10);
+    graded_ = !dense_ && !in_corners_ && rng.one_in(7);
+    plain_ = plain_ || graded_;
   }
 
   void style(VarId id) {
@@ -164,6 +166,7 @@ class Stylist {
     if (rng.one_in(variable.role == Role::kScalar && variable.loops.empty() ? 2 : 6)) {
       manner.spread = !dense_ && rng.one_in(2) ? own_spread : manner.spread * (1 + rng.below(4));
     }
+    if (graded_) manner = {kWays[0], one_of<Int, 4>({4, 10, 30, 100}, rng), manner.salt};
     if (in_corners_) {
       manner = {{rng.one_in(2) ? Lean::kTop : Lean::kTiny, Pick::kWindow, 0}};
       if (rng.one_in(2)) manner.way = {Lean::kOwnPick, rng.one_in(2) ? Pick::kMin : Pick::kMax, 0};
@@ -185,7 +188,7 @@ class Stylist {
   void follow_clues(Style& style, const Variable& variable, const Manner& manner) const {
     const std::vector<Int>& clues = steering_.clues.numbers;
     Rng rng(manner.salt + 1);
-    if (clues.empty() || dense_ || in_corners_ || style.pick != Pick::kWindow ||
+    if (clues.empty() || dense_ || in_corners_ || graded_ || style.pick != Pick::kWindow ||
         variable.notation.form != Notation::Form::kInteger || !rng.one_in(4)) {
       return;
     }
@@ -224,6 +227,7 @@ class Stylist {
   std::uint64_t loners_;  // how many variables in four have a manner of their own
   bool dense_;            // every value is tiny, so that all that can coincide does
   bool in_corners_;       // each variable is at or near one of its ends
+  bool graded_;  // each variable is small, in an order of its own, as costs are beside a budget
   bool weighted_;
   bool plain_;  // no array has a pattern
 };
