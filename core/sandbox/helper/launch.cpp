@@ -8,6 +8,7 @@
 #include <sys/wait.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <csignal>
 
@@ -16,12 +17,29 @@ namespace {
 
 enum class Ceiling { kKeep, kLower };
 
+using HardLimits = std::array<rlim_t, RLIMIT_NLIMITS>;
+
+HardLimits read_hard_limits() {
+  HardLimits limits{};
+  for (std::size_t resource = 0; resource < limits.size(); ++resource) {
+    rlimit limit{};
+    check(::getrlimit(static_cast<__rlimit_resource>(resource), &limit), "read resource limits");
+    limits[resource] = limit.rlim_max;
+  }
+  return limits;
+}
+
+// Ours, which stay as set_common_limits() left them.
+const HardLimits& settled_limits() {
+  static const HardLimits kLimits = read_hard_limits();
+  return kLimits;
+}
+
 // Comes as close to `wanted` as the hard limit allows; the library reports where that mattered.
-bool set_limit(__rlimit_resource resource, rlim_t wanted, Ceiling ceiling = Ceiling::kLower) {
-  rlimit limit{};
-  if (::getrlimit(resource, &limit) != 0) return false;
-  limit.rlim_cur = std::min(wanted, limit.rlim_max);
-  if (ceiling == Ceiling::kLower) limit.rlim_max = limit.rlim_cur;
+bool set_limit(const HardLimits& hard, __rlimit_resource resource, rlim_t wanted,
+               Ceiling ceiling = Ceiling::kLower) {
+  const rlim_t soft = std::min(wanted, hard[resource]);
+  const rlimit limit{soft, ceiling == Ceiling::kLower ? soft : hard[resource]};
   return ::setrlimit(resource, &limit) == 0;
 }
 
@@ -30,6 +48,7 @@ struct Child {
   const Launch& launch;
   rlim_t stack_bytes;
   int fence;
+  const HardLimits& hard;
   std::vector<const char*> arguments;
   std::vector<const char*> environment;
   int setup_error = 0;
@@ -48,14 +67,14 @@ struct Child {
     return launch.pass.call(SYS_setpgid, 0, 0) == 0 &&
            launch.pass.call(SYS_prctl, PR_SET_PDEATHSIG, SIGKILL) == 0 &&
            // Programs often raise this one themselves, and do not expect to be refused.
-           set_limit(RLIMIT_STACK, stack_bytes, Ceiling::kKeep) &&
-           set_limit(RLIMIT_FSIZE, start.output_bytes + 1) &&
-           (!may_outlive_us || set_limit(RLIMIT_CPU, 2 * start.cpu_us / 1'000'000 + 5)) &&
+           set_limit(hard, RLIMIT_STACK, stack_bytes, Ceiling::kKeep) &&
+           set_limit(hard, RLIMIT_FSIZE, start.output_bytes + 1) &&
+           (!may_outlive_us || set_limit(hard, RLIMIT_CPU, 2 * start.cpu_us / 1'000'000 + 5)) &&
            (launch.is_parent ? ::chdir("/") == 0 : limit_tasks(launch, 0)) &&
            (launch.landlock == nullptr || launch.landlock->brokers_paths() ||
             launch.landlock->confine_program(launch.is_parent ? "/proc" : "/proc/self")) &&
            (fence < 0 || ::syscall(SYS_landlock_restrict_self, fence, 0) == 0) &&
-           set_limit(RLIMIT_NOFILE, protocol::kMostOpenFiles) &&
+           set_limit(hard, RLIMIT_NOFILE, protocol::kMostOpenFiles) &&
            ::sigprocmask(SIG_SETMASK, &none, nullptr) == 0;
   }
 
@@ -96,20 +115,21 @@ void set_common_limits(SandboxKind kind) {
     check(::sysinfo(&machine), "count the machine's processes");
     tasks = machine.procs + 16 * protocol::kMostTasks;
   }
-  const bool set = set_limit(RLIMIT_NPROC, tasks) &&
-                   set_limit(RLIMIT_CORE, 1) &&  // unlike 0, this also stops dumps to a pipe
-                   set_limit(RLIMIT_SIGPENDING, 1024) && set_limit(RLIMIT_AS, RLIM_INFINITY) &&
-                   set_limit(RLIMIT_DATA, RLIM_INFINITY) && set_limit(RLIMIT_CPU, RLIM_INFINITY) &&
-                   set_limit(RLIMIT_NOFILE, RLIM_INFINITY);
+  const HardLimits hard = read_hard_limits();
+  const bool set =
+      set_limit(hard, RLIMIT_NPROC, tasks) &&
+      set_limit(hard, RLIMIT_CORE, 1) &&  // unlike 0, this also stops dumps to a pipe
+      set_limit(hard, RLIMIT_SIGPENDING, 1024) && set_limit(hard, RLIMIT_AS, RLIM_INFINITY) &&
+      set_limit(hard, RLIMIT_DATA, RLIM_INFINITY) && set_limit(hard, RLIMIT_CPU, RLIM_INFINITY) &&
+      set_limit(hard, RLIMIT_NOFILE, RLIM_INFINITY);
   if (!set) fail("set resource limits");
 }
 
 bool limit_tasks(const Launch& launch, pid_t pid) {
   if (launch.setup.kind != SandboxKind::kNamespaces) return true;
-  rlimit limit{};
-  if (::getrlimit(RLIMIT_NPROC, &limit) != 0) return false;
-  limit.rlim_cur = limit.rlim_max =
-      std::min<rlim_t>(limit.rlim_max, protocol::kMostTasks + 1 + launch.parents);
+  const rlim_t most =
+      std::min<rlim_t>(settled_limits()[RLIMIT_NPROC], protocol::kMostTasks + 1 + launch.parents);
+  const rlimit limit{most, most};
   return launch.pass.call(SYS_prlimit64, pid, RLIMIT_NPROC, reinterpret_cast<long>(&limit)) == 0;
 }
 
@@ -120,7 +140,8 @@ int fence_for(const Launch& launch) {
 Launched launch(const Launch& launch) {
   // Each thread reserves a stack of this size too, which fails if the machine has less.
   static const std::uint64_t most_stack = machine_memory_bytes() / 4 * 3;
-  Child child{launch, std::min(launch.start.memory_bytes, most_stack), fence_for(launch)};
+  Child child{launch, std::min(launch.start.memory_bytes, most_stack), fence_for(launch),
+              settled_limits()};
   for (const std::string& word : launch.words) {
     const bool argument = child.arguments.size() < launch.start.argument_count;
     (argument ? child.arguments : child.environment).push_back(word.c_str());

@@ -32,6 +32,7 @@ Scratch::Scratch(const Stage& stage, const Pass& pass)
       work_(open_folder(stage.folder.get(), protocol::kWork)),
       temp_(open_folder(stage.folder.get(), protocol::kTemp)) {
   if (!work_ || !temp_) fail("open the work folder");
+  if (sees_nameless_files()) entries_when_empty_ = measure(0).entries;
 }
 
 // Gives the owner that access first, if it was taken away.
@@ -101,6 +102,7 @@ std::vector<std::string> Scratch::leftovers(int folder) const {
 }
 
 bool Scratch::reclaim() const {
+  const bool is_empty = sees_nameless_files() && measure(0).entries == entries_when_empty_;
   bool used = false;
   for (const int folder : {work_.get(), temp_.get()}) {
     struct stat status {};
@@ -108,7 +110,7 @@ bool Scratch::reclaim() const {
     if ((status.st_mode & ALLPERMS) != 0755) {
       check(pass_.call(SYS_fchmod, folder, 0755), "restore the work folder");
     }
-    used = used || !leftovers(folder).empty();
+    used = used || (!is_empty && !leftovers(folder).empty());
   }
   return used;
 }

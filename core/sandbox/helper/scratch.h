@@ -45,6 +45,7 @@ class Scratch {
   const Pass& pass_;
   Descriptor work_;
   Descriptor temp_;
+  std::int64_t entries_when_empty_ = 0;
 };
 
 }  // namespace gauntlet::helper

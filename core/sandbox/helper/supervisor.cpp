@@ -164,7 +164,8 @@ class Run {
     std::ignore = ::read(around_.child_signals, &signal, sizeof signal);
     while (true) {
       const pid_t ended = around_.broker.next_ended(P_ALL, 0, WNOHANG);
-      if (ended <= 0 || ended == pid_) return ended == pid_;
+      first_ended_ = ended == pid_;
+      if (ended <= 0 || first_ended_) return first_ended_;
       if (around_.parents.has(ended)) {
         around_.parents.end(ended);
       } else {
@@ -185,9 +186,14 @@ class Run {
 
   void end_processes() {
     if (pid_ == 0) return;
-    around_.pass.call(SYS_kill, -pid_, SIGKILL);
-    around_.pass.call(SYS_kill, pid_, SIGKILL);
-    for (pid_t ended = 0; (ended = around_.broker.next_ended(P_PGID, pid_, 0)) > 0;) reap(ended);
+    // Only under Landlock are threads traced, which then wait to be reaped one by one.
+    if (first_ended_ && is_alone() && around_.landlock == nullptr) {
+      reap(pid_);
+    } else {
+      around_.pass.call(SYS_kill, -pid_, SIGKILL);
+      around_.pass.call(SYS_kill, pid_, SIGKILL);
+      for (pid_t ended = 0; (ended = around_.broker.next_ended(P_PGID, pid_, 0)) > 0;) reap(ended);
+    }
     around_.broker.forget_run();
     // Orphans become our children. Without a filter, any process may have left the group.
     if (around_.setup.kind == SandboxKind::kNone) end_strays();
@@ -288,6 +294,7 @@ class Run {
   FileUsage given_;
   std::size_t sealed_entries_ = 0;
   pid_t pid_ = 0;
+  bool first_ended_ = false;
   std::int64_t started_us_ = 0;
   std::int64_t reaped_cpu_us_ = 0;
   std::int64_t spared_cpu_us_ = 0;
