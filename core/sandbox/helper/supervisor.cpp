@@ -186,8 +186,7 @@ class Run {
 
   void end_processes() {
     if (pid_ == 0) return;
-    // Only under Landlock are threads traced, which then wait to be reaped one by one.
-    if (first_ended_ && is_alone() && around_.landlock == nullptr) {
+    if (first_ended_ && is_alone()) {  // The kernel says so only once all its threads are gone.
       reap(pid_);
     } else {
       around_.pass.call(SYS_kill, -pid_, SIGKILL);
