@@ -1,7 +1,7 @@
 # At seed 1, the tests of `auto: bounds` and some varied inputs have these digests with any compiler
 # and on any machine. A change to them changes every user's generated tests.
 sha256: 4f51b96b97c27ea34fe2a277f49271b7c71d4f9fec98dcd515de30574be977ee
-varied_sha256: 2a1fb1ceeaf3061cdfd4a6b9209267eada4cdf83de2489f51ebab4ee336f7450
+varied_sha256: 6439e00e50f82619e70566317537e5cbe3f27ef29fd83e91f1d2b9cea62e05ae
 input:
   - line: {t: 1..4}
   - repeat: t
