@@ -92,14 +92,20 @@ class Tally {
  private:
   bool add_thread(const std::string& thread) {
     const std::string status = read_file(thread + "/status");
-    const std::int64_t resident = size_field(status, "VmRSS");
+    std::int64_t resident = size_field(status, "VmRSS");
     if (resident < 0) return false;
+    std::int64_t mapped = 0;
+    if (!query_.stage.empty()) {
+      mapped = add_mapped_files(thread);
+      // Pages that it has unmapped meanwhile, as by ending, would count again as a file's.
+      resident =
+          std::clamp<std::int64_t>(size_field(read_file(thread + "/status"), "VmRSS"), 0, resident);
+    }
     usage_.incomplete |= is_closed(thread);
     resident_.emplace_back(thread, resident);
     usage_.memory_bytes += resident + std::max<std::int64_t>(0, size_field(status, "VmSwap"));
     kernel_bytes_ += std::max<std::int64_t>(0, size_field(status, "VmPTE") - resident / 256);
     add_descriptors(thread);
-    const std::int64_t mapped = query_.stage.empty() ? 0 : add_mapped_files(thread);
     usage_.mapped_bytes = std::max({usage_.mapped_bytes, mapped, size_field(status, "RssShmem")});
     return true;
   }
