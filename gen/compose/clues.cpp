@@ -33,8 +33,7 @@ Int largest_prime(int exponent, Int most) {
   };
   Int root = 0;
   for (Int step = Int{1} << 63; step > 0; step /= 2) root += fits(root + step) ? step : 0;
-  while (!is_prime(root)) --root;
-  return root;
+  return prime_span({2, root}).high;
 }
 
 }  // namespace
