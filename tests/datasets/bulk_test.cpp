@@ -99,17 +99,18 @@ TEST_F(Bulk, ResultsComeInOrderAndAsSoonAsTheyCan) {
 
 TEST_F(Bulk, AKilledRunCarriesOnFromWhatItStored) {
   // What these print differs from run to run, so an equal result is a stored one.
-  std::vector<json> programs(40);
+  // Each takes longer than results wait for their commit, so each is stored before it is shown.
+  std::vector<json> programs(8);
   for (std::size_t i = 0; i < programs.size(); ++i) {
-    programs[i] = sum_program("import time\ntime.sleep(0.02)\nprint(time.time_ns(), " +
+    programs[i] = sum_program("import time\ntime.sleep(0.11)\nprint(time.time_ns(), " +
                               std::to_string(i) + ")");
   }
   write_rows("s.jsonl", programs);
-  const std::vector<std::string> command = {"judge",   "p.jsonl", "s.jsonl",
-                                            "--jsonl", "r.jsonl", "--fail-fast"};
+  const std::vector<std::string> command = {"judge",   "p.jsonl",     "s.jsonl", "--jsonl",
+                                            "r.jsonl", "--fail-fast", "-j1"};
   {
     const Running killed = start(command);
-    await_results(8);
+    await_results(2);
   }
   const std::string first = split_lines(read("r.jsonl")).at(0);
   EXPECT_EQ(run(command).status, 1);
