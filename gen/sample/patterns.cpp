@@ -122,9 +122,12 @@ void stretches(Canvas& c) {
 }
 
 void echo(Canvas& c) {
+  // Each of many short rows may echo one long column, so only its end is looked at.
+  constexpr std::size_t kMostSpare = 200;
   const VarId source = c.variety.relative(c.id, true);
   if (source == kNoVar) return;
-  Items copy = c.variety.trail(source);
+  const Items& trail = c.variety.trail(source);
+  Items copy(trail.end() - std::min(trail.size(), c.items.size() + kMostSpare), trail.end());
   const Int shift = c.rng().one_in(2) ? c.rng().between(-2, 2) : c.items[0] - copy[0];
   switch (c.rng().below(9)) {
     case 0:
@@ -146,9 +149,7 @@ void echo(Canvas& c) {
       break;
     case 6:
       // Those that are left stand in their old order.
-      while (copy.size() > c.items.size() && copy.size() - c.items.size() < 1000) {
-        copy.erase(copy.begin() + c.rng().below(copy.size()));
-      }
+      while (copy.size() > c.items.size()) copy.erase(copy.begin() + c.rng().below(copy.size()));
       break;
     default:
       break;
