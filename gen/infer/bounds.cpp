@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include "gen/expression/interval.h"
+
 namespace gauntlet::gen::infer {
 namespace {
 
@@ -81,16 +83,14 @@ Bounds guess_bounds(Choices& choices, const Subject& subject,
   const Weight seen = span < values.size() / kCrowded ? Weight::kRule : Weight::kStyle;
 
   // A round number among the samples is often the bound itself.
-  const auto ladder = [&](std::int64_t end, const std::string& round, double value) {
-    if (std::abs(static_cast<double>(end)) == value)
-      return std::vector<Rung>{{round, Weight::kRule}};
+  const auto ladder = [&](std::int64_t end, const std::string& round) {
+    if (magnitude(end) == power(10, near)) return std::vector<Rung>{{round, Weight::kRule}};
     return std::vector<Rung>{{std::to_string(end), seen}, {round, Weight::kRule}};
   };
-  const double round = std::pow(10.0, near);
   Bounds bounds;
   if (least < 0) {
-    bounds.low = climb(choices, subject, false, ladder(least, negative_power(near), round),
-                       negative_power(far));
+    bounds.low =
+        climb(choices, subject, false, ladder(least, negative_power(near)), negative_power(far));
   } else {
     std::vector<Rung> rungs;
     if (least > 2) rungs.push_back({std::to_string(least), seen});
@@ -98,8 +98,7 @@ Bounds guess_bounds(Choices& choices, const Subject& subject,
     if (least > 1) rungs.push_back({"2", counts ? Weight::kRule : seen});
     bounds.low = climb(choices, subject, false, rungs, least == 0 ? "0" : "1");
   }
-  bounds.high =
-      climb(choices, subject, true, ladder(most, power_of_ten(near), round), power_of_ten(far));
+  bounds.high = climb(choices, subject, true, ladder(most, power_of_ten(near)), power_of_ten(far));
   bounds.far = bounds.high == power_of_ten(far);
   return bounds;
 }
@@ -108,9 +107,9 @@ Bounds guess_decimal_bounds(Choices& choices, const Subject& subject, const std:
                             const std::string& most) {
   constexpr int kDecimalExponent = 3;
   const double low = std::stod(least);
-  const double magnitude = std::max(-low, std::stod(most));
+  const double largest = std::max(-low, std::stod(most));
   int near = 0;
-  while (near < kBeyondPowers - 1 && std::pow(10.0, near) < magnitude) ++near;
+  while (near < kBeyondPowers - 1 && std::pow(10.0, near) < largest) ++near;
   const std::string round = "1" + std::string(near, '0');
   const std::string far = "1" + std::string(std::max(near, kDecimalExponent), '0');
 

@@ -56,6 +56,9 @@ std::string form_of_part(const std::vector<std::string>& runs) {
     lengths.push_back(std::ssize(run));
   }
   const auto [shortest, longest] = std::ranges::minmax(lengths);
+  const bool is_label = runs.size() >= kFewestAlike && longest > 1 && !is_digit(runs[0][0]) &&
+                        std::ranges::count(runs, runs[0]) == std::ssize(runs);
+  if (is_label) return runs[0];
   if (part_of(runs[0][0]) == Part::kDigit && longest > 1 && shortest == longest) {
     // As with hours and months, the first digit tells the range.
     const auto [least, most] = std::ranges::minmax(runs);

@@ -286,6 +286,8 @@ std::vector<std::string> Inferrer::some_samples(std::size_t most) const {
   return texts;
 }
 
+bool Inferrer::is_corrected() const { return !state_->corrections.entries().empty(); }
+
 bool Inferrer::is_vague() const { return infer::is_vague(state_->layout); }
 
 std::size_t Inferrer::set_aside() const { return state_->lines.size() - state_->samples.size(); }

@@ -55,6 +55,7 @@ class Inferrer {
   // The corrections which state that these are no rules.
   std::string corrections_against(const std::vector<Regularity>& regularities) const;
 
+  bool is_corrected() const;
   // Whether it is unknown what decides the length of some line.
   bool is_vague() const;
   std::size_t set_aside() const;

@@ -63,6 +63,8 @@ TEST(Infer, FindsKindsOfValue) {
       {"2/0.5 1.25/-3.00 2.10", "x: {decimal: -1000..1000, places: 1..2}"},
       {"123456789012345678901234567890", "{digits: 1..100}"},
       {"9223372036854775807", "1..2^63-1"},
+      {"ABC349|ABC350|ABC316", R"({pattern: "ABC[3-3][0-9]{2}"})"},
+      {"6 1/112022|3 1/222|2 1/01", R"(s: {string: n, of: "012"})"},
   });
 }
 
@@ -183,6 +185,13 @@ TEST(Infer, TakesACoincidenceForARule) {
       {"2 4 3/#..#/.###/1 2/1 3/2 1|3 3 2/###/#.#/##./2 2/3 3", R"(cells holds "." at i, j)",
        "2 2 1/#./../1 1"},
       {"yesterday12,go|money,7times", "s has a digit", "nothing"},
+      {"100 40 40|60 40 80|30 60 90", "x + y + z == 180", "60 60 61"},
+      {"5/5 5 4 1 0|6/5 4 4 5 0 1|7/0 1 7 1 4 5 6",
+       "a never leads round in a circle, counted from 1", "3/2 1 0"},
+      {"2/3 0 1 0/5 0 1 2 0 3|2/4 0 0 2 1/5 0 1 1 3 4",
+       "a never leads round in a circle on its row, counted from 1", "1/2 1 0"},
+      {"6/put 3 1/put 5 8/cut 3/put 7 2/cut 7/cut 5",
+       R"(each "cut" undoes an earlier "put" of the same first value)", "2/put 3 5/cut 5"},
       {"(()[])|[]([()])", "s has balanced brackets", "([)]"},
   };
   for (const auto& [samples, claim, without] : promises) {
@@ -198,6 +207,21 @@ TEST(Infer, TakesACoincidenceForARule) {
 TEST(Infer, PassesOverWhatAFewValuesHaveByChance) {
   EXPECT_THAT(claims_of(Inferrer(texts_of("2/3 5"))),
               testing::Each(testing::Not(testing::AnyOf("a is prime", "a is odd"))));
+}
+
+TEST(Infer, KeepsToWordsThatRecur) {
+  const Inferrer inferrer(texts_of("up 3|down 5|up 8|down 1"));
+  const auto accepts = [&](const Claims& kept, const std::string& input) {
+    return !Description(inferrer.description(kept), Node::map()).validate(input);
+  };
+  EXPECT_TRUE(accepts(claims_of(inferrer), "down 3\n"));
+  EXPECT_FALSE(accepts(claims_of(inferrer), "pond 3\n"));
+  EXPECT_TRUE(accepts({}, "pond 3\n"));
+}
+
+TEST(Infer, TellsANumberFromThePowerOfTenAboveIt) {
+  EXPECT_THAT(claims_of(Inferrer(texts_of("16|999999999999999999"))),
+              testing::Contains("x is at most 999999999999999999"));
 }
 
 TEST(Infer, TakesCorrections) {

@@ -50,6 +50,11 @@ bool never_exceeds(const Layout& layout, const Size& size, std::int64_t most) {
       layout.cases, [&](const Case& seen) { return value_in(seen, size).value_or(0) <= most; });
 }
 
+// One sample may have a list of just one value, but hardly all of several.
+bool is_one_throughout(const Layout& layout, const Size& size) {
+  return layout.cases.size() > 1 && size.variable && never_exceeds(layout, size, 1);
+}
+
 int cost_of(const Layout& layout, const Size& size, std::size_t step) {
   if (!size.variable) return kUnstatedSize;
   if (size.variable->step == step) return kInlineSize + kSize * (size.scale - 1);
@@ -154,7 +159,8 @@ int cost_of_rows(const Layout& layout, std::size_t index, const Size& count,
     };
     return std::ranges::all_of(rows, is_board_row) ? kUnstatedSize : kUnstatedRows;
   }
-  const int cost = cost_of(layout, count, index);
+  const bool is_lone_value = scalars == 1 && is_one_throughout(layout, count);
+  const int cost = cost_of(layout, count, index) + (is_lone_value ? kIdleOne : 0);
   if (count.scale != 1) return cost + kArithmetic;
   if (count.offset == 0) return cost;
   if (scalars == 0) return cost + kArithmetic;
@@ -184,6 +190,7 @@ int cost_of_step(const Layout& layout, std::size_t index) {
   if (step.form == Step::Form::kTyped) return cost + cost_of_branches(rows);
   if (Column::from(rows, step.scalars).mixes_numbers_and_words()) cost += kMixedColumn;
   if (step.form == Step::Form::kFree) return cost + kUnstatedRows + kUnstatedSize;
+  if (is_one_throughout(layout, step.length)) cost += kIdleOne;
   return cost + cost_of(layout, step.length, index) +
          (is_doubtful_matrix(layout, step) ? kNarrowMatrix : 0);
 }

@@ -8,6 +8,7 @@
 
 #include <fmt/core.h>
 
+#include "core/base/text.h"
 #include "gen/analysis/primes.h"
 #include "gen/infer/trait_list.h"
 
@@ -56,11 +57,23 @@ class NumberTraits {
       add(kSeldom, fmt::format("adds up to {}", total),
           [=](const Values& values) { return sum_of(values) == total; });
     }
+    if (list_.layout.cases.size() > 1) {
+      add(kSeldom, total % 2 == 0 ? "has an even sum" : "has an odd sum",
+          [=](const Values& values) { return (sum_of(values) - total) % 2 == 0; });
+    }
     const std::int64_t least = std::ranges::min(all_);
     for (const Header& header : list_.headers) {
       if (least >= 0 && header.variable.step <= place_.step) add_for(header, least == 0 ? 0 : 1);
     }
-    if (least >= -1 && all_.size() >= kFewestToTell) add_positions(least == 0 ? 0 : 1);
+    if (least < -1 || all_.size() < kFewestToTell) return;
+    const bool has_rows = list_.layout.steps[place_.step].rows.has_value();
+    const auto add_for_either_start = [&](bool of_rows, const std::string& how) {
+      add_positions(least == 0 ? 0 : 1, of_rows, how);
+      // A 0 may also stand for no position, as at a root.
+      if (least == 0) add_positions(1, of_rows, how + ", counted from 1");
+    };
+    add_for_either_start(has_rows, "");
+    if (has_rows && place_.width > 2) add_for_either_start(false, " on its row");
   }
 
  private:
@@ -175,26 +188,29 @@ class NumberTraits {
     }
   }
 
-  // For values that point at other rows or, in a lone array, at other elements.
-  void add_positions(int first) {
-    const bool repeated = list_.layout.steps[place_.step].rows.has_value();
-    const auto points_within = [&](const Case& seen) {
-      const Values values = values_in(seen, place_);
-      const std::int64_t count = repeated ? std::ssize(seen[place_.step]) : std::ssize(values);
-      return values.empty() || std::ranges::max(values) <= count;
+  // For values that point at other rows, or else at other elements of their own.
+  void add_positions(int first, bool of_rows, const std::string& how) {
+    // One list for the case, or one for each row.
+    const auto links_in = [=, place = place_](const Case& seen) {
+      std::vector<Pairs> lists(of_rows ? 1 : 0);
+      std::int64_t row = first;
+      for (const Line& line : seen[place.step]) {
+        Pairs& links = of_rows ? lists.back() : lists.emplace_back();
+        for (const std::int64_t value : values_on(line, place))
+          links.emplace_back(value, of_rows ? row : first + std::ssize(links));
+        ++row;
+      }
+      return lists;
     };
-    if (!std::ranges::all_of(list_.layout.cases, points_within)) return;
+    for (const Case& seen : list_.layout.cases) {
+      for (const Pairs& links : links_in(seen)) {
+        const std::int64_t count = of_rows ? std::ssize(seen[place_.step]) : std::ssize(links);
+        if (!links.empty() && std::ranges::max(links).first > count) return;
+      }
+    }
     const auto add_links = [&](const std::string& claim, auto test) {
-      list_.consider(kSometimes, place_.name + claim, [=, place = place_](const Case& seen) {
-        Pairs links;
-        std::int64_t own = first;
-        for (const Line& line : seen[place.step]) {
-          for (const std::int64_t value : values_on(line, place))
-            links.emplace_back(value, repeated ? own : own++);
-          ++own;
-        }
-        return test(links);
-      });
+      list_.consider(kSometimes, place_.name + claim + how,
+                     [=](const Case& seen) { return std::ranges::all_of(links_in(seen), test); });
     };
     const auto add_placed = [&](const std::string& claim, auto test) {
       add_links(claim, [=](const Pairs& links) {
@@ -247,6 +263,21 @@ void add_header_sums(TraitList& list, const Header& first, const Header& second,
   }
 }
 
+// As the angles of a triangle have.
+void add_header_total(TraitList& list) {
+  const auto total_in = [headers = list.headers](const Case& seen) {
+    Int total = 0;
+    for (const Header& header : headers) total += stated_in(seen, header);
+    return total;
+  };
+  std::vector<std::string> names;
+  names.reserve(list.headers.size());
+  for (const Header& header : list.headers) names.push_back(header.name);
+  const Int total = total_in(list.layout.cases.front());
+  list.consider(kSeldom, fmt::format("{} == {}", join(names, " + "), total),
+                [=](const Case& seen) { return total_in(seen) == total; });
+}
+
 }  // namespace
 
 void add_number_traits(TraitList& list, const Place& place) { NumberTraits(list, place).add_all(); }
@@ -254,6 +285,7 @@ void add_number_traits(TraitList& list, const Place& place) { NumberTraits(list,
 void add_header_traits(TraitList& list) {
   const std::vector<Header>& headers = list.headers;
   const std::size_t summed = std::min(headers.size(), kMostSummedHeaders);
+  if (headers.size() > 1 && list.layout.cases.size() > 2) add_header_total(list);
   for (std::size_t i = 0; i < headers.size(); ++i) {
     const Header& header = headers[i];
     const Place place{header.name, header.variable.step, header.variable.position};

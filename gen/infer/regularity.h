@@ -9,7 +9,10 @@ namespace gauntlet::gen {
 struct Regularity {
   enum class Weight {
     kStyle,  // samples mostly have it by chance, or for the reader's sake
-    kRule,   // an input without it may well be invalid
+    // As likely chance as a style, so it is given up as readily. But where programs differ only
+    // without it, it is about as often a promise.
+    kPossibleRule,
+    kRule,  // an input without it may well be invalid
   };
 
   std::string claim;  // "a is sorted"; no two of a description are alike

@@ -48,9 +48,10 @@ std::size_t count_different(const std::vector<std::int64_t>& values) {
 }  // namespace
 
 // Where the user has stated a value's bounds, whatever else the samples show of it is chance.
-void Relations::consider(const std::string& name, const std::string& condition, bool is_rule) {
-  const bool stated = choices_.is_given({name});
-  const auto weight = is_rule && !stated ? Regularity::Weight::kRule : Regularity::Weight::kStyle;
+void Relations::consider(const std::string& name, const std::string& condition, bool is_rule,
+                         Regularity::Weight otherwise) {
+  using enum Regularity::Weight;
+  const auto weight = choices_.is_given({name}) ? kStyle : is_rule ? kRule : otherwise;
   if (choices_.keeps({condition, weight, name, "of"})) {
     kept_.push_back(condition);
   }
@@ -80,7 +81,8 @@ void Relations::relate_header(const Field& field, const Integers& values, Variab
                telling || (is_range && !sizes));
       if (!order.equal) consider(name, fmt::format("{} {} {}", name, sign, header.name), telling);
     } else if (!order.equal) {
-      consider(name, fmt::format("{} != {}", name, header.name), values.size() >= kConvincing);
+      consider(name, fmt::format("{} != {}", name, header.name), values.size() >= kConvincing,
+               sizes ? Regularity::Weight::kStyle : Regularity::Weight::kPossibleRule);
     }
   }
   const auto has_first_parity = [&](std::int64_t value) { return ((value ^ values[0]) & 1) == 0; };

@@ -27,7 +27,8 @@ class Relations {
   void relate_header(const Field& field, const Integers& values, Variable variable);
   void bound_by_headers(const Field& field, const Integers& values);
   void relate_columns(const Field& left, const Field& right);
-  void consider(const std::string& name, const std::string& condition, bool is_rule);
+  void consider(const std::string& name, const std::string& condition, bool is_rule,
+                Regularity::Weight otherwise = Regularity::Weight::kStyle);
 
   const Layout& layout_;
   const FieldGuesser& fields_;

@@ -49,6 +49,8 @@ std::set<Line> rows_in(const Case& seen, std::size_t step) {
 
 // Of a query, after its kind.
 Line arguments_of(const Line& line) { return {line.begin() + 1, line.end()}; }
+// It often names what the query is about.
+Line first_argument_of(const Line& line) { return line.size() > 1 ? Line{line[1]} : Line{}; }
 
 // Queries of one kind take away what those of another have added.
 void add_undoing(TraitList& list, std::size_t step, const std::string& adds,
@@ -67,6 +69,8 @@ void add_undoing(TraitList& list, std::size_t step, const std::string& adds,
   const auto one = [](const Line&) { return 1; };
   const auto last = [](const Line& line) { return integer_of(line.back()).value_or(1); };
   if (add("each \"{}\" undoes an earlier \"{}\" of the same values", arguments_of, one)) return;
+  if (add("each \"{}\" undoes an earlier \"{}\" of the same first value", first_argument_of, one))
+    return;
   add("\"{}\" never comes more often than \"{}\" has", alike, one);
   add("\"{}\" never takes more than \"{}\" has added", alike, last);
 }
@@ -82,15 +86,17 @@ void add_query_traits(TraitList& list, std::size_t step) {
   if (!std::ranges::all_of(kinds, is_tag)) return;
   for (const auto& [own_tag, alike] : kinds) {
     const std::string& tag = own_tag;
-    if (alike.front().line->size() > 1) {
-      list.consider(kSometimes, fmt::format("no \"{}\" comes twice with the same values", tag),
+    const auto add_once = [&](const std::string& what, auto key_of) {
+      list.consider(kSometimes, fmt::format("no \"{}\" comes twice with the same {}", tag, what),
                     [=](const Case& seen) {
                       std::set<Line> earlier;
                       return std::ranges::all_of(seen[step], [&](const Line& line) {
-                        return line[0] != tag || earlier.insert(line).second;
+                        return line[0] != tag || earlier.insert(key_of(line)).second;
                       });
                     });
-    }
+    };
+    if (alike.front().line->size() > 1) add_once("values", arguments_of);
+    if (alike.front().line->size() > 2) add_once("first value", first_argument_of);
     for (const auto& other : kinds) {
       if (other.first != tag) add_undoing(list, step, tag, other.first);
     }

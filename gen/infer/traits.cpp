@@ -122,8 +122,8 @@ std::optional<Regularity::Weight> weigh(const Trait& trait, std::size_t samples,
   const double chance = std::pow(share, static_cast<double>(samples));
   const double most = trait.promised == kSometimes ? kChanceForSometimes : kChanceForSeldom;
   if (chance <= most) return Regularity::Weight::kRule;
-  if (trait.promised == kSometimes) return Regularity::Weight::kStyle;
-  return std::nullopt;
+  if (trait.promised == kSeldom) return std::nullopt;
+  return samples > 1 ? Regularity::Weight::kPossibleRule : Regularity::Weight::kStyle;
 }
 
 }  // namespace gauntlet::gen::infer

@@ -15,6 +15,7 @@ namespace {
 // Few letters, each of them many times over, are all that there are.
 constexpr std::size_t kRepeatsOfChosen = 3;
 constexpr std::size_t kMostChosen = 10;
+constexpr std::size_t kMostKeywords = 4;
 constexpr std::size_t kMostDecimalDigits = 18;  // on either side of the point
 
 struct Number {
@@ -107,8 +108,23 @@ std::string choose_alphabet(Choices& choices, const std::string& name,
   return alphabet;
 }
 
+// Empty unless a few words recur, as the options of a statement do.
+std::vector<std::string> keywords_of(const Column& column) {
+  std::set<std::string> words;
+  for (const Column::Cell& cell : column.cells) {
+    const bool is_word = cell.token->size() > 1 &&
+                         std::ranges::all_of(*cell.token, [](char c) { return std::isalpha(c); });
+    words.insert(yaml_quoted(*cell.token));
+    if (!is_word || words.size() > kMostKeywords) return {};
+  }
+  if (column.cells.size() < 2 * words.size()) return {};
+  return {words.begin(), words.end()};
+}
+
 std::string guess_text(Choices& choices, const Subject& subject, const Column& column,
                        std::string length) {
+  const bool is_free =
+      length.empty() && !choices.is_given(subject) && !choices.is_given({subject.name, "length"});
   std::set<char> letters;
   std::size_t count = 0;
   for (const Column::Cell& cell : column.cells) {
@@ -129,6 +145,11 @@ std::string guess_text(Choices& choices, const Subject& subject, const Column& c
                    : guess_range(choices, of_length, lengths, Reach::kLength);
   }
   const std::string alphabet = choose_alphabet(choices, subject.name, letters, count);
+  if (const std::string words = is_free ? join(keywords_of(column), ", ") : ""; !words.empty()) {
+    const Regularity known{fmt::format("{} is one of {}", subject.name, words),
+                           Regularity::Weight::kPossibleRule, subject.name, "of"};
+    if (choices.keeps(known)) return fmt::format("{{word: [{}]}}", words);
+  }
   if (length == "1") return fmt::format("{{char: {}}}", alphabet);
   return fmt::format("{{string: {}, of: {}}}", length, alphabet);
 }

@@ -40,6 +40,12 @@ bool has_decimals(const Case& solved) {
   return solved.ready() && std::ranges::any_of(split_words(solved.answer), is_decimal);
 }
 
+bool has_negative(const std::string& text) {
+  return std::ranges::any_of(split_words(text), [](const std::string& word) {
+    return word.starts_with('-') && parse_number(word);
+  });
+}
+
 bool looks_given_up(const Case& solved) {
   const std::vector<std::string> words = split_words(solved.answer);
   const bool small_input = longest_number(solved.input.text()) < kDigitsOfLargeInput;

@@ -63,6 +63,10 @@ void Guesswork::notice_answers(bool notice_decimals) {
   always_answers_ = !solved.empty() && std::ranges::all_of(solved, [](const Case& sample) {
     return sample.ready() && !looks_given_up(sample);
   });
+  never_negative_ =
+      always_answers_ && solved.size() > 1 && std::ranges::none_of(solved, [](const Case& sample) {
+        return has_negative(sample.input.text()) || has_negative(sample.answer);
+      });
   if (!solved.empty() && std::ranges::all_of(solved, &Case::ready)) {
     const Duration slowest = std::ranges::max(solved, {}, &Case::cpu).cpu;
     patience_ = std::min(patience_, kLeastProbing + kProbingFactor * slowest);
@@ -114,6 +118,10 @@ std::vector<gen::Regularity> Guesswork::broken_by(const std::string& input,
 
 bool Guesswork::is_answered(const Case& solved) const {
   return !always_answers_ || !looks_given_up(solved);
+}
+
+bool Guesswork::has_unseen_sign(const Case& solved) const {
+  return never_negative_ && has_negative(solved.answer) && !has_negative(solved.input.text());
 }
 
 // Small ones and large ones in turn.

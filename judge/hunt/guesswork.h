@@ -43,6 +43,9 @@ class Guesswork {
 
   // Whether the reference has given a real answer, as it did on the samples.
   bool is_answered(const Case& solved) const;
+  // Whether the answer is negative though several samples have no negative number at all. A
+  // statement that wants a -1 nearly always shows one, and programs print it where they give up.
+  bool has_unseen_sign(const Case& solved) const;
   // One of a few dozen inputs that the reference fails on, if there is one.
   std::optional<Case> try_reference(const gen::Claims& kept) const;
   // Whether the program fails on so many inputs like the samples that it would hardly have passed
@@ -66,6 +69,7 @@ class Guesswork {
   Duration patience_;  // with the reference
   gen::Claims shown_rules_;
   bool always_answers_ = false;
+  bool never_negative_ = false;
 };
 
 }  // namespace gauntlet::judge

@@ -35,6 +35,7 @@ constexpr Budget kLookForCloser{500, milliseconds(2000)};
 constexpr Budget kLookForTamer{150, milliseconds(1000)};
 constexpr std::size_t kMostTamings = 8;
 constexpr std::size_t kMostLessons = 12;
+constexpr std::uint64_t kFewestInputs = 30;
 
 void add_skipped(Skipped& total, const Skipped& more) {
   if (more.count == 0) return;
@@ -42,8 +43,8 @@ void add_skipped(Skipped& total, const Skipped& more) {
   total.count += more.count - 1;
 }
 
-bool is_rule(const gen::Regularity& regularity) {
-  return regularity.weight == gen::Regularity::Weight::kRule;
+bool may_be_rule(const gen::Regularity& regularity) {
+  return regularity.weight != gen::Regularity::Weight::kStyle;
 }
 
 }  // namespace
@@ -72,10 +73,13 @@ Budget SampleHunt::rest_of(double share, const Spent& spent, const Budget& most)
   return rest;
 }
 
+bool SampleHunt::is_refusal(const Attempt& failure) const {
+  return is_own_refusal(failure.outcome) || guesswork_.has_unseen_sign(failure.on);
+}
+
 FailureFilter SampleHunt::which_count() const {
   return [this](const Attempt& attempt) {
-    return guesswork_.is_answered(attempt.on) &&
-           !(past_refusals_ && is_own_refusal(attempt.outcome));
+    return guesswork_.is_answered(attempt.on) && !(past_refusals_ && is_refusal(attempt));
   };
 }
 
@@ -142,15 +146,15 @@ bool SampleHunt::is_expected_overflow(const Attempt& failure) const {
 
 // For a failure that says more than the one in hand.
 void SampleHunt::look_closer(Stage stage, const HuntOnce& hunt_once) {
-  const auto is_refusal = [&] { return is_own_refusal(total_.failures[0].value().outcome); };
+  const auto refused = [&] { return is_refusal(total_.failures[0].value()); };
   if (is_expected_overflow(total_.failures[0].value())) return;
   past_refusals_ = true;
   for (const Stage closer : kStages) {
-    if (closer > stage || (!is_refusal() && found_with_ == claims_of(closer))) break;
+    if (closer > stage || (!refused() && found_with_ == claims_of(closer))) break;
     hunt_in(closer, 1, kLookForCloser, hunt_once);
-    if (!is_refusal() && found_with_ == claims_of(closer)) break;
+    if (!refused() && found_with_ == claims_of(closer)) break;
   }
-  past_refusals_ = !is_refusal();
+  past_refusals_ = !refused();
 }
 
 Hunt SampleHunt::search(const Budget& budget, const HuntOnce& hunt_once) {
@@ -173,6 +177,13 @@ Hunt SampleHunt::search(const Budget& budget, const HuntOnce& hunt_once) {
   }
   total_.ran_all = budget.runs && total_.runs + total_.traced >= *budget.runs;
   total_.exhausted = exhausted_.contains(claims_of(Stage::kWidest));
+  if (total_.exhausted && !total_.failures[0] && total_.runs < kFewestInputs &&
+      !why_inconclusive(total_) && !guesswork_.inferrer().is_corrected()) {
+    throw UserError(fmt::format(
+        "inconclusive: the samples suggest so few inputs that only {} could be tried; give the "
+        "statement's bounds with --with",
+        total_.runs));
+  }
   total_.took = std::chrono::duration_cast<Duration>(Clock::now() - start_);
   return total_;
 }
@@ -206,7 +217,7 @@ Counterexample SampleHunt::shrink(Attempt failure, const gen::Claims& kept,
 std::optional<Attempt> SampleHunt::tame(const Attempt& failure, gen::Claims& kept) const {
   std::vector<gen::Regularity> broken = guesswork_.broken_by(failure.on.input.text(), kept);
   if (broken.size() < 2 || failure.outcome.verdict == Verdict::kTLE) return std::nullopt;
-  std::stable_partition(broken.begin(), broken.end(), is_rule);
+  std::stable_partition(broken.begin(), broken.end(), may_be_rule);
   broken.resize(std::min(broken.size(), kMostTamings));
   std::optional<Attempt> tamer;
   for (const gen::Regularity& regularity : broken) {
@@ -242,6 +253,8 @@ GuessedCounterexample SampleHunt::settle(Attempt failure, bool supplied, Duratio
 std::optional<std::string> SampleHunt::doubt_layout(const Attempt& failure, bool lacks_any) const {
   if (is_own_refusal(failure.outcome))
     return "The program stopped by a check of its own, as if the statement promised more";
+  if (guesswork_.has_unseen_sign(failure.on))
+    return "The answer is negative, unlike all in the samples, as if the statement promised more";
   if (guesswork_.inferrer().is_vague())
     return "The samples do not show what decides the length of each line";
   auto unexplained = unexplained_.find(guesswork_.all());
@@ -265,12 +278,12 @@ void SampleHunt::add_caveat(GuessedCounterexample& result, const gen::Claims& ke
   // A right program's arrays and speed are just enough for the statement's bounds.
   const bool ran_out = result.found.attempt.outcome.verdict != Verdict::kWA;
   const auto is_bold = [&](const gen::Regularity& regularity) {
-    return is_rule(regularity) || (ran_out && regularity.is_ceiling);
+    return may_be_rule(regularity) || (ran_out && regularity.is_ceiling);
   };
   const bool is_expected = is_expected_overflow(result.found.attempt) &&
-                           std::ranges::any_of(broken, is_rule) &&
+                           std::ranges::any_of(broken, may_be_rule) &&
                            std::ranges::all_of(broken, [](const gen::Regularity& regularity) {
-                             return regularity.is_ceiling || !is_rule(regularity);
+                             return regularity.is_ceiling || !may_be_rule(regularity);
                            });
   const bool bold = !is_expected && std::ranges::any_of(broken, is_bold);
   if (bold || is_expected) std::erase_if(broken, std::not_fn(is_bold));

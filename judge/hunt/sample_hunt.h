@@ -64,6 +64,8 @@ class SampleHunt {
   bool learn(const Hunt& done, const gen::Claims& kept);
   bool is_expected_overflow(const Attempt& failure) const;
   void look_closer(Stage stage, const HuntOnce& hunt_once);
+  // Whether the program or the reference seems to say that the input is none of the problem's.
+  bool is_refusal(const Attempt& failure) const;
   FailureFilter which_count() const;
 
   gen::Claims kept_by(const Attempt& failure, const gen::Claims& known) const;
@@ -83,7 +85,7 @@ class SampleHunt {
   Hunt total_;
   std::uint64_t hunts_ = 0;
   std::array<Spent, kStages.size()> spent_;
-  bool past_refusals_ = false;    // whether it no longer counts if the program stops itself
+  bool past_refusals_ = false;    // whether a refusal no longer counts
   bool too_slow_anyway_ = false;  // the reference, even with every regularity
   std::set<gen::Claims> exhausted_;
   gen::Claims found_with_;

@@ -76,6 +76,39 @@ TEST_F(SampleHunt, DoubtsAnInputThatTheProgramItselfRefuses) {
   EXPECT_THAT(both.out, HasSubstr("WA"));
 }
 
+TEST_F(SampleHunt, DoubtsAnAnswerOfASignThatNoSampleHas) {
+  write("right.c", summing("", "if (sum % 7 == 0) sum = -1;"));
+  const Ran ran = hunt(summing());
+  EXPECT_EQ(ran.status, 2) << ran;
+  EXPECT_THAT(ran.out, HasSubstr("The answer is negative"));
+  EXPECT_EQ(hunt(summing("", "sum += sum % 7 == 1;")).status, 1);
+  write("2.in", "5\n2 2 9 16 27\n");
+  EXPECT_EQ(hunt(summing("", "if (sum == 56) sum = -1;")).status, 1);
+}
+
+TEST_F(SampleHunt, DoubtsAFailureThatNeedsTwoValuesToBeEqual) {
+  write("1.in", "3 8\n");
+  write("2.in", "9 4\n");
+  write("right.c",
+        "#include <stdio.h>\n"
+        R"(int main() { int a, b; scanf("%d%d", &a, &b); printf("%d", a < b); })");
+  const std::string mine = replace_all(read("right.c"), "a < b", "a <= b");
+  const Ran ran = hunt(mine);
+  EXPECT_EQ(ran.status, 2) << ran;
+  EXPECT_THAT(ran.out, HasSubstr("  y != x\n"));
+  EXPECT_EQ(hunt(mine, {"--with", "{y: 1..10^9}"}).status, 1);
+}
+
+TEST_F(SampleHunt, DoesNotPassAProgramOnAHandfulOfInputs) {
+  write("1.in", "R G\n");
+  write("2.in", "G R\n");
+  write("right.c", "#include <stdio.h>\nint main() { putchar(getchar()); }");
+  const Ran ran = hunt(read("right.c"));
+  EXPECT_EQ(ran.status, 2) << ran;
+  EXPECT_THAT(ran.err, HasSubstr("so few inputs"));
+  EXPECT_EQ(hunt(read("right.c"), {"--with", "{s: RG}"}).status, 0);
+}
+
 TEST_F(SampleHunt, NoticesThatSeveralAnswersMayBeRight) {
   write("right.c", summing("", R"(printf("%d ", n);)"));
   EXPECT_THAT(hunt(summing("", R"(printf("%lld ", sum); sum = n;)")).out,
