@@ -33,6 +33,12 @@ Fd open_for_reading(const fs::path& file);
 // Creates or empties the file.
 Fd open_for_writing(const fs::path& file);
 
+// A path that opens the descriptor's file anew, in this process.
+fs::path path_of(const Fd& fd);
+// For reading at offsets only: a path_of() gives a copy of its descriptor, which shares its
+// position, as a way through /proc costs more than comparing a short output.
+Fd open_for_offsets(const fs::path& file);
+
 // Returns 0 only at the end of the file.
 std::size_t read_some(const Fd& fd, char* buffer, std::size_t size);
 // `file` names the file in an error.

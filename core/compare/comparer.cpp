@@ -42,8 +42,8 @@ Comparer::Comparer(Comparison comparison) : comparison_(std::move(comparison)) {
 
 Outcome Comparer::compare(const fs::path& answer, const fs::path& output, bool exact_data) const {
   if (comparison_.values) return compare::compare_values(comparison_, answer, output);
-  const Fd answer_file = compare::open_text(answer);
-  const Fd output_file = compare::open_text(output);
+  const Fd answer_file = open_for_offsets(answer);
+  const Fd output_file = open_for_offsets(output);
   Window first(answer_file.get());
   Window second(output_file.get());
   Text expected{answer_file.get(), size_of_mark(first)};

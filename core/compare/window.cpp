@@ -9,20 +9,8 @@
 #include <memory>
 
 #include "core/base/error.h"
-#include "core/base/units.h"
 
 namespace gauntlet::compare {
-
-Fd open_text(const fs::path& file) {
-  // A run's output is open already, and a way through /proc costs more than comparing a short one.
-  constexpr std::string_view kOwn = "/proc/self/fd/";
-  const std::string_view name = file.native();
-  const auto number = name.starts_with(kOwn) ? parse_count(name.substr(kOwn.size())) : std::nullopt;
-  if (!number) return open_for_reading(file);
-  Fd copy(::fcntl(static_cast<int>(*number), F_DUPFD_CLOEXEC, 0));
-  if (!copy) throw_errno("read an output");
-  return copy;
-}
 
 Fd temporary_file() {
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(std::tmpfile(), std::fclose);

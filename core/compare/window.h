@@ -18,9 +18,6 @@ struct Text {
   Offset start = 0;
 };
 
-// For reading at offsets only, as the descriptor may share its position with another.
-Fd open_text(const fs::path& file);
-
 // A nameless file for a text that is made from another.
 Fd temporary_file();
 

@@ -120,8 +120,6 @@ class Exporter {
 
 }  // namespace
 
-fs::path path_of(const Fd& fd) { return "/proc/self/fd/" + std::to_string(fd.get()); }
-
 Fd sealed_copy(const fs::path& source) {
   Fd copy = memory_file("input", MFD_ALLOW_SEALING);
   if (!source.empty()) copy_bytes(open_for_reading(source), copy, source);

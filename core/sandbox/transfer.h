@@ -11,9 +11,6 @@
 
 namespace gauntlet {
 
-// A path that opens the descriptor's file anew, in this process.
-fs::path path_of(const Fd& fd);
-
 // A file in memory that nobody can change; an empty one for an empty path.
 Fd sealed_copy(const fs::path& source);
 Fd new_output_file();
