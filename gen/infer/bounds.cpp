@@ -80,7 +80,11 @@ Bounds guess_bounds(Choices& choices, const Subject& subject,
   int far = std::max(near, exponent_of(reach));
   if (far > exponent_of(Reach::kValue)) far = std::max(far, 12);
   const std::uint64_t span = static_cast<std::uint64_t>(most) - static_cast<std::uint64_t>(least);
-  const Weight seen = span < values.size() / kCrowded ? Weight::kRule : Weight::kStyle;
+  // Samples are short for the reader's sake, so they show nothing of a size's bounds.
+  const bool is_size = reach == Reach::kSize || reach == Reach::kCases;
+  const Weight seen = span < values.size() / kCrowded ? Weight::kRule
+                      : is_size                       ? Weight::kStyle
+                                                      : Weight::kPossibleRule;
 
   // A round number among the samples is often the bound itself.
   const auto ladder = [&](std::int64_t end, const std::string& round) {
@@ -113,11 +117,12 @@ Bounds guess_decimal_bounds(Choices& choices, const Subject& subject, const std:
   const std::string round = "1" + std::string(near, '0');
   const std::string far = "1" + std::string(std::max(near, kDecimalExponent), '0');
 
-  std::vector<Rung> lows{{least}, {"-" + round, Weight::kRule}};
-  if (low >= 0) lows = {{least}, {"1", Weight::kRule}};
+  std::vector<Rung> lows{{least, Weight::kPossibleRule}, {"-" + round, Weight::kRule}};
+  if (low >= 0) lows = {{least, Weight::kPossibleRule}, {"1", Weight::kRule}};
   if (low >= 0 && low <= 1) lows = {{low == 0 ? "0" : least, Weight::kRule}};
-  return {climb(choices, subject, false, lows, low < 0 ? "-" + far : "0"),
-          climb(choices, subject, true, {{most}, {round, Weight::kRule}}, far)};
+  return {
+      climb(choices, subject, false, lows, low < 0 ? "-" + far : "0"),
+      climb(choices, subject, true, {{most, Weight::kPossibleRule}, {round, Weight::kRule}}, far)};
 }
 
 std::string guess_range(Choices& choices, const Subject& subject,

@@ -222,6 +222,11 @@ Inferrer::Inferrer(const std::vector<std::string>& texts, const Node& correction
   state->usual_corrections = infer::as_corrections(settings);
   state->regularities = choices.regularities();
   state->weigh_traits();
+  // A lone case has every such regularity that it can have.
+  for (Regularity& regularity : state->regularities) {
+    if (regularity.weight == Regularity::Weight::kPossibleRule && state->layout.cases.size() == 1)
+      regularity.weight = Regularity::Weight::kStyle;
+  }
   state_ = state;
 }
 

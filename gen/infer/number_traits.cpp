@@ -17,7 +17,10 @@ namespace {
 
 using enum Trait::Promised;
 
-constexpr std::size_t kFewestToTell = 4;  // values
+constexpr std::size_t kFewestToTell = 4;         // values
+constexpr std::size_t kFewestToShareFactor = 3;  // different ones
+constexpr std::size_t kFewestRoundByRule = 15;
+constexpr std::int64_t kGreatestCode = 3;
 constexpr std::size_t kMostSummedHeaders = 5;
 // A sample's number above this is hardly a prime, or a power of two, by chance.
 constexpr std::int64_t kChosenNumber = 500;
@@ -42,6 +45,14 @@ class NumberTraits {
     add_each(promised, "is a power of two", [](std::int64_t value) {
       return value > 0 && std::has_single_bit(static_cast<std::uint64_t>(value));
     });
+    if (std::ranges::min(all_) < 0 || tally(all_).size() < kFewestToShareFactor) return;
+    const std::int64_t factor = std::reduce(all_.begin(), all_.end(), std::int64_t{0},
+                                            std::gcd<std::int64_t, std::int64_t>);
+    // A few multiples of ten are just easy to read.
+    if (factor > 2 && (factor % 10 != 0 || all_.size() >= kFewestRoundByRule)) {
+      add_each(kSeldom, fmt::format("is a multiple of {}", factor),
+               [=](std::int64_t value) { return value % factor == 0; });
+    }
   }
 
   void add_all() {
@@ -63,9 +74,18 @@ class NumberTraits {
     }
     const std::int64_t least = std::ranges::min(all_);
     for (const Header& header : list_.headers) {
-      if (least >= 0 && header.variable.step <= place_.step) add_for(header, least == 0 ? 0 : 1);
+      if (header.variable.step > place_.step) {
+        add_later_limit(header);
+      } else if (least >= 0) {
+        add_for(header, least == 0 ? 0 : 1);
+      }
     }
     if (least < -1 || all_.size() < kFewestToTell) return;
+    // What was taken for a position may be a kind of query, or a colour.
+    if (const std::int64_t most = std::ranges::max(all_); most <= kGreatestCode) {
+      add_each(kSometimes, fmt::format("is at most {}", most),
+               [=](std::int64_t value) { return value <= most; });
+    }
     const bool has_rows = list_.layout.steps[place_.step].rows.has_value();
     const auto add_for_either_start = [&](bool of_rows, const std::string& how) {
       add_positions(least == 0 ? 0 : 1, of_rows, how);
@@ -146,6 +166,19 @@ class NumberTraits {
     }
     add(kSeldom, "never rises",
         [](const Values& values) { return std::ranges::is_sorted(values, std::greater()); });
+  }
+
+  // A description can only bound a value by one that comes before it.
+  void add_later_limit(const Header& header) {
+    for (const bool strict : {false, true}) {
+      list_.consider(kSometimes,
+                     fmt::format("{} {} {}", place_.name, strict ? "<" : "<=", header.name),
+                     [=, place = place_](const Case& seen) {
+                       const Int most = Int{stated_in(seen, header)} - (strict ? 1 : 0);
+                       return std::ranges::all_of(values_in(seen, place),
+                                                  [=](Int value) { return value <= most; });
+                     });
+    }
   }
 
   void add_for(const Header& header, int first) {
@@ -263,7 +296,7 @@ void add_header_sums(TraitList& list, const Header& first, const Header& second,
   }
 }
 
-// As the angles of a triangle have.
+// Constant, as for the angles of a triangle, or within the first, as for its parts.
 void add_header_total(TraitList& list) {
   const auto total_in = [headers = list.headers](const Case& seen) {
     Int total = 0;
@@ -276,6 +309,12 @@ void add_header_total(TraitList& list) {
   const Int total = total_in(list.layout.cases.front());
   list.consider(kSeldom, fmt::format("{} == {}", join(names, " + "), total),
                 [=](const Case& seen) { return total_in(seen) == total; });
+  if (names.size() < 4) return;
+  list.consider(kSometimes,
+                fmt::format("{} <= {}", join({names.begin() + 1, names.end()}, " + "), names[0]),
+                [=, whole = list.headers[0]](const Case& seen) {
+                  return total_in(seen) <= 2 * Int{stated_in(seen, whole)};
+                });
 }
 
 }  // namespace

@@ -122,6 +122,16 @@ void add_pair_traits(TraitList& list, const Place& left, const Place& right) {
     list.consider(kSometimes, fmt::format("{} + {} <= {}", left.name, right.name, header.name),
                   [=](const Case& seen) { return fits(seen, 2); });
   }
+  // As a start, which follows the sides of a board, is no wall.
+  if (list.headers.size() > 3 && list.headers[3].variable == Variable{0, 3} && left.position == 0) {
+    list.consider(kOften,
+                  fmt::format("{}, {} is never {}, {}", left.name, right.name, list.headers[2].name,
+                              list.headers[3].name),
+                  [=, row = list.headers[2], column = list.headers[3]](const Case& seen) {
+                    const std::pair start{stated_in(seen, row), stated_in(seen, column)};
+                    return std::ranges::count(pairs_in(seen, left, right), start) == 0;
+                  });
+  }
   const auto has_two = [&](const Case& seen) { return pairs_in(seen, left, right).size() > 1; };
   if (std::ranges::none_of(list.layout.cases, has_two)) return;
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <set>
 #include <utility>
 
@@ -74,6 +75,7 @@ class TextTraits {
           });
     }
     add_shapes();
+    if (place_.in_block) add_square();
     if (symbols_.size() > kMostSymbols && !std::ranges::all_of(symbols_, is_digit)) {
       add(kOften, "has a digit",
           [](const std::string& text) { return std::ranges::any_of(text, is_digit); });
@@ -138,6 +140,33 @@ class TextTraits {
                                                   });
                      });
     }
+  }
+
+  // Of a grid that is a table of pairs, as of who beat whom.
+  void add_square() {
+    const char corner = all_.cells.front().token->front();
+    const auto add_for_pairs = [&](const std::string& claim, bool on_diagonal) {
+      list_.consider(kSometimes, place_.name + claim, [=, place = place_](const Case& seen) {
+        const std::vector<Column::Cell> rows = column_in(seen, place).cells;
+        const auto is_short = [&](const Column::Cell& row) {
+          return row.token->size() != rows.size();
+        };
+        if (std::ranges::any_of(rows, is_short)) return false;
+        std::map<char, char> opposites;
+        for (std::size_t i = 0; i < rows.size(); ++i) {
+          for (std::size_t j = 0; j < rows.size(); ++j) {
+            const char own = (*rows[i].token)[j];
+            const char opposite = (*rows[j].token)[i];
+            if (on_diagonal ? (i == j) != (own == corner)
+                            : opposites.try_emplace(own, opposite).first->second != opposite)
+              return false;
+          }
+        }
+        return true;
+      });
+    };
+    add_for_pairs(" has a symbol of its own on the diagonal", true);
+    add_for_pairs(" has cells that follow from those across the diagonal", false);
   }
 
   // Marks in a sentence may part its fields.
@@ -292,6 +321,8 @@ void add_text_pair_traits(TraitList& list, const Place& earlier, const Place& la
   add_beside(kSometimes, "{} differs from {}", std::not_equal_to());
   if (!add_beside(kOften, "{} is as long as {}",
                   [](Text b, Text a) { return b.size() == a.size(); })) {
+    add_beside(kSometimes, "{} is one longer than {}",
+               [](Text b, Text a) { return b.size() == a.size() + 1; });
     add_beside(kSometimes, "{} is no longer than {}",
                [](Text b, Text a) { return b.size() <= a.size(); });
     add_beside(kSometimes, "{} is no shorter than {}",

@@ -14,6 +14,7 @@ constexpr std::size_t kMostPlaces = 12;
 // The greatest chance of a coincidence at which a trait is still a rule.
 constexpr double kChanceForSometimes = 0.35;
 constexpr double kChanceForSeldom = 0.1;
+constexpr double kChanceForPossible = 0.35;  // of one that is seldom promised
 
 void add_for_two(TraitList& list, const Place& earlier, const Place& later, bool adjacent) {
   const bool numbers = !list.column_of(earlier).integers().empty();
@@ -122,8 +123,9 @@ std::optional<Regularity::Weight> weigh(const Trait& trait, std::size_t samples,
   const double chance = std::pow(share, static_cast<double>(samples));
   const double most = trait.promised == kSometimes ? kChanceForSometimes : kChanceForSeldom;
   if (chance <= most) return Regularity::Weight::kRule;
-  if (trait.promised == kSeldom) return std::nullopt;
-  return samples > 1 ? Regularity::Weight::kPossibleRule : Regularity::Weight::kStyle;
+  if (trait.promised == kSeldom && (samples == 1 || chance > kChanceForPossible))
+    return std::nullopt;
+  return Regularity::Weight::kPossibleRule;
 }
 
 }  // namespace gauntlet::gen::infer
