@@ -192,6 +192,12 @@ TEST(Infer, TakesACoincidenceForARule) {
        "a never leads round in a circle on its row, counted from 1", "1/2 1 0"},
       {"6/put 3 1/put 5 8/cut 3/put 7 2/cut 7/cut 5",
        R"(each "cut" undoes an earlier "put" of the same first value)", "2/put 3 5/cut 5"},
+      {"100 125|150 175|75 50", "x is a multiple of 25", "101 125"},
+      {"4/9 5 7 2/9|3/6 1 8/8|5/2 7 1 3 4/7", "a <= x", "2/5 9/8"},
+      {"3/-xx/o-x/oo-|4/-oxo/x-xx/oo-x/xoo-", "cells has a symbol of its own on the diagonal",
+       "2/xo/-x"},
+      {"3/-xx/o-x/oo-|4/-oxo/x-xx/oo-x/xoo-",
+       "cells has cells that follow from those across the diagonal", "3/-ox/o-x/oo-"},
       {"(()[])|[]([()])", "s has balanced brackets", "([)]"},
   };
   for (const auto& [samples, claim, without] : promises) {
