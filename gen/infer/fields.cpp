@@ -12,6 +12,9 @@
 namespace gauntlet::gen::infer {
 namespace {
 
+constexpr std::size_t kFewestCodes = 4;
+constexpr std::int64_t kGreatestCode = 3;
+
 bool contains(const std::vector<Variable>& variables, Variable variable) {
   return std::ranges::find(variables, variable) != variables.end();
 }
@@ -76,7 +79,10 @@ void FieldGuesser::find_implied_sizes() {
 void FieldGuesser::note_first_index(std::size_t step, const std::vector<Row>& rows,
                                     std::size_t position) {
   if (rows.empty() || rows.front().line->size() <= position) return;
-  const std::optional<Index> index = index_of(step, Column::at(rows, position));
+  const Column column = Column::at(rows, position);
+  // Nothing but zeros fill the place of a value that this kind of query lacks.
+  if (rows.size() > 1 && summary_of(column) == "0") return;
+  const std::optional<Index> index = index_of(step, column);
   from_zero_ = from_zero_ || (index && index->first == 0);
 }
 
@@ -184,7 +190,18 @@ Field FieldGuesser::header_field(Variable variable, const Column& column) {
 Field FieldGuesser::index_field(const std::string& names, const std::string& range,
                                 const Column& column) {
   const std::string name = draft_.fresh_name(names);
-  return {name, choices_.setting({name}, [&] { return range; }), summary_of(column), column};
+  const std::string bounds = choices_.setting({name}, [&] {
+    // What looks like a position may be a kind of query, or a colour.
+    const std::vector<std::int64_t> values = column.integers();
+    if (values.size() < kFewestCodes || !is_digit(range[0])) return range;
+    const std::int64_t most = std::ranges::max(values);
+    if (most > kGreatestCode || !choices_.keeps({fmt::format("{} is at most {}", name, most),
+                                                 Regularity::Weight::kPossibleRule, name, "of"}))
+      return range;
+    const std::size_t high = range.find("..") + 2;
+    return fmt::format("\"{}min({}, {})\"", range.substr(0, high), range.substr(high), most);
+  });
+  return {name, bounds, summary_of(column), column};
 }
 
 std::string FieldGuesser::range_of(const Index& index) const {
@@ -196,8 +213,9 @@ std::string FieldGuesser::range_of(const Index& index) const {
 std::vector<Field> FieldGuesser::index_fields(std::size_t step, const std::vector<Row>& rows,
                                               std::size_t position, std::size_t end) {
   const Column left = Column::at(rows, position);
-  const auto pair =
-      position + 1 < end ? index_of(step, Column::pair_at(rows, position)) : std::nullopt;
+  auto pair = position + 1 < end ? index_of(step, Column::pair_at(rows, position)) : std::nullopt;
+  // Only a range has use for both 0 and n; otherwise the second is no position.
+  if (pair && pair->past_end && !never_above(left, Column::at(rows, position + 1))) pair.reset();
   const auto index = pair ? pair : index_of(step, left);
   if (!index) return {};
   const std::string range = range_of(*index);

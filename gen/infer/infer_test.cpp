@@ -75,6 +75,8 @@ TEST(Infer, KeepsIndicesWithinWhatTheyCount) {
       {"3 2/4 8 1/0 3/1 2", "l: 0..n-1 r: l+1..n"},
       {"5 3/4 8 1 9 7/1 2 10/2 1 5/2 2 4", "op: 1 i: 1..n x: 1..10^9"},
       {"5 3/4 8 1 9 7/0 2 10/1 0 5/2 3", "op: 0 i: 0..n-1"},
+      {"5 3/4 8 1 9 7/5 0/2 1/1 3", "i: 1..n"},
+      {"3/abc/5/1 2 x/2 0 a/1 1 y/2 0 a/1 2 z", "op: 1 i: 1..n"},
       {"4/push 3/push 4/pop/top", R"(op: {word: "push"} x:)"},
   });
 }
@@ -215,14 +217,24 @@ TEST(Infer, PassesOverWhatAFewValuesHaveByChance) {
               testing::Each(testing::Not(testing::AnyOf("a is prime", "a is odd"))));
 }
 
-TEST(Infer, KeepsToWordsThatRecur) {
-  const Inferrer inferrer(texts_of("up 3|down 5|up 8|down 1"));
-  const auto accepts = [&](const Claims& kept, const std::string& input) {
-    return !Description(inferrer.description(kept), Node::map()).validate(input);
+TEST(Infer, KeepsPossibleRulesAtFirst) {
+  struct Example {
+    std::string samples;
+    std::string like;
+    std::string unlike;
   };
-  EXPECT_TRUE(accepts(claims_of(inferrer), "down 3\n"));
-  EXPECT_FALSE(accepts(claims_of(inferrer), "pond 3\n"));
-  EXPECT_TRUE(accepts({}, "pond 3\n"));
+  for (const auto& [samples, like, unlike] :
+       std::vector<Example>{{"up 3|down 5|up 8|down 1", "down 3", "pond 3"},
+                            {"Ann|K|Roberta", "Bob", "boB"},
+                            {"9 2/3 1/9 0|7 3/2 0/7 1/5 1", "9 2/4 1/8 0", "9 2/4 2/8 0"}}) {
+    const Inferrer inferrer(texts_of(samples));
+    const auto accepts = [&](const Claims& kept, const std::string& input) {
+      return !Description(inferrer.description(kept), Node::map()).validate(texts_of(input)[0]);
+    };
+    EXPECT_TRUE(accepts(claims_of(inferrer), like)) << like;
+    EXPECT_FALSE(accepts(claims_of(inferrer), unlike)) << unlike;
+    EXPECT_TRUE(accepts({}, unlike)) << unlike;
+  }
 }
 
 TEST(Infer, TellsANumberFromThePowerOfTenAboveIt) {

@@ -1,4 +1,4 @@
-// Traits of the headers, and of one list of integers.
+// Traits of one list of integers.
 
 #include <algorithm>
 #include <bit>
@@ -8,7 +8,6 @@
 
 #include <fmt/core.h>
 
-#include "core/base/text.h"
 #include "gen/analysis/primes.h"
 #include "gen/infer/trait_list.h"
 
@@ -20,8 +19,6 @@ using enum Trait::Promised;
 constexpr std::size_t kFewestToTell = 4;         // values
 constexpr std::size_t kFewestToShareFactor = 3;  // different ones
 constexpr std::size_t kFewestRoundByRule = 15;
-constexpr std::int64_t kGreatestCode = 3;
-constexpr std::size_t kMostSummedHeaders = 5;
 // A sample's number above this is hardly a prime, or a power of two, by chance.
 constexpr std::int64_t kChosenNumber = 500;
 
@@ -81,11 +78,6 @@ class NumberTraits {
       }
     }
     if (least < -1 || all_.size() < kFewestToTell) return;
-    // What was taken for a position may be a kind of query, or a colour.
-    if (const std::int64_t most = std::ranges::max(all_); most <= kGreatestCode) {
-      add_each(kSometimes, fmt::format("is at most {}", most),
-               [=](std::int64_t value) { return value <= most; });
-    }
     const bool has_rows = list_.layout.steps[place_.step].rows.has_value();
     const auto add_for_either_start = [&](bool of_rows, const std::string& how) {
       add_positions(least == 0 ? 0 : 1, of_rows, how);
@@ -276,70 +268,10 @@ class NumberTraits {
   const Values all_;
 };
 
-// `first` and `second` are neighbours.
-void add_header_sums(TraitList& list, const Header& first, const Header& second,
-                     const Header& other) {
-  const auto add = [&](Trait::Promised promised, const std::string& claim, auto test) {
-    return list.consider(promised,
-                         fmt::format(fmt::runtime(claim), first.name, second.name, other.name),
-                         [=](const Case& seen) {
-                           return test(Int{stated_in(seen, first)}, Int{stated_in(seen, second)},
-                                       Int{stated_in(seen, other)});
-                         });
-  };
-  if (!add(kSeldom, "{} + {} == {}", [](Int a, Int b, Int c) { return a + b == c; })) {
-    add(other.variable < first.variable ? kSometimes : kSeldom, "{} + {} <= {}",
-        [](Int a, Int b, Int c) { return a + b <= c; });
-  }
-  if (second.variable < other.variable) {
-    add(kSeldom, "{2} <= {0} * {1}", [](Int a, Int b, Int c) { return c <= a * b; });
-  }
-}
-
-// Constant, as for the angles of a triangle, or within the first, as for its parts.
-void add_header_total(TraitList& list) {
-  const auto total_in = [headers = list.headers](const Case& seen) {
-    Int total = 0;
-    for (const Header& header : headers) total += stated_in(seen, header);
-    return total;
-  };
-  std::vector<std::string> names;
-  names.reserve(list.headers.size());
-  for (const Header& header : list.headers) names.push_back(header.name);
-  const Int total = total_in(list.layout.cases.front());
-  list.consider(kSeldom, fmt::format("{} == {}", join(names, " + "), total),
-                [=](const Case& seen) { return total_in(seen) == total; });
-  if (names.size() < 4) return;
-  list.consider(kSometimes,
-                fmt::format("{} <= {}", join({names.begin() + 1, names.end()}, " + "), names[0]),
-                [=, whole = list.headers[0]](const Case& seen) {
-                  return total_in(seen) <= 2 * Int{stated_in(seen, whole)};
-                });
-}
-
 }  // namespace
 
 void add_number_traits(TraitList& list, const Place& place) { NumberTraits(list, place).add_all(); }
 
-void add_header_traits(TraitList& list) {
-  const std::vector<Header>& headers = list.headers;
-  const std::size_t summed = std::min(headers.size(), kMostSummedHeaders);
-  if (headers.size() > 1 && list.layout.cases.size() > 2) add_header_total(list);
-  for (std::size_t i = 0; i < headers.size(); ++i) {
-    const Header& header = headers[i];
-    const Place place{header.name, header.variable.step, header.variable.position};
-    NumberTraits(list, place).add_kinds();
-    if (i == 0 || i >= summed) continue;
-    const Header& before = headers[i - 1];
-    list.consider(kSeldom, fmt::format("{} divides {}", header.name, before.name),
-                  [=](const Case& seen) {
-                    const std::int64_t divisor = stated_in(seen, header);
-                    return divisor > 0 && stated_in(seen, before) % divisor == 0;
-                  });
-    for (std::size_t other = 0; other < summed; ++other) {
-      if (other != i && other != i - 1) add_header_sums(list, before, header, headers[other]);
-    }
-  }
-}
+void add_kind_traits(TraitList& list, const Place& place) { NumberTraits(list, place).add_kinds(); }
 
 }  // namespace gauntlet::gen::infer

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
 #include <set>
 #include <utility>
 
@@ -75,7 +74,7 @@ class TextTraits {
           });
     }
     add_shapes();
-    if (place_.in_block) add_square();
+    if (place_.in_block) add_square_traits(list_, place_);
     if (symbols_.size() > kMostSymbols && !std::ranges::all_of(symbols_, is_digit)) {
       add(kOften, "has a digit",
           [](const std::string& text) { return std::ranges::any_of(text, is_digit); });
@@ -140,33 +139,6 @@ class TextTraits {
                                                   });
                      });
     }
-  }
-
-  // Of a grid that is a table of pairs, as of who beat whom.
-  void add_square() {
-    const char corner = all_.cells.front().token->front();
-    const auto add_for_pairs = [&](const std::string& claim, bool on_diagonal) {
-      list_.consider(kSometimes, place_.name + claim, [=, place = place_](const Case& seen) {
-        const std::vector<Column::Cell> rows = column_in(seen, place).cells;
-        const auto is_short = [&](const Column::Cell& row) {
-          return row.token->size() != rows.size();
-        };
-        if (std::ranges::any_of(rows, is_short)) return false;
-        std::map<char, char> opposites;
-        for (std::size_t i = 0; i < rows.size(); ++i) {
-          for (std::size_t j = 0; j < rows.size(); ++j) {
-            const char own = (*rows[i].token)[j];
-            const char opposite = (*rows[j].token)[i];
-            if (on_diagonal ? (i == j) != (own == corner)
-                            : opposites.try_emplace(own, opposite).first->second != opposite)
-              return false;
-          }
-        }
-        return true;
-      });
-    };
-    add_for_pairs(" has a symbol of its own on the diagonal", true);
-    add_for_pairs(" has cells that follow from those across the diagonal", false);
   }
 
   // Marks in a sentence may part its fields.
@@ -261,36 +233,6 @@ class TextTraits {
 }  // namespace
 
 void add_text_traits(TraitList& list, const Place& place) { TextTraits(list, place).add_all(); }
-
-void add_cell_traits(TraitList& list, const Place& grid, const Place& row, const Place& column) {
-  if (row.step != column.step || row.width != 1 || column.width != 1) return;
-  for (const std::int64_t first : {1, 0}) {
-    // With a blank for one that lies outside.
-    const auto cells_in = [=](const Case& seen) {
-      const Column lines = column_in(seen, grid);
-      const Values rows = values_in(seen, row);
-      const Values columns = values_in(seen, column);
-      std::string cells;
-      for (std::size_t k = 0; k < std::min(rows.size(), columns.size()); ++k) {
-        const std::size_t i = static_cast<std::size_t>(rows[k]) - first;
-        const std::size_t j = static_cast<std::size_t>(columns[k]) - first;
-        const bool inside = i < lines.cells.size() && j < lines.cells[i].token->size();
-        cells += inside ? (*lines.cells[i].token)[j] : ' ';
-      }
-      return cells;
-    };
-    std::string all;
-    for (const Case& seen : list.layout.cases) all += cells_in(seen);
-    if (count_symbols(all) != 1 || all[0] == ' ') continue;
-    list.consider(
-        kSometimes,
-        fmt::format("{} holds \"{}\" at {}, {}", grid.name, all[0], row.name, column.name),
-        [=, symbol = all[0]](const Case& seen) {
-          return cells_in(seen).find_first_not_of(symbol) == std::string::npos;
-        });
-    return;
-  }
-}
 
 void add_text_pair_traits(TraitList& list, const Place& earlier, const Place& later) {
   if (earlier.in_block || later.in_block) return;

@@ -37,10 +37,14 @@ struct TraitList {
 };
 
 void add_header_traits(TraitList& list);
+// Primes, powers and multiples, which a lone integer can be too.
+void add_kind_traits(TraitList& list, const Place& place);
 // Of a list of integers.
 void add_number_traits(TraitList& list, const Place& place);
 void add_text_traits(TraitList& list, const Place& place);
 void add_text_pair_traits(TraitList& list, const Place& earlier, const Place& later);
+// Of a grid that is a table of pairs, as of who beat whom.
+void add_square_traits(TraitList& list, const Place& grid);
 // Of the cells of a grid that two places of integers point at.
 void add_cell_traits(TraitList& list, const Place& grid, const Place& row, const Place& column);
 // Of two places of integers that lie side by side, on each row or in an array of pairs.

@@ -121,6 +121,16 @@ std::vector<std::string> keywords_of(const Column& column) {
   return {words.begin(), words.end()};
 }
 
+bool are_names(const Column& column) {
+  const auto is_name = [](const Column::Cell& cell) {
+    const std::string& token = *cell.token;
+    return std::isupper(token[0]) != 0 &&
+           std::all_of(token.begin() + 1, token.end(), [](char c) { return std::islower(c); });
+  };
+  const auto is_long = [](const Column::Cell& cell) { return cell.token->size() > 1; };
+  return std::ranges::all_of(column.cells, is_name) && std::ranges::any_of(column.cells, is_long);
+}
+
 std::string guess_text(Choices& choices, const Subject& subject, const Column& column,
                        std::string length) {
   const bool is_free =
@@ -149,6 +159,11 @@ std::string guess_text(Choices& choices, const Subject& subject, const Column& c
     const Regularity known{fmt::format("{} is one of {}", subject.name, words),
                            Regularity::Weight::kPossibleRule, subject.name, "of"};
     if (choices.keeps(known)) return fmt::format("{{word: [{}]}}", words);
+  }
+  if (is_free && are_names(column) &&
+      choices.keeps({subject.name + " is a capital and then small letters",
+                     Regularity::Weight::kPossibleRule, subject.name, "of"})) {
+    return fmt::format("{{pattern: \"[A-Z][a-z]*\", length: {}}}", length);
   }
   if (length == "1") return fmt::format("{{char: {}}}", alphabet);
   return fmt::format("{{string: {}, of: {}}}", length, alphabet);

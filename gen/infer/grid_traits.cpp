@@ -1,0 +1,71 @@
+// Traits of where a grid has its symbols.
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/core.h>
+
+#include "gen/infer/trait_list.h"
+
+namespace gauntlet::gen::infer {
+
+using enum Trait::Promised;
+
+void add_square_traits(TraitList& list, const Place& grid) {
+  const char corner = list.column_of(grid).cells.front().token->front();
+  const auto add_for_pairs = [&](const std::string& claim, bool on_diagonal) {
+    list.consider(kSometimes, grid.name + claim, [=](const Case& seen) {
+      const std::vector<Column::Cell> rows = column_in(seen, grid).cells;
+      const auto is_short = [&](const Column::Cell& row) {
+        return row.token->size() != rows.size();
+      };
+      if (std::ranges::any_of(rows, is_short)) return false;
+      std::map<char, char> opposites;
+      for (std::size_t i = 0; i < rows.size(); ++i) {
+        for (std::size_t j = 0; j < rows.size(); ++j) {
+          const char own = (*rows[i].token)[j];
+          const char opposite = (*rows[j].token)[i];
+          if (on_diagonal ? (i == j) != (own == corner)
+                          : opposites.try_emplace(own, opposite).first->second != opposite)
+            return false;
+        }
+      }
+      return true;
+    });
+  };
+  add_for_pairs(" has a symbol of its own on the diagonal", true);
+  add_for_pairs(" has cells that follow from those across the diagonal", false);
+}
+
+void add_cell_traits(TraitList& list, const Place& grid, const Place& row, const Place& column) {
+  if (row.step != column.step || row.width != 1 || column.width != 1) return;
+  for (const std::int64_t first : {1, 0}) {
+    // With a blank for one that lies outside.
+    const auto cells_in = [=](const Case& seen) {
+      const Column lines = column_in(seen, grid);
+      const Values rows = values_in(seen, row);
+      const Values columns = values_in(seen, column);
+      std::string cells;
+      for (std::size_t k = 0; k < std::min(rows.size(), columns.size()); ++k) {
+        const std::size_t i = static_cast<std::size_t>(rows[k]) - first;
+        const std::size_t j = static_cast<std::size_t>(columns[k]) - first;
+        const bool inside = i < lines.cells.size() && j < lines.cells[i].token->size();
+        cells += inside ? (*lines.cells[i].token)[j] : ' ';
+      }
+      return cells;
+    };
+    std::string all;
+    for (const Case& seen : list.layout.cases) all += cells_in(seen);
+    if (all.empty() || all[0] == ' ' || all.find_first_not_of(all[0]) != std::string::npos)
+      continue;
+    list.consider(
+        kSometimes,
+        fmt::format("{} holds \"{}\" at {}, {}", grid.name, all[0], row.name, column.name),
+        [=, symbol = all[0]](const Case& seen) {
+          return cells_in(seen).find_first_not_of(symbol) == std::string::npos;
+        });
+    return;
+  }
+}
+
+}  // namespace gauntlet::gen::infer

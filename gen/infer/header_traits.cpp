@@ -1,0 +1,82 @@
+// Traits of the integers on lines that are not repeated.
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/base/text.h"
+#include "gen/expression/interval.h"
+#include "gen/infer/trait_list.h"
+
+namespace gauntlet::gen::infer {
+namespace {
+
+using enum Trait::Promised;
+
+constexpr std::size_t kMostSummedHeaders = 5;
+
+// `first` and `second` are neighbours.
+void add_header_sums(TraitList& list, const Header& first, const Header& second,
+                     const Header& other) {
+  const auto add = [&](Trait::Promised promised, const std::string& claim, auto test) {
+    return list.consider(promised,
+                         fmt::format(fmt::runtime(claim), first.name, second.name, other.name),
+                         [=](const Case& seen) {
+                           return test(Int{stated_in(seen, first)}, Int{stated_in(seen, second)},
+                                       Int{stated_in(seen, other)});
+                         });
+  };
+  if (!add(kSeldom, "{} + {} == {}", [](Int a, Int b, Int c) { return a + b == c; })) {
+    add(other.variable < first.variable ? kSometimes : kSeldom, "{} + {} <= {}",
+        [](Int a, Int b, Int c) { return a + b <= c; });
+  }
+  if (second.variable < other.variable) {
+    add(kSeldom, "{2} <= {0} * {1}", [](Int a, Int b, Int c) { return c <= a * b; });
+  }
+}
+
+// Constant, as for the angles of a triangle, or within the first, as for its parts.
+void add_header_total(TraitList& list) {
+  const auto total_in = [headers = list.headers](const Case& seen) {
+    Int total = 0;
+    for (const Header& header : headers) total += stated_in(seen, header);
+    return total;
+  };
+  std::vector<std::string> names;
+  names.reserve(list.headers.size());
+  for (const Header& header : list.headers) names.push_back(header.name);
+  const Int total = total_in(list.layout.cases.front());
+  list.consider(kSeldom, fmt::format("{} == {}", join(names, " + "), total),
+                [=](const Case& seen) { return total_in(seen) == total; });
+  if (names.size() < 4) return;
+  list.consider(kSometimes,
+                fmt::format("{} <= {}", join({names.begin() + 1, names.end()}, " + "), names[0]),
+                [=, whole = list.headers[0]](const Case& seen) {
+                  return total_in(seen) <= 2 * Int{stated_in(seen, whole)};
+                });
+}
+
+}  // namespace
+
+void add_header_traits(TraitList& list) {
+  const std::vector<Header>& headers = list.headers;
+  const std::size_t summed = std::min(headers.size(), kMostSummedHeaders);
+  if (headers.size() > 1 && list.layout.cases.size() > 2) add_header_total(list);
+  for (std::size_t i = 0; i < headers.size(); ++i) {
+    const Header& header = headers[i];
+    const Place place{header.name, header.variable.step, header.variable.position};
+    add_kind_traits(list, place);
+    if (i == 0 || i >= summed) continue;
+    const Header& before = headers[i - 1];
+    list.consider(kSeldom, fmt::format("{} divides {}", header.name, before.name),
+                  [=](const Case& seen) {
+                    const std::int64_t divisor = stated_in(seen, header);
+                    return divisor > 0 && stated_in(seen, before) % divisor == 0;
+                  });
+    for (std::size_t other = 0; other < summed; ++other) {
+      if (other != i && other != i - 1) add_header_sums(list, before, header, headers[other]);
+    }
+  }
+}
+
+}  // namespace gauntlet::gen::infer
