@@ -225,7 +225,7 @@ TEST(Infer, KeepsPossibleRulesAtFirst) {
   };
   for (const auto& [samples, like, unlike] :
        std::vector<Example>{{"up 3|down 5|up 8|down 1", "down 3", "pond 3"},
-                            {"Ann|K|Roberta", "Bob", "boB"},
+                            {"Ann|K|Roberta", "Bob", "boA"},
                             {"9 2/3 1/9 0|7 3/2 0/7 1/5 1", "9 2/4 1/8 0", "9 2/4 2/8 0"}}) {
     const Inferrer inferrer(texts_of(samples));
     const auto accepts = [&](const Claims& kept, const std::string& input) {
