@@ -20,7 +20,7 @@ utf8proc_ssize_t decode_first(std::string_view text, utf8proc_int32_t& code) {
 }  // namespace
 
 Character first_character(std::string_view text) {
-  using Kind = Character::Kind;
+  using enum Character::Kind;
   utf8proc_int32_t code = 0;
   const utf8proc_ssize_t size = decode_first(text, code);
   if (size < 0) return {};
@@ -29,10 +29,10 @@ Character first_character(std::string_view text) {
   const bool is_space = category[0] == 'Z' || (code >= '\t' && code <= '\r');
   // A dash may be a minus sign.
   const bool is_punctuation = category[0] == 'P' && category != "Pd";
-  return {is_letter        ? Kind::kLetter
-          : is_space       ? Kind::kSpace
-          : is_punctuation ? Kind::kPunctuation
-                           : Kind::kOther,
+  return {is_letter        ? kLetter
+          : is_space       ? kSpace
+          : is_punctuation ? kPunctuation
+                           : kOther,
           static_cast<std::size_t>(size)};
 }
 
