@@ -7,7 +7,7 @@
 #include <cerrno>
 
 #include "core/base/error.h"
-#include "core/sandbox/transfer.h"
+#include "core/base/fd.h"
 
 namespace gauntlet {
 namespace {

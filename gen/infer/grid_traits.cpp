@@ -8,33 +8,43 @@
 #include "gen/infer/trait_list.h"
 
 namespace gauntlet::gen::infer {
+namespace {
 
 using enum Trait::Promised;
 
+// Whether the grid is square, and each cell passes `test(cell, across, is_on_diagonal)`.
+template <typename Test>
+bool all_across_diagonal(const Column& grid, Test test) {
+  const std::vector<Column::Cell>& rows = grid.cells;
+  const auto is_unlike = [&](const Column::Cell& row) { return row.token->size() != rows.size(); };
+  if (std::ranges::any_of(rows, is_unlike)) return false;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    for (std::size_t j = 0; j < rows.size(); ++j) {
+      if (!test((*rows[i].token)[j], (*rows[j].token)[i], i == j)) return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
 void add_square_traits(TraitList& list, const Place& grid) {
   const char corner = list.column_of(grid).cells.front().token->front();
-  const auto add_for_pairs = [&](const std::string& claim, bool on_diagonal) {
-    list.consider(kSometimes, grid.name + claim, [=](const Case& seen) {
-      const std::vector<Column::Cell> rows = column_in(seen, grid).cells;
-      const auto is_short = [&](const Column::Cell& row) {
-        return row.token->size() != rows.size();
-      };
-      if (std::ranges::any_of(rows, is_short)) return false;
-      std::map<char, char> opposites;
-      for (std::size_t i = 0; i < rows.size(); ++i) {
-        for (std::size_t j = 0; j < rows.size(); ++j) {
-          const char own = (*rows[i].token)[j];
-          const char opposite = (*rows[j].token)[i];
-          if (on_diagonal ? (i == j) != (own == corner)
-                          : opposites.try_emplace(own, opposite).first->second != opposite)
-            return false;
-        }
-      }
-      return true;
+  const auto has_own_diagonal = [=](const Case& seen) {
+    return all_across_diagonal(column_in(seen, grid), [&](char cell, char, bool is_on_diagonal) {
+      return is_on_diagonal == (cell == corner);
     });
   };
-  add_for_pairs(" has a symbol of its own on the diagonal", true);
-  add_for_pairs(" has cells that follow from those across the diagonal", false);
+  const auto is_mirrored = [=](const Case& seen) {
+    std::map<char, char> opposites;
+    return all_across_diagonal(column_in(seen, grid), [&](char cell, char across, bool) {
+      return opposites.try_emplace(cell, across).first->second == across;
+    });
+  };
+  list.consider(kSometimes, grid.name + " has a symbol of its own on the diagonal",
+                has_own_diagonal);
+  list.consider(kSometimes, grid.name + " has cells that follow from those across the diagonal",
+                is_mirrored);
 }
 
 void add_cell_traits(TraitList& list, const Place& grid, const Place& row, const Place& column) {

@@ -11,6 +11,9 @@
 
 namespace gauntlet::judge {
 
+// Fewer inputs than this are no real search.
+inline constexpr std::uint64_t kFewestRealRuns = 30;
+
 // A hunt ends at whichever of these comes first.
 struct Budget {
   std::optional<std::uint64_t> runs;  // inputs that each program, or a traced build, is run on

@@ -35,7 +35,6 @@ constexpr Budget kLookForCloser{500, milliseconds(2000)};
 constexpr Budget kLookForTamer{150, milliseconds(1000)};
 constexpr std::size_t kMostTamings = 8;
 constexpr std::size_t kMostLessons = 12;
-constexpr std::uint64_t kFewestInputs = 30;
 
 void add_skipped(Skipped& total, const Skipped& more) {
   if (more.count == 0) return;
@@ -177,7 +176,7 @@ Hunt SampleHunt::search(const Budget& budget, const HuntOnce& hunt_once) {
   }
   total_.ran_all = budget.runs && total_.runs + total_.traced >= *budget.runs;
   total_.exhausted = exhausted_.contains(claims_of(Stage::kWidest));
-  if (total_.exhausted && !total_.failures[0] && total_.runs < kFewestInputs &&
+  if (total_.exhausted && !total_.failures[0] && total_.runs < kFewestRealRuns &&
       !why_inconclusive(total_) && !guesswork_.inferrer().is_corrected()) {
     throw UserError(fmt::format(
         "inconclusive: the samples suggest so few inputs that only {} could be tried; give the "
