@@ -22,6 +22,8 @@ struct Regularity {
   std::string option;
   bool is_ceiling = false;  // without it, inputs are larger
   bool is_floor = false;    // without it, a number comes nearer to 0
+
+  bool may_be_rule() const { return weight != Weight::kStyle; }
 };
 
 using Claims = std::set<std::string>;

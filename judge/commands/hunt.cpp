@@ -177,7 +177,7 @@ ExitStatus run_hunt(const Arguments& arguments) {
     return ExitStatus::kOk;
   }
   note(start.found + "; shrinking");
-  const auto [found, caveat, doubtful] =
+  const auto [found, caveat] =
       guessed
           ? guessed->settle(*start.failure,
                             start.supplied || is_supplied(problem, start.failure->on.input.text()),
@@ -188,16 +188,17 @@ ExitStatus run_hunt(const Arguments& arguments) {
     note(text);
   }
   fmt::print("{}", show_failure(submission.name, found.attempt, arena, use_colour(stdout)));
-  if (!caveat.empty()) fmt::print("\n{}", printable(caveat));
+  if (!caveat.text.empty()) fmt::print("\n{}", printable(caveat.text));
   if (guessed && !checker_is_stated(arguments, problem) && could_be_another_answer(found.attempt)) {
     fmt::print("\nIf the statement accepts several answers, this may be one; name a --checker.\n");
   }
   std::fflush(stdout);
-  if (!doubtful) remember_find(problem, found.attempt.on.input.text(), host.cache);
+  if (!caveat.doubtful) remember_find(problem, found.attempt.on.input.text(), host.cache);
   if (const auto file = save_counterexample(arguments, found.attempt.on.input.text(), host)) {
     note("wrote the input to " + file->string());
   }
-  if (doubtful) throw UserError("inconclusive: the samples do not show that this input is valid");
+  if (caveat.doubtful)
+    throw UserError("inconclusive: the samples do not show that this input is valid");
   write_row_with(found.attempt.on.input.text(), problem, arguments, host);
   return ExitStatus::kFinding;
 }

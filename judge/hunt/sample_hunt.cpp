@@ -4,8 +4,8 @@
 // turn first, as most faults are shallow, and then its share of the budget.
 //
 // A failure counts as a counterexample if it lacks nothing but styles, or is an overflow that the
-// code gives reason to expect. Otherwise it is shown, with what the statement has to allow, and the
-// hunt is inconclusive.
+// code gives reason to expect. Otherwise the hunt goes on. If it finds nothing better, that failure
+// is shown, with what the statement has to allow, and the hunt is inconclusive.
 
 #include "judge/hunt/sample_hunt.h"
 
@@ -17,6 +17,7 @@
 #include <fmt/core.h>
 
 #include "core/base/interrupt.h"
+#include "core/base/terminal.h"
 #include "core/base/text.h"
 #include "gen/tree/value.h"
 #include "judge/hunt/answers.h"
@@ -43,10 +44,6 @@ void add_skipped(Skipped& total, const Skipped& more) {
   if (more.count == 0) return;
   total.add(more.smallest, more.reason);
   total.count += more.count - 1;
-}
-
-bool may_be_rule(const gen::Regularity& regularity) {
-  return regularity.weight != gen::Regularity::Weight::kStyle;
 }
 
 }  // namespace
@@ -165,21 +162,64 @@ void SampleHunt::look_closer(Stage stage, const HuntOnce& hunt_once) {
   past_refusals_ = !refused();
 }
 
+Grounds SampleHunt::grounds_of(const Attempt& failure, const gen::Claims& kept) const {
+  return {.verdict = failure.outcome.verdict,
+          .broken = guesswork_.broken_by(failure.on.input.text(), kept),
+          .is_expected_overflow = is_expected_overflow(failure)};
+}
+
+// Right programs often differ on inputs that the statement rules out. That must not hide a rare
+// fault on those that it allows.
+void SampleHunt::hunt_past_doubt(const HuntOnce& hunt_once) {
+  const auto in_doubt = [&] {
+    const Attempt& failure = total_.failures[0].value();
+    return !is_supplied(widest().problem(), failure.on.input.text()) &&
+           rests_on_bold_guess(grounds_of(failure, found_with_));
+  };
+  // Where the layout itself is in doubt, no failure would count.
+  if (guesswork_.inferrer().is_vague() || unexplained_.contains(guesswork_.all())) return;
+  bool told = false;
+  past_refusals_ = true;
+  for (const auto& [stage, share] :
+       {std::pair{Stage::kClosest, kStageShares[0]}, {Stage::kPlain, 1}, {Stage::kClosest, 1}}) {
+    if (total_.interrupted || !in_doubt()) break;
+    if (exhausted_.contains(claims_of(stage))) continue;
+    if (!std::exchange(told, true))
+      note("it fails an input that may be invalid, which Ctrl-C shows; looking for a surer one");
+    hunt_in(stage, share, {}, hunt_once);
+  }
+  past_refusals_ = !is_refusal(total_.failures[0].value());
+}
+
+// Until the first failure.
+void SampleHunt::take_turns(const HuntOnce& hunt_once) {
+  const auto& shares = has_validator() ? kSharesWithValidator : kStageShares;
+  const auto fails_in = [&](Stage stage, double share, const Budget& most) {
+    hunt_in(stage, share, most, hunt_once);
+    if (total_.failures[0] && !has_validator()) look_closer(stage, hunt_once);
+    return total_.failures[0].has_value();
+  };
+  for (std::size_t i = 0; i < kStages.size(); ++i) {
+    if (fails_in(kStages[i], shares[i], kFirstTurns[i])) return;
+  }
+  for (std::size_t i = 0; i < kStages.size(); ++i) {
+    // Few of the widest inputs are valid, so they do not prevail where the others have run out.
+    Budget most;
+    if (kStages[i] == Stage::kWidest && !has_validator())
+      most.runs = static_cast<std::uint64_t>(shares[i] * static_cast<double>(total_.runs));
+    if (fails_in(kStages[i], shares[i], most)) return;
+  }
+  if (!fails_in(has_validator() ? Stage::kWidest : Stage::kPlain, 1, {}))
+    fails_in(Stage::kModest, 1, {});
+}
+
 Hunt SampleHunt::search(const Budget& budget, const HuntOnce& hunt_once) {
   budget_ = budget;
   start_ = Clock::now();
   total_.failures.resize(1);
-  const auto& shares = has_validator() ? kSharesWithValidator : kStageShares;
   try {
-    for (std::size_t turn = 0; turn < 2 * kStages.size() && !total_.failures[0]; ++turn) {
-      const std::size_t stage = turn % kStages.size();
-      hunt_in(kStages[stage], shares[stage], turn == stage ? kFirstTurns[stage] : Budget{},
-              hunt_once);
-      if (total_.failures[0] && !has_validator()) look_closer(kStages[stage], hunt_once);
-    }
-    for (const Stage stage : {has_validator() ? Stage::kWidest : Stage::kPlain, Stage::kModest}) {
-      if (!total_.failures[0]) hunt_in(stage, 1, {}, hunt_once);
-    }
+    take_turns(hunt_once);
+    if (total_.failures[0] && !has_validator()) hunt_past_doubt(hunt_once);
   } catch (const Interrupted&) {
     consume_interrupt();
     total_.interrupted = true;
@@ -220,7 +260,7 @@ Counterexample SampleHunt::shrink(Attempt failure, const gen::Claims& kept,
 std::optional<Attempt> SampleHunt::tame(const Attempt& failure, gen::Claims& kept) const {
   std::vector<gen::Regularity> broken = guesswork_.broken_by(failure.on.input.text(), kept);
   if (broken.size() < 2 || failure.outcome.verdict == Verdict::kTLE) return std::nullopt;
-  std::stable_partition(broken.begin(), broken.end(), may_be_rule);
+  std::stable_partition(broken.begin(), broken.end(), std::mem_fn(&gen::Regularity::may_be_rule));
   broken.resize(std::min(broken.size(), kMostTamings));
   std::optional<Attempt> tamer;
   for (const gen::Regularity& regularity : broken) {
@@ -249,7 +289,9 @@ GuessedCounterexample SampleHunt::settle(Attempt failure, bool supplied, Duratio
       result.found.runs += runs;
     }
   }
-  add_caveat(result, kept);
+  Grounds grounds = grounds_of(result.found.attempt, kept);
+  grounds.layout_doubt = doubt_layout(result.found.attempt, !grounds.broken.empty());
+  result.caveat = caveat_for(grounds, guesswork_.inferrer());
   return result;
 }
 
@@ -276,54 +318,6 @@ std::optional<std::string> SampleHunt::doubt_layout(const Attempt& failure, bool
            "promised more";
   }
   return std::nullopt;
-}
-
-void SampleHunt::add_caveat(GuessedCounterexample& result, const gen::Claims& kept) const {
-  const gen::Inferrer& inferrer = guesswork_.inferrer();
-  std::vector<gen::Regularity> broken =
-      guesswork_.broken_by(result.found.attempt.on.input.text(), kept);
-  // A right program's arrays, speed and divisors are just enough for the statement's bounds.
-  const bool ran_out = result.found.attempt.outcome.verdict != Verdict::kWA;
-  const auto is_bold = [&](const gen::Regularity& regularity) {
-    return may_be_rule(regularity) || (ran_out && (regularity.is_ceiling || regularity.is_floor));
-  };
-  const bool is_expected =
-      is_expected_overflow(result.found.attempt) && std::ranges::any_of(broken, may_be_rule) &&
-      std::ranges::all_of(broken, [](const gen::Regularity& regularity) {
-        return regularity.is_ceiling || regularity.weight != gen::Regularity::Weight::kRule;
-      });
-  const bool bold = !is_expected && std::ranges::any_of(broken, is_bold);
-  if (bold || is_expected) std::erase_if(broken, std::not_fn(is_bold));
-  if (!broken.empty())
-    result.caveat = "This input rests on a guess: that these hold in the samples only by chance.\n";
-  // Of "n is at least 5" and "n is at least 2", the second says all.
-  const auto stem = [&](std::size_t i) {
-    return broken[i].claim.substr(0, broken[i].claim.rfind(' '));
-  };
-  for (std::size_t i = 0; i < broken.size(); ++i) {
-    const bool implied =
-        i + 1 < broken.size() && stem(i) == stem(i + 1) && is_digit(broken[i].claim.back());
-    if (!implied) result.caveat += "  " + broken[i].claim + "\n";
-  }
-
-  if (const std::optional<std::string> doubt =
-          doubt_layout(result.found.attempt, !broken.empty())) {
-    result.doubtful = true;
-    result.caveat += *doubt +
-                     ",\nso this input may be invalid. Check it against the statement, or describe "
-                     "the input in a file:\n  gen init FILE --from SAMPLE\n";
-  } else if (bold) {
-    result.doubtful = true;
-    result.caveat += fmt::format(
-        "If the statement allows it, it is a counterexample; say so with\n  --with {}\nIf not, "
-        "give the statement's bounds in the same way.\n",
-        shell_quoted(inferrer.corrections_against(broken)));
-  } else if (is_expected) {
-    result.caveat +=
-        "The answer needs more than 32 bits, and the code uses 64-bit integers, so such numbers "
-        "are\n"
-        "taken to be allowed. If they are not, give the statement's bounds in --with.\n";
-  }
 }
 
 }  // namespace gauntlet::judge

@@ -9,6 +9,7 @@
 #include <string>
 #include <utility>
 
+#include "judge/hunt/caveat.h"
 #include "judge/hunt/guesswork.h"
 #include "judge/hunt/hunt.h"
 #include "judge/hunt/minimize.h"
@@ -22,8 +23,7 @@ using HuntOnce =
 // A failure on an input that may not be valid.
 struct GuessedCounterexample {
   Counterexample found;
-  std::string caveat;     // lines on the guesses that it rests on; empty if there are none
-  bool doubtful = false;  // whether those are too bold for it to count
+  Caveat caveat;
 };
 
 // A hunt for one program's fault where the description is only inferred.
@@ -64,7 +64,10 @@ class SampleHunt {
   void hunt_in(Stage stage, double share, const Budget& most, const HuntOnce& hunt_once);
   bool learn(const Hunt& done, const gen::Claims& kept);
   bool is_expected_overflow(const Attempt& failure) const;
+  Grounds grounds_of(const Attempt& failure, const gen::Claims& kept) const;
+  void take_turns(const HuntOnce& hunt_once);
   void look_closer(Stage stage, const HuntOnce& hunt_once);
+  void hunt_past_doubt(const HuntOnce& hunt_once);
   // Whether the program or the reference seems to say that the input is none of the problem's.
   bool is_refusal(const Attempt& failure) const;
   FailureFilter which_count() const;
@@ -73,7 +76,6 @@ class SampleHunt {
   Counterexample shrink(Attempt failure, const gen::Claims& kept, Duration patience) const;
   std::optional<Attempt> tame(const Attempt& failure, gen::Claims& kept) const;
   std::optional<std::string> doubt_layout(const Attempt& failure, bool lacks_any) const;
-  void add_caveat(GuessedCounterexample& result, const gen::Claims& kept) const;
 
   Guesswork guesswork_;
   const Program& program_;
