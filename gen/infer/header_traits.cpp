@@ -49,6 +49,38 @@ void add_halves(TraitList& list, const Header& whole, const Header& part) {
                 [=](const Case& seen) { return excess_in(seen) >= 0; });
 }
 
+// As when one of all pairs or triples is asked for by its rank. Samples tend to come near the last.
+void add_rank_bounds(TraitList& list, std::size_t at) {
+  const Header& rank = list.headers[at];
+  const auto add = [&](const std::string& bound, auto bound_in) {
+    const auto is_near = [&](const Case& seen) {
+      const Int stated = stated_in(seen, rank);
+      return stated > stated_in(seen, list.headers[at - 1]) && 4 * stated >= 3 * bound_in(seen);
+    };
+    return std::ranges::any_of(list.layout.cases, is_near) &&
+           list.consider(kByHabit, fmt::format("{} <= {}", rank.name, bound),
+                         [=](const Case& seen) { return stated_in(seen, rank) <= bound_in(seen); });
+  };
+  // Three such factors fit an Int.
+  const auto size_in = [headers = list.headers, at](const Case& seen, std::size_t back) {
+    return Int{std::clamp<std::int64_t>(stated_in(seen, headers[at - back]), 0, INT32_MAX)};
+  };
+  const auto name = [&](std::size_t back) { return list.headers[at - back].name; };
+  if (at >= 3) {
+    add(fmt::format("{} * {} * {}", name(3), name(2), name(1)),
+        [=](const Case& seen) { return size_in(seen, 3) * size_in(seen, 2) * size_in(seen, 1); });
+  }
+  if (at != 1) return;
+  for (const int step : {-1, 1}) {
+    if (add(fmt::format("{0} * ({0} {1} 1) / 2", name(1), step < 0 ? '-' : '+'),
+            [=](const Case& seen) { return size_in(seen, 1) * (size_in(seen, 1) + step) / 2; })) {
+      return;
+    }
+  }
+  add(fmt::format("{0} * {0}", name(1)),
+      [=](const Case& seen) { return size_in(seen, 1) * size_in(seen, 1); });
+}
+
 // As a start and a goal do, each on a line of its own.
 void add_different_points(TraitList& list) {
   const auto is_point = [&](std::size_t step) {
@@ -114,6 +146,7 @@ void add_header_traits(TraitList& list) {
                     return divisor > 0 && stated_in(seen, before) % divisor == 0;
                   });
     if (list.layout.cases.size() > 1) add_halves(list, before, header);
+    add_rank_bounds(list, i);
     for (std::size_t other = 0; other < summed; ++other) {
       if (other != i && other != i - 1) add_header_sums(list, before, header, headers[other]);
     }

@@ -89,6 +89,9 @@ TEST(Infer, TakesACoincidenceForARule) {
       {"3/2 3/1 3/1 2|4/2 3 4/1 3 4/4 1 2/3 1 2", "a has no value twice on a row", "3/2 2/1 3/1 2"},
       {"6/1 4/1 7/3/2 4/1 5/3|3/1 2/2 2/3", R"(there is a "3")", "2/1 4/2 4"},
       {"2 2/2/1 2/2/1 2|3 2/2/1 3/4/2 3 1 2", "a has each of its values twice", "2 1/3/1 2 1"},
+      {"2/5 24 6/7 16 4|3/1 13 1/4 17 17/6 4096 64", "z divides y", "1/5 9 2"},
+      {"3 4/26a-6b50|1 1/-x-|1 2/74a4", "s has x + y + 1 characters", "3 4/26a"},
+      {R"(8/"a,b"c,d|5/,,,,,)", "s closes each quotation", R"(3/a"b)"},
       {"(()[])|[]([()])", "s has balanced brackets", "([)]"},
   };
   expect_kept(promises, Regularity::Weight::kRule);
@@ -136,6 +139,10 @@ TEST(Infer, TakesWhatPeopleDrawByHabitAsPossible) {
       {"15 3/010011100011001|10 2/1011111111", R"(s has at least k runs of "1")",
        "10 2/0000000011"},
       {"5 2/.@@.@|3 3/@@@|7 4/@@.@.@@", R"(s has at least k of "@")", "3 3/@@."},
+      {"4 6/3 3 4 2|6 11/5 4 3 2 9 9", "x <= n * (n - 1) / 2", "3 4/1 2 3"},
+      {"3 6/3 9 4|5 2/5 4 3 2 9", "x <= n * (n + 1) / 2", "3 7/1 2 3"},
+      {"3 8|19 100|10 1", "y <= x * x", "3 10"},
+      {"2 2 2 8|3 4 3 5|9 7 10 20", "w <= x * y * z", "2 2 2 9"},
       {"5 3|2 1|12 9", "2 * y >= x", "3 1"},
       {"3/0 0/4 1/-2 5|3/1 0/0 -7/6 6", "no three points x, y lie on a line", "3/0 0/1 1/2 2"},
   };

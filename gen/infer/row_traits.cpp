@@ -150,6 +150,12 @@ void add_pair_traits(TraitList& list, const Place& left, const Place& right) {
   const auto has_two = [&](const Case& seen) { return pairs_in(seen, left, right).size() > 1; };
   if (std::ranges::none_of(list.layout.cases, has_two)) return;
 
+  if (!left.in_block) {
+    add(kSeldom, "{1} divides {0}", [](const Pairs& pairs) {
+      return std::ranges::all_of(
+          pairs, [](auto pair) { return pair.second > 0 && pair.first % pair.second == 0; });
+    });
+  }
   for (const int odd : {0, 1}) {
     add(kSeldom, odd == 0 ? "{} + {} is even" : "{} + {} is odd", [=](const Pairs& pairs) {
       return std::ranges::all_of(

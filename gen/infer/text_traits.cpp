@@ -77,6 +77,7 @@ class TextTraits {
           });
     }
     add_shapes();
+    if (!list_.is_list(place_)) add_summed_length();
     if (place_.in_block) add_square_traits(list_, place_);
     if (symbols_.size() > kMostSymbols && !std::ranges::all_of(symbols_, is_digit)) {
       add(kOften, "has a digit",
@@ -85,6 +86,10 @@ class TextTraits {
     add_capitals();
     if (add_calendar() || symbols_.size() < 2) return;
     if (!place_.in_block) add_ends();
+    if (symbols_.contains('"')) {
+      add(kOften, "closes each quotation",
+          [](const std::string& text) { return std::ranges::count(text, '"') % 2 == 0; });
+    }
     if (symbols_.size() > kMostSymbols) return;
     for (const char symbol : symbols_) {
       add_counts(symbol);
@@ -147,6 +152,23 @@ class TextTraits {
     }
     if (step.rows && (place_.in_block || place_.position > 0)) {
       add_unlike("is never the same on two rows", [](std::string_view token) { return token; });
+    }
+  }
+
+  // As when a text has two parts of stated lengths, and perhaps a mark between them.
+  void add_summed_length() {
+    for (std::size_t i = 1; i < list_.headers.size(); ++i) {
+      const Header& first = list_.headers[i - 1];
+      const Header& second = list_.headers[i];
+      for (const int more : {0, 1}) {
+        list_.consider(kSometimes,
+                       fmt::format("{} has {} + {}{} characters", place_.name, first.name,
+                                   second.name, more == 0 ? "" : " + 1"),
+                       [=, place = place_](const Case& seen) {
+                         return std::ssize(text_in(seen, place)) ==
+                                Int{stated_in(seen, first)} + stated_in(seen, second) + more;
+                       });
+      }
     }
   }
 

@@ -157,6 +157,14 @@ TEST_F(SampleHunt, AsksForTheBoundThatAFailureNeeds) {
   EXPECT_EQ(hunt(narrow, {"--with", "{a: 1..1000}"}).status, 0);
 }
 
+TEST_F(SampleHunt, GoesOnPastAFailureThatIsInDoubt) {
+  runs_ = "12000";
+  const Ran ran = hunt(
+      summing("sum += x > 5000; spin = (spin * 7919 + x * 4099) % 3001;", "sum += spin == 2999;"));
+  EXPECT_EQ(ran.status, 1) << ran;
+  EXPECT_THAT(ran.err, HasSubstr("looking for a surer one"));
+}
+
 TEST_F(SampleHunt, GoesAsFarAsTheBoundsGiven) {
   const Ran ran = hunt(summing("", "if (n > 120) sum++;"), {"--with", "{n: 1..150}"});
   EXPECT_EQ(ran.status, 1) << ran;
