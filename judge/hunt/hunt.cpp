@@ -19,8 +19,6 @@ constexpr std::uint64_t kHopelessSkips = 1000;
 constexpr std::uint64_t kRunsBeforeFollowing = 2000;
 constexpr Duration kTimeBeforeFollowing = std::chrono::seconds(2);
 
-// Fewer inputs than this are no real search.
-constexpr std::uint64_t kFewestRealRuns = 30;
 // Where inputs were lost, a search is real if it ran kFewestRealRuns, ten for each time that the
 // reference hung, and a tenth of those that were turned down, up to this many.
 constexpr std::uint64_t kPlentyOfRuns = 300;

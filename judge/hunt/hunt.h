@@ -41,6 +41,9 @@ Hunt hunt(const Arena& arena, const std::vector<Program>& programs, const Budget
           std::uint64_t seed, Workers& workers, const FailureFilter& counts = {},
           const Leads& leads = {});
 
+// Fewer inputs than this are no real search.
+constexpr std::uint64_t kFewestRealRuns = 30;
+
 // If a hunt could hardly search, so that finding nothing means nothing: why, and what to do next.
 std::optional<std::string> why_inconclusive(const Hunt& hunt);
 

@@ -209,8 +209,12 @@ void SampleHunt::take_turns(const HuntOnce& hunt_once) {
       most.runs = static_cast<std::uint64_t>(shares[i] * static_cast<double>(total_.runs));
     if (fails_in(kStages[i], shares[i], most)) return;
   }
-  if (!fails_in(has_validator() ? Stage::kWidest : Stage::kPlain, 1, {}))
-    fails_in(Stage::kModest, 1, {});
+  if (fails_in(has_validator() ? Stage::kWidest : Stage::kPlain, 1, {}) ||
+      fails_in(Stage::kModest, 1, {})) {
+    return;
+  }
+  // Whether there are no more inputs than these few must not hang on a small share.
+  if (total_.runs < kFewestRealRuns) fails_in(Stage::kWidest, 1, kLaterFirstTurn);
 }
 
 Hunt SampleHunt::search(const Budget& budget, const HuntOnce& hunt_once) {

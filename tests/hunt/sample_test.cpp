@@ -140,6 +140,8 @@ TEST_F(SampleHunt, DoesNotPassAProgramOnAHandfulOfInputs) {
   EXPECT_EQ(ran.status, 2) << ran;
   EXPECT_THAT(ran.err, HasSubstr("so few inputs"));
   EXPECT_EQ(hunt(read("right.c"), {"--with", "{s: RG}"}).status, 0);
+  runs_ = "40";
+  EXPECT_EQ(hunt(read("right.c")).status, 2);
 }
 
 TEST_F(SampleHunt, NoticesThatSeveralAnswersMayBeRight) {
