@@ -38,6 +38,20 @@ const Node* Choices::find(const Subject& subject) const {
 
 bool Choices::is_given(const Subject& subject) const { return find(subject) != nullptr; }
 
+bool Choices::end_alike(const std::string& one, const std::string& other) const {
+  const auto end_of = [&](const std::string& name) {
+    const Node* given = find({name});
+    const std::string range = given != nullptr ? yaml_of(*given) : "";
+    return replace_all(range.substr(std::min(range.size(), range.rfind(".."))), " ", "");
+  };
+  return !end_of(one).empty() && end_of(one) == end_of(other);
+}
+
+std::vector<std::string> Choices::waived() const {
+  const Node* given = corrections_.find(kChance);
+  return given != nullptr ? given->as_texts() : std::vector<std::string>();
+}
+
 bool Choices::keeps(Regularity regularity, bool usually) {
   const bool kept = kept_ != nullptr ? kept_->contains(regularity.claim) : usually;
   if (std::ranges::count(regularities_, regularity.claim, &Regularity::claim) == 0) {

@@ -10,7 +10,7 @@
 
 namespace gauntlet::gen::infer {
 
-// The entry of the corrections that lists traits which are no rules.
+// The entry of the corrections that lists traits and comparisons which are no rules.
 inline constexpr std::string_view kChance = "chance";
 
 // One thing about a named value that a user can correct.
@@ -39,6 +39,10 @@ class Choices {
   bool keeps_option(Regularity regularity, bool usually = false);
 
   bool is_given(const Subject& subject) const;
+  // Whether the user has given both values ranges with the same end.
+  bool end_alike(const std::string& one, const std::string& other) const;
+  // The claims that the user has called chance.
+  std::vector<std::string> waived() const;
   // The user's text, or else the guess.
   std::string setting(const Subject& subject, const std::function<std::string()>& guess);
   // An option that nothing guesses against the samples, and that only a user turns on.

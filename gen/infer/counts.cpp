@@ -16,14 +16,16 @@ bool contains(const std::vector<Variable>& variables, Variable variable) {
   return std::ranges::find(variables, variable) != variables.end();
 }
 
+bool is_binary(const Column::Cell& cell) {
+  return cell.token->find_first_not_of("01") == std::string::npos;
+}
+
 // Rows of digits that are as long as a variable says are no numbers.
 bool could_be_digits(const Column& column) {
   const bool several = column.cells.size() >= 3;
   return std::ranges::all_of(column.cells,
                              [&](const Column::Cell& cell) {
-                               const bool binary =
-                                   cell.token->find_first_not_of("01") == std::string::npos;
-                               return is_number(*cell.token) && (binary || several);
+                               return is_number(*cell.token) && (several || is_binary(cell));
                              }) &&
          std::ranges::any_of(column.cells,
                              [](const Column::Cell& cell) { return cell.token->size() > 2; });
@@ -100,11 +102,17 @@ std::optional<Size> Counts::length_of(std::size_t step, const Column& column) co
     return cell.token->size() >= kTellingLength;
   };
   const std::vector<Variable> stated = sizes_of(layout_);
+  // A few short numbers are as long as another list by chance.
+  const bool may_be_chance = kind == ValueKind::kInteger && column.cells.size() <= kTellingLength &&
+                             std::ranges::none_of(column.cells, is_long) &&
+                             !std::ranges::all_of(column.cells, is_binary);
+  const std::optional<Variable> height = layout_.steps[step].rows.value_or(Size{}).variable;
   for (const auto& [scale, offset] : kCommonFormulas) {
     // Of several that fit, one that has no other use.
     std::optional<Size> found;
     for (const Variable variable : variables_before(layout_, step)) {
       if (variable.position > 0 && (scale != 1 || offset != 0)) continue;
+      if (may_be_chance && variable != height && contains(stated, variable)) continue;
       const Size size{variable, scale, offset};
       if (column.has_length(size) && (!found || contains(stated, found->variable.value())))
         found = size;

@@ -70,7 +70,8 @@ void add_rank_bounds(TraitList& list, std::size_t at) {
     add(fmt::format("{} * {} * {}", name(3), name(2), name(1)),
         [=](const Case& seen) { return size_in(seen, 3) * size_in(seen, 2) * size_in(seen, 1); });
   }
-  if (at != 1) return;
+  // Pairs are of the things that follow.
+  if (at != 1 || list.layout.steps.size() == 1) return;
   for (const int step : {-1, 1}) {
     if (add(fmt::format("{0} * ({0} {1} 1) / 2", name(1), step < 0 ? '-' : '+'),
             [=](const Case& seen) { return size_in(seen, 1) * (size_in(seen, 1) + step) / 2; })) {

@@ -66,11 +66,6 @@ struct Inferrer::State : infer::FittedSamples {
   std::vector<infer::Trait> traits;
 
   std::vector<std::string> draw_like_samples() const;
-  // The traits that the user has called chance.
-  std::vector<std::string> waived() const {
-    const Node* given = corrections.find(infer::kChance);
-    return given != nullptr ? given->as_texts() : std::vector<std::string>();
-  }
   // Makes regularities of those that are worth it, and drops the others.
   void weigh_traits();
 };
@@ -104,10 +99,13 @@ void Inferrer::State::weigh_traits() {
   std::deque<std::vector<infer::Line>> drawn;
   std::vector<infer::Case> random;
   for (const std::string& text : draw_like_samples()) read_cases(text, drawn, random);
-  const std::vector<std::string> by_chance = waived();
-  std::vector<std::string> claims;
+  const std::vector<std::string> by_chance = infer::Choices(corrections, nullptr).waived();
+  Claims claims;
+  for (const Regularity& regularity : regularities) {
+    if (regularity.is_comparison) claims.insert(regularity.claim);
+  }
   for (infer::Trait& trait : std::exchange(traits, {})) {
-    claims.push_back(trait.claim);
+    claims.insert(trait.claim);
     const std::optional<Regularity::Weight> weight = weigh(trait, layout.cases.size(), random);
     if (!weight || std::ranges::count(by_chance, trait.claim) > 0 ||
         std::ranges::count(regularities, trait.claim, &Regularity::claim) > 0) {
@@ -117,7 +115,7 @@ void Inferrer::State::weigh_traits() {
     traits.push_back(std::move(trait));
   }
   for (const std::string& claim : by_chance) {
-    if (std::ranges::count(claims, claim) > 0) continue;
+    if (claims.contains(claim)) continue;
     corrections.get(infer::kChance)
         .fail(fmt::format("the hunt has not guessed that {}", printable_line(claim)));
   }
@@ -179,9 +177,9 @@ std::string Inferrer::corrections_against(const std::vector<Regularity>& regular
   infer::describe(state_->layout, state_->samples, widest);
   std::vector<infer::Setting> settings = widest.given();
   std::erase_if(settings, [](const auto& given) { return given.subject.name == infer::kChance; });
-  std::vector<std::string> waived = state_->waived();
+  std::vector<std::string> waived = widest.waived();
   for (const Regularity& regularity : regularities) {
-    if (regularity.name.empty()) {
+    if (regularity.name.empty() || regularity.is_comparison) {
       waived.push_back(regularity.claim);
       continue;
     }

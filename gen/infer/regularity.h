@@ -20,8 +20,9 @@ struct Regularity {
   // What settles it in a map of corrections: {name: {option: ...}}. A trait has no name.
   std::string name;
   std::string option;
-  bool is_ceiling = false;  // without it, inputs are larger
-  bool is_floor = false;    // without it, a number comes nearer to 0
+  bool is_ceiling = false;     // without it, inputs are larger
+  bool is_floor = false;       // without it, a number comes nearer to 0
+  bool is_comparison = false;  // of two values side by side; like a trait, it can be called chance
 
   bool may_be_rule() const { return weight != Weight::kStyle; }
 };

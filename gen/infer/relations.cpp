@@ -57,6 +57,25 @@ void Relations::consider(const std::string& name, const std::string& condition, 
   }
 }
 
+// A statement's "0 <= l <= r <= 100" is typed as two ranges, which say nothing against the order.
+void Relations::compare(const std::string& name, std::string_view sign, const std::string& other,
+                        bool is_rule, Regularity::Weight otherwise) {
+  using enum Regularity::Weight;
+  const std::string condition = fmt::format("{} {} {}", name, sign, other);
+  const std::vector<std::string> waived = choices_.waived();
+  const bool is_chance =
+      std::ranges::count(waived, condition) > 0 ||
+      (choices_.is_given({name}) && !(is_rule && choices_.end_alike(name, other)));
+  const auto weight = is_chance ? kStyle : is_rule ? kRule : otherwise;
+  if (choices_.keeps({.claim = condition,
+                      .weight = weight,
+                      .name = name,
+                      .option = "of",
+                      .is_comparison = true})) {
+    kept_.push_back(condition);
+  }
+}
+
 void Relations::relate_header(const Field& field, const Integers& values, Variable variable) {
   const std::string& name = field.name;
   const std::size_t different = count_different(values);
@@ -80,14 +99,12 @@ void Relations::relate_header(const Field& field, const Integers& values, Variab
       consider(name, fmt::format("{} == {} - 1", name, header.name), true);
     }
     if (order.below != order.above) {
-      const char sign = order.below ? '<' : '>';
-      consider(name, fmt::format("{} {}= {}", name, sign, header.name),
-               telling || (is_range && !sizes), otherwise);
-      if (!order.equal)
-        consider(name, fmt::format("{} {} {}", name, sign, header.name), telling, otherwise);
+      const std::string sign = order.below ? "<" : ">";
+      compare(name, sign + "=", header.name, telling || (is_range && !sizes), otherwise);
+      if (!order.equal) compare(name, sign, header.name, telling, otherwise);
     } else if (!order.equal) {
-      consider(name, fmt::format("{} != {}", name, header.name), values.size() >= kConvincing,
-               sizes ? Regularity::Weight::kStyle : Regularity::Weight::kPossibleRule);
+      compare(name, "!=", header.name, values.size() >= kConvincing,
+              sizes ? Regularity::Weight::kStyle : Regularity::Weight::kPossibleRule);
     }
   }
   const auto has_first_parity = [&](std::int64_t value) { return ((value ^ values[0]) & 1) == 0; };
@@ -122,17 +139,14 @@ void Relations::relate_columns(const Field& left, const Field& right) {
   const bool overlap = std::ranges::max(*low) >= std::ranges::min(*high);
   const bool telling = overlap && lefts.size() >= kTelling;
   if (order.below != order.above) {
-    const char sign = order.below ? '<' : '>';
     // r is l..n already.
-    if (!right.value.starts_with(left.name + "..")) {
-      consider(right.name, fmt::format("{} {}= {}", right.name, sign, left.name), telling);
-    }
+    if (!right.value.starts_with(left.name + ".."))
+      compare(right.name, order.below ? "<=" : ">=", left.name, telling);
   }
   // Only a position has a name in its range.
   const bool are_positions =
       std::ranges::any_of(left.value, [](char c) { return std::islower(c); });
-  if (!order.equal)
-    consider(right.name, fmt::format("{} != {}", right.name, left.name), overlap || are_positions);
+  if (!order.equal) compare(right.name, "!=", left.name, overlap || are_positions);
 }
 
 std::vector<std::string> Relations::of_line(std::size_t step, const std::vector<Field>& line) {

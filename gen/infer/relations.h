@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "gen/infer/choices.h"
@@ -29,6 +30,8 @@ class Relations {
   void relate_columns(const Field& left, const Field& right);
   void consider(const std::string& name, const std::string& condition, bool is_rule,
                 Regularity::Weight otherwise = Regularity::Weight::kPossibleRule);
+  void compare(const std::string& name, std::string_view sign, const std::string& other,
+               bool is_rule, Regularity::Weight otherwise = Regularity::Weight::kPossibleRule);
 
   const Layout& layout_;
   const Counts& counts_;

@@ -117,7 +117,7 @@ std::string describe_reach(const Hunt& hunt, std::size_t program) {
   std::string text = "the largest input had " + to_string(hunt.largest);
   if (program >= hunt.followed.size()) return text;
   const std::optional<Followed>& followed = hunt.followed[program];
-  if (!followed) return text + "; the program was not traced";
+  if (!followed || followed->blocks == 0) return text + "; the program was not traced";
   text += fmt::format("; tracing reached {} of its code", counted(followed->blocks, "block"));
   if (const std::optional<double> power = followed->steepest) {
     text += fmt::format(", and saw its steps grow as fast as size^{:.1f}", *power);

@@ -132,6 +132,21 @@ TEST_F(SampleHunt, DoubtsAFailureThatNeedsTwoValuesToBeEqual) {
   EXPECT_EQ(hunt(mine, {"--with", "{y: 1..10^9}"}).status, 1);
 }
 
+TEST_F(SampleHunt, KeepsTheOrderOfTwoValuesThatAreGivenTheSameRange) {
+  write("1.in", "3 8\n");
+  write("2.in", "4 19\n");
+  write("right.c",
+        "#include <stdio.h>\n"
+        R"(int main() { int a, b; scanf("%d%d", &a, &b); printf("%d", b < a ? 0 : b - a); })");
+  const std::string mine = replace_all(read("right.c"), "b < a ? 0 : ", "");
+  const Ran ran = hunt(mine, {"--with", "{x: 0..100, y: 0..100}"});
+  EXPECT_EQ(ran.status, 2) << ran;
+  const std::string advice = R"({x: 0..100, y: 0..100, chance: ["y >= x", "y > x"]})";
+  EXPECT_THAT(ran.out, HasSubstr(advice));
+  EXPECT_EQ(hunt(mine, {"--with", advice}).status, 1);
+  EXPECT_EQ(hunt(mine, {"--with", "{x: 0..1000, y: 0..100}"}).status, 1);
+}
+
 TEST_F(SampleHunt, DoesNotPassAProgramOnAHandfulOfInputs) {
   write("1.in", "R G\n");
   write("2.in", "G R\n");
