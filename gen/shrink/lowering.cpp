@@ -16,6 +16,7 @@ bool bisect(Attempts& attempts, const std::vector<std::size_t>& places) {
     const std::vector<Editor::Site> sites = editor.sites(tree);
     for (const std::size_t place : places) *sites[place].value = value;
   };
+  const Int start = current();
   bool shrunk = false;
   // Sizes below this one have been tried.
   Int floor = 0;
@@ -34,6 +35,12 @@ bool bisect(Attempts& attempts, const std::vector<std::size_t>& places) {
     if (!found) break;
     shrunk = true;
     if (*found > 0 && *found < tries.size()) floor = tries[*found - 1] + 1;
+  }
+  // A fault that recurs with a period may allow only a short step, and then its multiples too.
+  for (Int step = start - current(); step != 0 && magnitude(step) < magnitude(current());
+       step *= 2) {
+    const Int value = current() - step;
+    if (!attempts.first_success(0, 1, [&](std::size_t, Row& tree) { set(tree, value); })) break;
   }
   return shrunk;
 }

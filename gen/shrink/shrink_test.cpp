@@ -64,6 +64,19 @@ TEST(Shrinking, CutsAnOverflowToAFewElementsInFewRuns) {
   EXPECT_EQ(shrunk(input, "{n: 50000}", 7, overflows).text, result.text);
 }
 
+TEST(Shrinking, DoesNotCreepDownAFaultThatHasAPeriod) {
+  for (const long long period : {2, 3, 5}) {
+    constexpr long long kLeast = 1LL << 31;
+    const auto fails = [&](const std::vector<long long>& values) {
+      return values[0] >= kLeast && (values[0] - kLeast) % period == 0;
+    };
+    const Shrunk result =
+        shrunk("[{x: 1..10^12}]", "{x: " + std::to_string(kLeast + 36000) + "}", 1, fails);
+    EXPECT_LT(numbers(result.text)[0], kLeast + 10) << period;
+    EXPECT_LT(result.runs, 1000) << period;
+  }
+}
+
 TEST(Shrinking, ContractsATreeToThePathThatIsTooDeep) {
   const auto is_deep = [](const std::vector<long long>& values) {
     std::vector<int> depth(values[0] + 1);
