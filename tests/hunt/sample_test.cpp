@@ -20,6 +20,14 @@ class SampleHunt : public SumProblem {
     return run(more);
   }
 
+  // A reference that reads `a` and `b`, and prints the expression.
+  void solve_pairs_by(const std::string& answer) {
+    write("right.c",
+          "#include <stdio.h>\n"
+          R"(int main() { int a, b; scanf("%d%d", &a, &b); printf("%d", )" +
+              answer + "); }");
+  }
+
   std::string runs_ = "400";
 };
 
@@ -122,9 +130,7 @@ TEST_F(SampleHunt, DoubtsAnAnswerOfASignThatNoSampleHas) {
 TEST_F(SampleHunt, DoubtsAFailureThatNeedsTwoValuesToBeEqual) {
   write("1.in", "3 8\n");
   write("2.in", "9 4\n");
-  write("right.c",
-        "#include <stdio.h>\n"
-        R"(int main() { int a, b; scanf("%d%d", &a, &b); printf("%d", a < b); })");
+  solve_pairs_by("a < b");
   const std::string mine = replace_all(read("right.c"), "a < b", "a <= b");
   const Ran ran = hunt(mine);
   EXPECT_EQ(ran.status, 2) << ran;
@@ -135,9 +141,7 @@ TEST_F(SampleHunt, DoubtsAFailureThatNeedsTwoValuesToBeEqual) {
 TEST_F(SampleHunt, KeepsTheOrderOfTwoValuesThatAreGivenTheSameRange) {
   write("1.in", "3 8\n");
   write("2.in", "4 19\n");
-  write("right.c",
-        "#include <stdio.h>\n"
-        R"(int main() { int a, b; scanf("%d%d", &a, &b); printf("%d", b < a ? 0 : b - a); })");
+  solve_pairs_by("b < a ? 0 : b - a");
   const std::string mine = replace_all(read("right.c"), "b < a ? 0 : ", "");
   const Ran ran = hunt(mine, {"--with", "{x: 0..100, y: 0..100}"});
   EXPECT_EQ(ran.status, 2) << ran;
